@@ -1,0 +1,51 @@
+# One non-recursive makefile; each folder adds its files in its local.mk.
+#
+# The build tree has bin/ and lib/wasmopt/ as an installed tree does, so the
+# tools run uninstalled.  They look for their home, ../lib/wasmopt, from their
+# own executable, which also lets an installed tree move.
+
+home = lib/wasmopt
+homedir = $(bindir)/../$(home)
+
+# In place of autoconf's PACKAGE_* macros, which clash with GCC's own.
+DEFS = -DWASMOPT_VERSION='"$(VERSION)"'
+
+AM_CPPFLAGS = -I$(top_srcdir) -D_GNU_SOURCE
+AM_CFLAGS = -std=gnu11 -Wall -Wextra -Wmissing-prototypes \
+  -Wstrict-prototypes -fPIC -fvisibility=hidden
+AM_CXXFLAGS = -Wall -Wextra -fPIC -fno-rtti -isystem $(GCC_PLUGIN_INCLUDE)
+
+# Everything that works without GCC.
+noinst_LIBRARIES = libwasmopt.a
+libwasmopt_a_SOURCES =
+
+home_PROGRAMS = wasmopt.so
+wasmopt_so_SOURCES =
+wasmopt_so_LDFLAGS = -shared -Wl,--exclude-libs,ALL
+wasmopt_so_LDADD = libwasmopt.a -liberty
+
+$(home)/wasmopt.so: | wasmopt.so
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(LN_S) -f ../../wasmopt.so $@
+
+# What the build tree's home holds.
+home_files = $(home)/wasmopt.so
+
+bin_PROGRAMS =
+home_DATA =
+EXTRA_DIST =
+CLEANFILES =
+
+include graph/local.mk
+include passes/local.mk
+include wasm/local.mk
+include gimple-bridge/local.mk
+include plugin/local.mk
+include tools/local.mk
+include runtime/local.mk
+include testsuite/local.mk
+include bench/local.mk
+
+all-local: $(home_files)
+
+clean-local:
+	rm -rf $(home)

@@ -1,0 +1,67 @@
+AC_INIT([wasmopt], [0.1.0])
+AC_CONFIG_SRCDIR([wasm/bytes.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability -Wno-override])
+AM_SILENT_RULES([yes])
+
+dnl WASMOPT_MISSING(WHAT, PACKAGE)
+AC_DEFUN([WASMOPT_MISSING],
+  [AC_MSG_ERROR([$1 was not found; install the Debian package $2])])
+
+dnl WASMOPT_PROGRAM(VARIABLE, NAMES, PACKAGE, DESCRIPTION)
+dnl Record the full path of a program that the installed tools run.
+AC_DEFUN([WASMOPT_PROGRAM],
+  [AC_ARG_VAR([$1], [$4])
+   AC_PATH_PROGS([$1], [$2])
+   AS_IF([test -z "$$1"], [WASMOPT_MISSING([$2], [$3])])])
+
+dnl WASMOPT_PATH(VARIABLE, DEFAULT, SUFFIX, PACKAGE, DESCRIPTION)
+dnl Record a file or folder, after checking that VARIABLE + SUFFIX exists.
+AC_DEFUN([WASMOPT_PATH],
+  [AC_ARG_VAR([$1], [$5])
+   AC_MSG_CHECKING([for $5])
+   AS_IF([test -z "$$1"], [$1=$2])
+   AC_MSG_RESULT([$$1])
+   AS_IF([test ! -f "$$1$3"], [WASMOPT_MISSING([$$1$3], [$4])])])
+
+WASMOPT_PROGRAM([PLUGIN_GCC], [gcc-12], [gcc-12],
+  [the GCC that the plugin is built for])
+AC_CHECK_PROGS([CC], [gcc gcc-12])
+AC_CHECK_PROGS([CXX], [g++ g++-12])
+AS_IF([test -z "$CXX"], [WASMOPT_MISSING([g++], [g++])])
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+
+WASMOPT_PATH([GCC_PLUGIN_INCLUDE],
+  [`"$PLUGIN_GCC" -print-file-name=plugin`/include], [/gcc-plugin.h],
+  [gcc-12-plugin-dev], [the plugin headers of GCC])
+WASMOPT_PATH([GCC_INCLUDE], [`"$PLUGIN_GCC" -print-file-name=include`],
+  [/stddef.h], [libgcc-12-dev], [the freestanding headers of GCC])
+AC_CHECK_HEADER([gmp.h], [], [WASMOPT_MISSING([gmp.h], [libgmp-dev])])
+AC_CHECK_LIB([iberty], [pex_init], [:],
+  [WASMOPT_MISSING([libiberty], [libiberty-dev])])
+
+WASMOPT_PROGRAM([WASM_LD], [wasm-ld], [lld], [the WebAssembly linker of LLVM])
+WASMOPT_PROGRAM([LLVM_AR], [llvm-ar], [llvm], [the archiver of LLVM])
+WASMOPT_PROGRAM([LLVM_RANLIB], [llvm-ranlib], [llvm], [the ranlib of LLVM])
+WASMOPT_PROGRAM([LLVM_NM], [llvm-nm], [llvm], [the nm of LLVM])
+WASMOPT_PROGRAM([LLVM_STRIP], [llvm-strip], [llvm], [the strip of LLVM])
+WASMOPT_PROGRAM([NODE], [node], [nodejs], [Node.js, version 18 or later])
+
+WASMOPT_PATH([WASI_INCLUDE], [/usr/include/wasm32-wasi], [/stdio.h],
+  [wasi-libc], [the headers of wasi-libc])
+WASMOPT_PATH([WASI_LIB], [/usr/lib/wasm32-wasi], [/libc.a],
+  [wasi-libc], [the libraries of wasi-libc])
+WASMOPT_PATH([COMPILER_RT],
+  [`echo /usr/lib/llvm-14/lib/clang/14.*/lib/wasi/libclang_rt.builtins-wasm32.a`],
+  [], [libclang-rt-14-dev-wasm32], [the wasm32 helpers of compiler-rt])
+
+AC_ARG_VAR([GCC_TARBALL],
+  [the source of GCC, from which tests and benchmarks take programs])
+: "${GCC_TARBALL:=/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz}"
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

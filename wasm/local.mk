@@ -1,0 +1,1 @@
+libwasmopt_a_SOURCES += wasm/bytes.c wasm/bytes.h
