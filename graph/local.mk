@@ -1,0 +1,11 @@
+libwasmopt_a_SOURCES += \
+  graph/builder.c graph/builder.h \
+  graph/cfg.c \
+  graph/containers.h \
+  graph/digraph.c graph/digraph.h \
+  graph/dominators.c \
+  graph/function.c \
+  graph/graph.h \
+  graph/instruction.c \
+  graph/module.c graph/module.h \
+  graph/opcodes.c graph/opcodes.def graph/simd.def

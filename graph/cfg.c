@@ -1,0 +1,221 @@
+/* Editing blocks and edges, with phis kept in step.  */
+
+#include "graph/builder.h"
+
+struct wo_block *
+wo_new_block (struct wo_function *function, struct wo_block *after)
+{
+  struct wo_block *block = wo_allocate (function, sizeof *block);
+  block->id = function->block_id_limit++;
+  block->function = function;
+  block->frequency = after ? after->frequency : 1;
+  block->prev = after ? after : function->last_block;
+  block->next = after ? after->next : NULL;
+  *(block->prev ? &block->prev->next : &function->first_block) = block;
+  *(block->next ? &block->next->prev : &function->last_block) = block;
+  return block;
+}
+
+/* Add EDGE to LIST and return its index.  */
+
+static unsigned
+append_edge (struct wo_function *function, struct wo_edge_list *list,
+             struct wo_edge *edge)
+{
+  if (list->count == list->capacity)
+    {
+      list->capacity = list->capacity ? 2 * list->capacity : 2;
+      struct wo_edge **items
+          = wo_allocate (function, list->capacity * sizeof (struct wo_edge *));
+      for (unsigned i = 0; i < list->count; i++)
+        items[i] = list->items[i];
+      list->items = items;
+    }
+  list->items[list->count] = edge;
+  function->analyses = 0;
+  return list->count++;
+}
+
+static void
+attach_target (struct wo_edge *edge, struct wo_block *to)
+{
+  edge->to = to;
+  edge->predecessor_index
+      = append_edge (to->function, &to->predecessors, edge);
+  WO_FOR_PHIS (phi, to)
+    wo_resize_operands (to->function, phi, to->predecessors.count);
+}
+
+static void
+detach_target (struct wo_edge *edge)
+{
+  struct wo_block *to = edge->to;
+  unsigned index = edge->predecessor_index;
+  struct wo_edge *moved = WO_POP (to->predecessors);
+  to->predecessors.items[index] = moved;
+  moved->predecessor_index = index;
+  WO_FOR_PHIS (phi, to)
+    {
+      wo_set_operand (phi, index, wo_operand (phi, to->predecessors.count));
+      wo_resize_operands (to->function, phi, to->predecessors.count);
+    }
+  to->function->analyses = 0;
+}
+
+struct wo_edge *
+wo_add_edge (struct wo_block *from, struct wo_block *to, float probability)
+{
+  struct wo_edge *edge = wo_allocate (from->function, sizeof *edge);
+  edge->from = from;
+  edge->probability = probability;
+  edge->successor_index
+      = append_edge (from->function, &from->successors, edge);
+  attach_target (edge, to);
+  return edge;
+}
+
+void
+wo_redirect_edge (struct wo_edge *edge, struct wo_block *to)
+{
+  detach_target (edge);
+  attach_target (edge, to);
+}
+
+void
+wo_remove_edge (struct wo_edge *edge)
+{
+  detach_target (edge);
+  struct wo_edge *moved = WO_POP (edge->from->successors);
+  edge->from->successors.items[edge->successor_index] = moved;
+  moved->successor_index = edge->successor_index;
+}
+
+void
+wo_keep_only_edge (struct wo_edge *edge)
+{
+  struct wo_block *block = edge->from;
+  for (unsigned i = block->successors.count; i-- > 0;)
+    if (block->successors.items[i] != edge)
+      wo_remove_edge (block->successors.items[i]);
+  edge->probability = 1;
+  struct wo_value *old = block->last;
+  struct wo_builder builder = wo_builder_before (old);
+  wo_build (&builder, WO_JUMP, WO_VOID, NULL, NULL, NULL);
+  wo_remove (old);
+}
+
+struct wo_block *
+wo_split_edge (struct wo_edge *edge)
+{
+  struct wo_function *function = edge->from->function;
+  struct wo_block *middle = wo_new_block (function, edge->from);
+  middle->frequency = edge->from->frequency * edge->probability;
+
+  /* The onward edge takes EDGE's place, so that the phis need no change.  */
+  struct wo_edge *onward = wo_allocate (function, sizeof *onward);
+  *onward
+      = (struct wo_edge){ middle, edge->to, 0, edge->predecessor_index, 1 };
+  edge->to->predecessors.items[edge->predecessor_index] = onward;
+  append_edge (function, &middle->successors, onward);
+  attach_target (edge, middle);
+
+  struct wo_builder builder = wo_builder_at_end (middle);
+  wo_build (&builder, WO_JUMP, WO_VOID, NULL, NULL, NULL);
+  return middle;
+}
+
+struct wo_block *
+wo_split_block (struct wo_value *first)
+{
+  struct wo_block *head = first->block;
+  struct wo_block *tail = wo_new_block (head->function, head);
+  WO_FOR_LIST (struct wo_value, value, first)
+    {
+      wo_unlink (value);
+      wo_insert (value, tail, NULL);
+    }
+  tail->successors = head->successors;
+  head->successors = (struct wo_edge_list){ 0 };
+  for (unsigned i = 0; i < tail->successors.count; i++)
+    tail->successors.items[i]->from = tail;
+  head->function->analyses = 0;
+  return tail;
+}
+
+void
+wo_remove_block (struct wo_block *block)
+{
+  struct wo_function *function = block->function;
+  while (block->successors.count)
+    wo_remove_edge (WO_LAST (block->successors));
+  while (block->predecessors.count)
+    wo_remove_edge (WO_LAST (block->predecessors));
+  while (block->last)
+    {
+      struct wo_value *value = block->last;
+      wo_remove (value);
+      if (value->uses)
+        wo_replace_uses (value, wo_undef (function, value->type));
+    }
+  *(block->prev ? &block->prev->next : &function->first_block) = block->next;
+  *(block->next ? &block->next->prev : &function->last_block) = block->prev;
+  block->function = NULL;
+}
+
+bool
+wo_remove_unreachable_blocks (struct wo_function *function)
+{
+  unsigned count;
+  struct wo_block **order = wo_reverse_postorder (function, &count);
+  bool *reached = XCNEWVEC (bool, function->block_id_limit);
+  for (unsigned i = 0; i < count; i++)
+    reached[order[i]->id] = true;
+  bool changed = false;
+  WO_FOR_BLOCKS (block, function)
+    if (!reached[block->id])
+      {
+        wo_remove_block (block);
+        changed = true;
+      }
+  free (reached);
+  free (order);
+  return changed;
+}
+
+struct wo_block **
+wo_reverse_postorder (struct wo_function *function, unsigned *count)
+{
+  unsigned limit = function->block_id_limit;
+  struct wo_block **order = XNEWVEC (struct wo_block *, limit);
+  struct wo_block **stack = XNEWVEC (struct wo_block *, limit);
+  /* 0 until the block is seen, then 1 more than the successors tried.  */
+  unsigned *progress = XCNEWVEC (unsigned, limit);
+  unsigned depth = 0, first = limit;
+
+  stack[depth++] = function->first_block;
+  progress[function->first_block->id] = 1;
+  while (depth)
+    {
+      struct wo_block *block = stack[depth - 1];
+      unsigned tried = progress[block->id]++;
+      if (tried > block->successors.count)
+        {
+          order[--first] = stack[--depth];
+          continue;
+        }
+      /* Last successor first, so that the first comes first in the order.  */
+      struct wo_block *next
+          = wo_successor (block, block->successors.count - tried);
+      if (!progress[next->id])
+        {
+          progress[next->id] = 1;
+          stack[depth++] = next;
+        }
+    }
+
+  *count = limit - first;
+  memmove (order, order + first, *count * sizeof (struct wo_block *));
+  free (progress);
+  free (stack);
+  return order;
+}

@@ -1,0 +1,45 @@
+/* Growable arrays and obstacks, over libiberty's allocators.  */
+
+#ifndef WO_CONTAINERS_H
+#define WO_CONTAINERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* GCC's headers bring their own copies of these three.  */
+#ifndef GCC_SYSTEM_H
+#define HAVE_DECL_BASENAME 1
+#include <libiberty/libiberty.h>
+#include <libiberty/hashtab.h>
+#include <obstack.h>
+#define obstack_chunk_alloc xmalloc
+#define obstack_chunk_free free
+#endif
+
+/* An array of TYPE that is empty when zeroed.  */
+#define WO_VEC(type)                                                          \
+  struct                                                                      \
+  {                                                                           \
+    type *items;                                                              \
+    unsigned count, capacity;                                                 \
+  }
+
+/* ITEM must not itself read VEC.  */
+#define WO_PUSH(vec, item)                                                    \
+  ((vec).count == (vec).capacity                                              \
+       ? (void) ((vec).items = (__typeof__ ((vec).items)) xrealloc (          \
+                     (vec).items, ((vec).capacity = 2 * (vec).capacity + 8)   \
+                                      * sizeof (__typeof__ (*(vec).items))))  \
+       : (void) 0,                                                            \
+   (void) ((vec).items[(vec).count++] = (item)))
+#define WO_POP(vec) ((vec).items[--(vec).count])
+#define WO_LAST(vec) ((vec).items[(vec).count - 1])
+#define WO_FREE(vec)                                                          \
+  (free ((vec).items), (vec).items = NULL, (vec).count = (vec).capacity = 0)
+
+#define WO_ROUND_UP(size, align) (((size) + (align) - 1) / (align) * (align))
+
+#endif

@@ -1,0 +1,390 @@
+/* The graph: typed SSA values in a control-flow graph, and how to edit it.
+   docs/graph.md teaches it by example.  */
+
+#ifndef WO_GRAPH_H
+#define WO_GRAPH_H
+
+#include "graph/module.h"
+
+enum wo_opcode
+{
+#define OP(name, text, typing, properties) WO_##name,
+#include "graph/opcodes.def"
+#undef OP
+  WO_OPCODE_COUNT
+};
+
+enum wo_property
+{
+  WO_IS_LEAF = 1 << 0,
+  WO_COMMUTES = 1 << 1,
+  WO_COMPARES = 1 << 2,
+  WO_MAY_TRAP = 1 << 3,
+  WO_READS = 1 << 4,
+  WO_WRITES = 1 << 5,
+  WO_HAS_EFFECT = 1 << 6, /* Stays, in order with its like, even if unused.  */
+  WO_CALLS = 1 << 7,
+  WO_ENDS_BLOCK = 1 << 8,
+  WO_IS_VECTOR = 1 << 9,
+  WO_HAS_LANE = 1 << 10
+};
+
+struct wo_opcode_info
+{
+  const char *text, *typing;
+  unsigned properties;
+};
+
+extern const struct wo_opcode_info wo_opcodes[WO_OPCODE_COUNT];
+
+/* The comparison that gives the same answer with its operands exchanged.  */
+enum wo_opcode wo_swapped_comparison (enum wo_opcode opcode);
+/* The comparison that gives the opposite answer, or WO_OPCODE_COUNT.  */
+enum wo_opcode wo_inverse_comparison (enum wo_opcode opcode);
+
+enum wo_flag
+{
+  /* On add: the unsigned sum does not wrap.  */
+  WO_NO_WRAP = 1 << 0,
+  /* On an access to memory: it stays, in order with its like.  */
+  WO_VOLATILE = 1 << 1,
+  /* On a load narrower than its type: it extends the sign, not zeros.  */
+  WO_SIGNED = 1 << 2,
+  /* On a call: it always returns, has no effect but its result, and reads
+     no memory (const) or any (pure).  Lowering the ABI takes these off a call
+     that then uses memory for its arguments or result.  */
+  WO_CONST_CALL = 1 << 3,
+  WO_PURE_CALL = 1 << 4
+};
+
+/* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the
+   address of SYMBOL, a sum that does not wrap.  A narrow store takes the low
+   bytes of its value; a narrow v128 load zeroes the rest.  memcopy and memfill
+   use only ALIGN.  */
+struct wo_memory_ref
+{
+  struct wo_symbol *symbol;
+  uint32_t offset;
+  uint16_t size, align;
+  /* Its type-based alias set, or 0.  Sets that do not conflict show only that
+     a store does not feed a later load.  */
+  int alias_set;
+  /* Accesses of one nonzero clique and different bases do not overlap.  */
+  uint16_t restrict_clique, restrict_base;
+};
+
+/* The values from LOW to HIGH, unsigned, go to the successor at that index.
+   A switch's cases are sorted and disjoint.  */
+struct wo_case
+{
+  uint64_t low, high;
+  unsigned successor;
+};
+
+/* A piece of the function's stack frame.  */
+struct wo_slot
+{
+  unsigned id; /* Its place in the function's list.  */
+  uint32_t size, align;
+  /* It serves one call as an aggregate argument, and is dead afterwards.  */
+  bool is_argument_copy;
+};
+
+/* One operand of USER, and one link in VALUE's list of uses.  */
+struct wo_use
+{
+  struct wo_value *value, *user;
+  struct wo_use *prev, *next;
+};
+
+/* An instruction, which is also its result; or a leaf.  Leaves are interned,
+   lie in no block and are available everywhere.  */
+struct wo_value
+{
+  enum wo_opcode opcode;
+  enum wo_type type;
+  unsigned id; /* Unique in the function and below its value_id_limit.  */
+  unsigned flags;
+  wo_location location;
+  unsigned operand_count, operand_capacity;
+  struct wo_use *operands;
+  struct wo_use *uses;
+  struct wo_block *block; /* Null in a leaf, and once removed.  */
+  struct wo_value *prev, *next;
+  union
+  {
+    /* const: its bits, low half first and zero beyond its type's width.
+       i8x16.shuffle: its sixteen lane numbers, likewise.  */
+    uint64_t bits[2];
+    /* param: its number.  WO_HAS_LANE: the lane.  alloca: the alignment.  */
+    unsigned index;
+    struct
+    {
+      union
+      {
+        struct wo_symbol *symbol; /* address */
+        struct wo_slot *slot;     /* slot */
+      };
+      int64_t offset;
+    } address;
+    struct wo_memory_ref memory;
+    const struct wo_signature *signature; /* call, invoke */
+    struct
+    {
+      struct wo_case *items;
+      unsigned count;
+    } cases;
+  };
+};
+
+/* Two blocks may be joined by several edges.  */
+struct wo_edge
+{
+  struct wo_block *from, *to;
+  unsigned successor_index;   /* Its place in from->successors.  */
+  unsigned predecessor_index; /* In to->predecessors, and in TO's phis.  */
+  float probability;
+};
+
+struct wo_edge_list
+{
+  struct wo_edge **items;
+  unsigned count, capacity;
+};
+
+/* Phis, then other instructions, then one terminator.  */
+struct wo_block
+{
+  unsigned id; /* Unique in the function and below its block_id_limit.  */
+  struct wo_function *function; /* Null once removed.  */
+  struct wo_block *prev, *next;
+  struct wo_value *first, *last;
+  struct wo_edge_list predecessors, successors;
+  float frequency; /* Runs for each run of the function.  */
+
+  /* With WO_DOMINATORS: the tree, and its depth-first entry and exit
+     numbers, which are 0 in an unreachable block.  */
+  struct wo_block *dominator, *first_dominated, *next_dominated;
+  unsigned dominator_entry, dominator_exit;
+
+  /* With WO_LOOPS: the innermost loop around it, or null.  */
+  struct wo_loop *loop;
+};
+
+/* A natural loop.  A cycle with several entries is not one.  */
+struct wo_loop
+{
+  struct wo_block *header;
+  struct wo_loop *parent;
+  unsigned depth; /* 1 if outermost.  */
+};
+
+enum wo_analysis
+{
+  WO_DOMINATORS = 1 << 0,
+  WO_LOOPS = 1 << 1
+};
+
+/* How far lowering has come.  Each stage includes those before it.  */
+enum wo_stage
+{
+  WO_STAGE_SOURCE,
+  WO_STAGE_ABI,    /* Signatures have plain values and no 128-bit scalars.  */
+  WO_STAGE_NARROW, /* No i128, f128 or bswap.  */
+  WO_STAGE_FRAME   /* No slot, slot_end or alloca; switches are dense i32.  */
+};
+
+struct wo_function
+{
+  struct wo_module *module;
+  struct wo_symbol *symbol;
+  const struct wo_signature *signature;
+  wo_location location;
+  enum wo_stage stage;
+  unsigned optimize; /* The -O level: 0 to 3.  */
+  bool optimize_size;
+
+  /* The first block is the entry, and has no predecessor.  */
+  struct wo_block *first_block, *last_block;
+  WO_VEC (struct wo_slot *) slots;
+  unsigned value_id_limit, block_id_limit;
+  /* The analyses that are current.  Editing an edge clears them.  */
+  unsigned analyses;
+
+  htab_t leaves;
+  struct obstack storage;
+};
+
+/* The loops over blocks, instructions and uses read the next item first, so
+   the body may remove the current one, and does not see what it adds right
+   after it.  */
+#define WO_FOR_LIST(type, item, first)                                        \
+  for (type *item = (first), *item##_next;                                    \
+       item && (item##_next = item->next, true); item = item##_next)
+#define WO_FOR_BLOCKS(block, function)                                        \
+  WO_FOR_LIST (struct wo_block, block, (function)->first_block)
+#define WO_FOR_INSTRUCTIONS(value, block)                                     \
+  WO_FOR_LIST (struct wo_value, value, (block)->first)
+#define WO_FOR_USES(use, value) WO_FOR_LIST (struct wo_use, use, (value)->uses)
+#define WO_FOR_PHIS(phi, block)                                               \
+  for (struct wo_value *phi = (block)->first, *phi##_next;                    \
+       phi && phi->opcode == WO_PHI && (phi##_next = phi->next, true);        \
+       phi = phi##_next)
+
+/* Questions.  */
+
+static inline bool
+wo_has (const struct wo_value *value, unsigned properties)
+{
+  return (wo_opcodes[value->opcode].properties & properties) != 0;
+}
+
+static inline struct wo_value *
+wo_operand (const struct wo_value *value, unsigned index)
+{
+  return value->operands[index].value;
+}
+
+static inline struct wo_value *
+wo_callee (const struct wo_value *call)
+{
+  return wo_operand (call, call->operand_count - 1);
+}
+
+static inline bool
+wo_has_one_use (const struct wo_value *value)
+{
+  return value->uses && !value->uses->next;
+}
+
+static inline struct wo_block *
+wo_successor (const struct wo_block *block, unsigned index)
+{
+  return block->successors.items[index]->to;
+}
+
+static inline struct wo_block *
+wo_predecessor (const struct wo_block *block, unsigned index)
+{
+  return block->predecessors.items[index]->from;
+}
+
+static inline bool
+wo_is_unwind_edge (const struct wo_edge *edge)
+{
+  return edge->from->last->opcode == WO_INVOKE && edge->successor_index == 1;
+}
+
+/* An i32 or i64 constant, sign-extended.  */
+static inline int64_t
+wo_signed_value (const struct wo_value *constant)
+{
+  return constant->type == WO_I32 ? (int32_t) constant->bits[0]
+                                  : (int64_t) constant->bits[0];
+}
+
+/* Whether VALUE is the constant that wo_const gives for NUMBER.  */
+bool wo_is_const (const struct wo_value *value, int64_t number);
+/* The first instruction of BLOCK that is neither a phi nor its landing.  */
+struct wo_value *wo_first_ordinary (const struct wo_block *block);
+
+/* Functions, slots and leaves (function.c).  */
+
+/* A function with no blocks.  */
+struct wo_function *wo_new_function (struct wo_module *module,
+                                     struct wo_symbol *symbol,
+                                     const struct wo_signature *signature);
+void wo_free_function (struct wo_function *function);
+/* Zeroed memory that lasts as long as FUNCTION.  */
+void *wo_allocate (struct wo_function *function, size_t size);
+struct wo_slot *wo_new_slot (struct wo_function *function, uint32_t size,
+                             uint32_t align);
+
+/* The constant of TYPE whose bits are NUMBER's, cut or sign-extended.  */
+struct wo_value *wo_const (struct wo_function *function, enum wo_type type,
+                           int64_t number);
+struct wo_value *wo_const_bits (struct wo_function *function,
+                                enum wo_type type, uint64_t low,
+                                uint64_t high);
+struct wo_value *wo_undef (struct wo_function *function, enum wo_type type);
+/* Parameter INDEX of the function's present signature.  */
+struct wo_value *wo_param (struct wo_function *function, unsigned index);
+struct wo_value *wo_symbol_address (struct wo_function *function,
+                                    struct wo_symbol *symbol, int64_t offset);
+struct wo_value *wo_slot_address (struct wo_function *function,
+                                  struct wo_slot *slot, int64_t offset);
+
+/* Instructions (instruction.c).  */
+
+/* An instruction in no block, whose operands are still null.  */
+struct wo_value *wo_new_value (struct wo_function *function,
+                               enum wo_opcode opcode, enum wo_type type,
+                               unsigned operand_count);
+/* A copy of VALUE, with the same operands, in no block.  */
+struct wo_value *wo_clone_value (struct wo_function *function,
+                                 const struct wo_value *value);
+/* Put VALUE in BLOCK before BEFORE, or last if that is null.  */
+void wo_insert (struct wo_value *value, struct wo_block *block,
+                struct wo_value *before);
+/* Take VALUE out of its block, with its operands and uses intact.  */
+void wo_unlink (struct wo_value *value);
+/* Unlink VALUE and let go of its operands.  */
+void wo_remove (struct wo_value *value);
+/* VALUE may be null.  */
+void wo_set_use (struct wo_use *use, struct wo_value *value);
+void wo_set_operand (struct wo_value *user, unsigned index,
+                     struct wo_value *value);
+/* New operands are null.  This moves USER's wo_use records.  */
+void wo_resize_operands (struct wo_function *function, struct wo_value *user,
+                         unsigned count);
+void wo_replace_uses (struct wo_value *old, struct wo_value *replacement);
+/* Replace OLD's uses, then remove it.  */
+void wo_replace (struct wo_value *old, struct wo_value *replacement);
+/* A phi at the head of BLOCK with a null operand for each predecessor.  */
+struct wo_value *wo_new_phi (struct wo_block *block, enum wo_type type);
+
+/* Blocks and edges (cfg.c).  */
+
+/* An empty block after AFTER, or last if that is null.  */
+struct wo_block *wo_new_block (struct wo_function *function,
+                               struct wo_block *after);
+/* Give FROM a last successor.  TO's phis get a null operand for it.  */
+struct wo_edge *wo_add_edge (struct wo_block *from, struct wo_block *to,
+                             float probability);
+/* Point EDGE at TO, whose phis get a null operand for it.  In the block that
+   it leaves, the last predecessor takes its place.  */
+void wo_redirect_edge (struct wo_edge *edge, struct wo_block *to);
+/* Remove EDGE.  The last successor of its source takes its place; that
+   block's terminator is the caller's to mend.  */
+void wo_remove_edge (struct wo_edge *edge);
+/* Make EDGE's source end in a jump along it.  */
+void wo_keep_only_edge (struct wo_edge *edge);
+/* Put a block on EDGE, which then leads to it.  Not for an unwind edge.  */
+struct wo_block *wo_split_edge (struct wo_edge *edge);
+/* Move FIRST, all after it, and its block's successors to a new block.  The
+   old block is left with no terminator.  */
+struct wo_block *wo_split_block (struct wo_value *first);
+/* Remove BLOCK with its edges.  Remaining uses of its values become undef.  */
+void wo_remove_block (struct wo_block *block);
+bool wo_remove_unreachable_blocks (struct wo_function *function);
+/* The reachable blocks in reverse postorder, in an array to free.  */
+struct wo_block **wo_reverse_postorder (struct wo_function *function,
+                                        unsigned *count);
+
+/* Analyses (dominators.c).  Each does nothing if current.  */
+
+void wo_compute_dominators (struct wo_function *function);
+void wo_compute_loops (struct wo_function *function);
+
+/* Every block dominates itself.  Both must be reachable.  */
+static inline bool
+wo_dominates (const struct wo_block *a, const struct wo_block *b)
+{
+  return a->dominator_entry <= b->dominator_entry
+         && b->dominator_exit <= a->dominator_exit;
+}
+
+bool wo_loop_contains (const struct wo_loop *loop,
+                       const struct wo_block *block);
+
+#endif
