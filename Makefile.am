@@ -29,6 +29,7 @@ $(home)/wasmopt.so: | wasmopt.so
 
 # What the build tree's home holds.
 home_files = $(home)/wasmopt.so
+copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 bin_PROGRAMS =
 home_DATA =

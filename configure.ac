@@ -31,6 +31,8 @@ AC_CHECK_PROGS([CXX], [g++ g++-12])
 AS_IF([test -z "$CXX"], [WASMOPT_MISSING([g++], [g++])])
 AC_PROG_CC
 AC_PROG_CXX
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
@@ -63,5 +65,5 @@ AC_ARG_VAR([GCC_TARBALL],
   [the source of GCC, from which tests and benchmarks take programs])
 : "${GCC_TARBALL:=/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz}"
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile tools/paths.h])
 AC_OUTPUT

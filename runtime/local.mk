@@ -1,0 +1,29 @@
+# What programs link with, compiled by the compiler that was just built.
+runtime_sources =
+
+# Headers in runtime/include, which are searched before GCC's and libc's.
+runtime_headers =
+
+EXTRA_DIST += runtime/COPYING $(runtime_sources)
+
+overlaydir = $(homedir)/include
+dist_overlay_DATA = $(runtime_headers)
+home_files += $(runtime_headers:runtime/%=$(home)/%)
+
+$(home)/include/%.h: runtime/include/%.h
+	$(copy_to_home)
+
+# Without SIMD, so that it suits programs built either way.
+RUNTIME_CFLAGS = -O2 -mno-simd128 -Wall -Wextra
+runtime_objects = $(runtime_sources:%.c=%.wasm.o)
+CLEANFILES += $(runtime_objects)
+
+$(runtime_objects): %.wasm.o: %.c bin/wasm32-wasi-gcc wasmopt.so $(home_files)
+	$(AM_V_CC)$(MKDIR_P) $(@D) && bin/wasm32-wasi-gcc -I$(top_srcdir) \
+	  $(RUNTIME_CFLAGS) -c $< -o $@
+
+home_DATA += $(home)/libwasmopt-rt.a
+
+$(home)/libwasmopt-rt.a: $(runtime_objects) Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ \
+	  && $(LLVM_AR) rcs $@ $(runtime_objects)

@@ -1,0 +1,61 @@
+bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-ld
+
+noinst_LIBRARIES += tools/libtools.a
+tools_libtools_a_SOURCES = \
+  tools/arguments.c tools/arguments.h \
+  tools/support.c tools/support.h
+
+LDADD = tools/libtools.a libwasmopt.a -liberty
+
+bin_wasmopt_SOURCES = \
+  tools/wasmopt.c \
+  tools/commands.h \
+  tools/command-run.c
+
+bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
+
+bin_wasm32_wasi_ld_SOURCES = \
+  tools/wasm32-wasi-ld.c \
+  tools/link-bounds.c tools/link-bounds.h \
+  tools/link-module.c tools/link-module.h \
+  tools/link-options.c tools/link-options.h \
+  tools/link-shrink.c \
+  tools/link-table.c \
+  tools/link-trampolines.c
+
+dist_home_DATA = plugin/wasm32-wasi.specs tools/run.js
+home_files += $(home)/wasm32-wasi.specs $(home)/run.js
+
+$(home)/wasm32-wasi.specs: plugin/wasm32-wasi.specs
+	$(copy_to_home)
+$(home)/run.js: tools/run.js
+	$(copy_to_home)
+
+# Of GCC's headers we offer only these, which hides the x86 intrinsics.
+gcc_headers = float.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h \
+  stdbool.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h syslimits.h varargs.h
+
+# $(call make_links,BINDIR,HOME).  LLVM's utilities read WebAssembly, and work
+# as they are under our names.
+define make_links
+$(MKDIR_P) "$1" "$2/gcc-include" "$2/include" \
+  && $(LN_S) -f "$(LLVM_AR)" "$1/wasm32-wasi-ar" \
+  && $(LN_S) -f "$(LLVM_RANLIB)" "$1/wasm32-wasi-ranlib" \
+  && $(LN_S) -f "$(LLVM_NM)" "$1/wasm32-wasi-nm" \
+  && $(LN_S) -f "$(LLVM_STRIP)" "$1/wasm32-wasi-strip" \
+  && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include"
+endef
+llvm_tools = $(addprefix wasm32-wasi-,ar ranlib nm strip)
+
+home_files += $(home)/links.stamp
+CLEANFILES += $(llvm_tools:%=bin/%)
+
+$(home)/links.stamp: config.status
+	$(AM_V_GEN)$(call make_links,bin,$(home)) && touch $@
+
+install-data-local:
+	$(call make_links,$(DESTDIR)$(bindir),$(DESTDIR)$(homedir))
+
+uninstall-local:
+	rm -f $(llvm_tools:%="$(DESTDIR)$(bindir)/%") \
+	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")

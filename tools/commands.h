@@ -1,0 +1,9 @@
+/* The subcommands of wasmopt.  Each lives in command-NAME.c, is given the
+   arguments from its own name on, and returns the exit status.  */
+
+#ifndef WASMOPT_TOOLS_COMMANDS_H
+#define WASMOPT_TOOLS_COMMANDS_H
+
+int command_run (int argc, char **argv);
+
+#endif

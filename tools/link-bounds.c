@@ -1,0 +1,176 @@
+/* Defining the symbols that mark where parts of memory start and end.
+
+   wasm-ld would define them itself, but under --emit-relocs version 14
+   crashes on any symbol that lies in no segment.  So each gets an empty
+   segment in an object of ours.  The linker orders segments of one kind as it
+   first meets their names, and it meets ours first:
+
+     .rodata  .data  X  X.end  .bss  .bss_end
+     ^               ^  ^            ^
+     __global_base   |  __stop_X     __data_end, __heap_base
+                     __start_X  */
+
+#include "tools/link-bounds.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tools/support.h"
+
+enum
+{
+  LINKING_VERSION = 2,
+  HEAP_ALIGNMENT = 4 /* As a power of two.  */
+};
+
+/* If the bytes at AT are the entry of an undefined data symbol whose name
+   starts with PREFIX, return the rest of the name.  */
+static char *
+match_undefined_symbol (const unsigned char *at, const unsigned char *end,
+                        const char *prefix)
+{
+  struct wo_reader reader = { at, end, false };
+  if (wo_get_byte (&reader) != SYMBOL_DATA
+      || !(wo_get_byte (&reader) & SYMBOL_IS_UNDEFINED))
+    return NULL;
+  struct wo_reader name = wo_get_sized (&reader);
+  wo_get_bytes (&name, strlen (prefix));
+  size_t length = wo_remaining (&name);
+  for (size_t i = 0; i < length; i++)
+    if (!isalnum (name.next[i]) && name.next[i] != '_')
+      return NULL;
+  return length ? xstrndup ((const char *) name.next, length) : NULL;
+}
+
+static void
+add_once (struct arguments *sections, char *name)
+{
+  for (size_t i = 0; i < sections->count; i++)
+    if (strcmp (sections->items[i], name) == 0)
+      {
+        free (name);
+        return;
+      }
+  add_argument (sections, name);
+}
+
+/* Searching the bytes treats objects and archives alike.  A false match
+   costs only the collection of unused code.  */
+static void
+search_file (struct arguments *sections, const struct wo_bytes *file,
+             const char *prefix)
+{
+  /* The kind, the flags and the length come before the name.  */
+  const size_t entry_header = 3;
+  const unsigned char *end = file->data + file->size;
+  if (file->size < entry_header)
+    return;
+  for (const unsigned char *at = file->data + entry_header;
+       (at = memmem (at, end - at, prefix, strlen (prefix))); at++)
+    {
+      char *name = match_undefined_symbol (at - entry_header, end, prefix);
+      if (name)
+        add_once (sections, name);
+    }
+}
+
+struct arguments
+find_bounded_sections (const struct arguments *inputs)
+{
+  struct arguments sections = { 0 };
+  for (size_t i = 0; i < inputs->count; i++)
+    {
+      struct wo_bytes file = read_file (inputs->items[i]);
+      search_file (&sections, &file, "__start_");
+      search_file (&sections, &file, "__stop_");
+      wo_bytes_free (&file);
+    }
+  return sections;
+}
+
+/* The entries of three vectors that have one for each bound.  */
+struct bounds
+{
+  unsigned count;
+  struct wo_bytes segments, segment_names, symbols;
+};
+
+static void
+add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
+           const char *segment, unsigned alignment)
+{
+  static const unsigned char empty_segment[]
+      = { 0, CODE_I32_CONST, 0, CODE_END, 0 };
+  wo_put_bytes (&bounds->segments, empty_segment, sizeof empty_segment);
+
+  wo_put_name (&bounds->segment_names, segment);
+  wo_put_uleb (&bounds->segment_names, alignment);
+  wo_put_uleb (&bounds->segment_names, 0); /* Flags.  */
+
+  wo_put_byte (&bounds->symbols, SYMBOL_DATA);
+  wo_put_uleb (&bounds->symbols, SYMBOL_IS_WEAK | SYMBOL_IS_HIDDEN | flags);
+  wo_put_name (&bounds->symbols, symbol);
+  wo_put_uleb (&bounds->symbols, bounds->count++);
+  wo_put_uleb (&bounds->symbols, 0); /* Offset.  */
+  wo_put_uleb (&bounds->symbols, 0); /* Size.  */
+}
+
+/* Append a section that holds a vector of COUNT ENTRIES, which are freed.  */
+static void
+put_vector (struct wo_bytes *bytes, unsigned id, unsigned count,
+            struct wo_bytes *entries)
+{
+  struct wo_bytes payload = { 0 };
+  wo_put_uleb (&payload, count);
+  wo_put_bytes (&payload, entries->data, entries->size);
+  wo_put_section (bytes, id, &payload);
+  wo_bytes_free (&payload);
+  wo_bytes_free (entries);
+}
+
+const char *
+make_bounds_object (const struct arguments *sections)
+{
+  struct bounds bounds = { 0 };
+  add_bound (&bounds, "__global_base", 0, ".rodata.first", 0);
+  for (size_t i = 0; i < sections->count; i++)
+    {
+      const char *name = sections->items[i];
+      add_bound (&bounds, ACONCAT (("__start_", name, NULL)), 0, name, 0);
+      add_bound (&bounds, ACONCAT (("__stop_", name, NULL)), 0,
+                 ACONCAT ((name, ".end", NULL)), 0);
+    }
+  /* Keeping this one makes the linker meet .bss before .bss_end.  */
+  add_bound (&bounds, "__dso_handle", SYMBOL_IS_KEPT, ".bss.first", 0);
+  add_bound (&bounds, "__data_end", 0, ".bss_end", 0);
+  add_bound (&bounds, "__heap_base", 0, ".bss_end", HEAP_ALIGNMENT);
+
+  struct wo_bytes object = { 0 }, linking = { 0 };
+  wo_put_name (&linking, "linking");
+  wo_put_uleb (&linking, LINKING_VERSION);
+  put_vector (&linking, SUBSECTION_SYMBOLS, bounds.count, &bounds.symbols);
+  put_vector (&linking, SUBSECTION_SEGMENTS, bounds.count,
+              &bounds.segment_names);
+  wo_put_bytes (&object, WO_WASM_HEADER, WO_WASM_HEADER_SIZE);
+  put_vector (&object, WO_SECTION_DATA, bounds.count, &bounds.segments);
+  wo_put_section (&object, WO_SECTION_CUSTOM, &linking);
+
+  const char *path = make_memory_file (object.data, object.size);
+  wo_bytes_free (&linking);
+  wo_bytes_free (&object);
+  return path;
+}
+
+void
+check_heap_is_last (const struct module *module)
+{
+  for (size_t i = 0; i < module->symbol_count; i++)
+    if (matches (module->symbols[i].name, "__heap_base"))
+      for (size_t j = 0; j < module->symbol_count; j++)
+        if (module->symbols[j].segment > module->symbols[i].segment)
+          fatal ("'%s' would lie in the heap; give its section another name",
+                 module->symbols[j].name);
+}

@@ -1,0 +1,339 @@
+/* Reading, editing and encoding the sections of a linked module.  */
+
+#include "tools/link-module.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tools/arguments.h"
+#include "tools/support.h"
+
+enum import_kind
+{
+  IMPORT_FUNCTION,
+  IMPORT_TABLE,
+  IMPORT_MEMORY,
+  IMPORT_GLOBAL,
+  IMPORT_TAG
+};
+
+enum encoding
+{
+  ENCODING_UNKNOWN,
+  ENCODING_ULEB,
+  ENCODING_SLEB,
+  ENCODING_I32
+};
+
+static const struct
+{
+  enum encoding encoding;
+  bool has_addend;
+} relocation_types[RELOCATION_GONE + 1] = {
+  [RELOCATION_FUNCTION_INDEX_LEB] = { ENCODING_ULEB, false },
+  [RELOCATION_TABLE_INDEX_SLEB] = { ENCODING_SLEB, false },
+  [RELOCATION_TABLE_INDEX_I32] = { ENCODING_I32, false },
+  [RELOCATION_MEMORY_ADDR_LEB] = { ENCODING_ULEB, true },
+  [RELOCATION_MEMORY_ADDR_SLEB] = { ENCODING_SLEB, true },
+  [RELOCATION_MEMORY_ADDR_I32] = { ENCODING_I32, true },
+  [RELOCATION_TYPE_INDEX_LEB] = { ENCODING_ULEB, false },
+  [RELOCATION_GLOBAL_INDEX_LEB] = { ENCODING_ULEB, false },
+  [RELOCATION_FUNCTION_OFFSET_I32] = { ENCODING_I32, true },
+  [RELOCATION_SECTION_OFFSET_I32] = { ENCODING_I32, true },
+  [RELOCATION_TAG_INDEX_LEB] = { ENCODING_ULEB, false },
+  [RELOCATION_MEMORY_ADDR_REL_SLEB] = { ENCODING_SLEB, true },
+  [RELOCATION_TABLE_INDEX_REL_SLEB] = { ENCODING_SLEB, false },
+  [RELOCATION_GLOBAL_INDEX_I32] = { ENCODING_I32, false },
+  [RELOCATION_TABLE_NUMBER_LEB] = { ENCODING_ULEB, false },
+  [RELOCATION_MEMORY_ADDR_TLS_SLEB] = { ENCODING_SLEB, true },
+  [RELOCATION_MEMORY_ADDR_LOCREL_I32] = { ENCODING_I32, true },
+  [RELOCATION_FUNCTION_INDEX_I32] = { ENCODING_I32, false },
+};
+
+void
+expect (bool condition, const char *part)
+{
+  if (!condition)
+    fatal ("cannot understand the %s in wasm-ld's output", part);
+}
+
+static char *
+get_name (struct wo_reader *reader)
+{
+  struct wo_reader name = wo_get_sized (reader);
+  return xmemdup (name.next, wo_remaining (&name), wo_remaining (&name) + 1);
+}
+
+static void
+read_sections (struct module *module, const struct wo_bytes *file)
+{
+  struct wo_reader reader = wo_read_bytes (file), payload;
+  expect (wo_get_header (&reader), "header");
+  for (unsigned id; wo_get_section (&reader, &id, &payload);)
+    {
+      struct section section = { .id = id };
+      section.name
+          = id == WO_SECTION_CUSTOM ? get_name (&payload) : xstrdup ("");
+      wo_put_rest (&section.contents, &payload);
+      module->sections = XRESIZEVEC (struct section, module->sections,
+                                     module->section_count + 1);
+      module->sections[module->section_count++] = section;
+    }
+  expect (!reader.failed, "sections");
+}
+
+static void
+skip_limits (struct wo_reader *reader)
+{
+  unsigned flags = wo_get_byte (reader);
+  wo_get_uleb (reader);
+  if (flags & LIMITS_HAVE_MAXIMUM)
+    wo_get_uleb (reader);
+}
+
+static void
+count_imports (struct module *module, const struct section *imports)
+{
+  struct wo_reader reader = read_at (imports, 0);
+  for (size_t left = wo_get_count (&reader); left > 0; left--)
+    {
+      wo_get_sized (&reader);
+      wo_get_sized (&reader);
+      switch (wo_get_byte (&reader))
+        {
+        case IMPORT_FUNCTION:
+          module->imported_functions++;
+          wo_get_uleb (&reader);
+          break;
+        case IMPORT_TABLE:
+          module->imported_tables++;
+          wo_get_byte (&reader);
+          skip_limits (&reader);
+          break;
+        case IMPORT_MEMORY:
+          skip_limits (&reader);
+          break;
+        case IMPORT_GLOBAL:
+          module->imported_globals++;
+          wo_get_bytes (&reader, 2);
+          break;
+        case IMPORT_TAG:
+          wo_get_byte (&reader);
+          wo_get_uleb (&reader);
+          break;
+        default:
+          reader.failed = true;
+        }
+    }
+  expect (!reader.failed, "imports");
+}
+
+static struct symbol
+get_symbol (struct wo_reader *reader)
+{
+  unsigned kind = wo_get_byte (reader);
+  uint32_t flags = wo_get_uleb (reader);
+  bool is_defined = !(flags & SYMBOL_IS_UNDEFINED);
+  bool has_name = kind == SYMBOL_DATA
+                  || (kind != SYMBOL_SECTION
+                      && (is_defined || (flags & SYMBOL_HAS_OWN_NAME)));
+
+  if (kind != SYMBOL_DATA)
+    wo_get_uleb (reader);
+  char *name = has_name ? get_name (reader) : xstrdup ("");
+  struct symbol symbol = { name, kind == SYMBOL_FUNCTION, 0 };
+  if (kind == SYMBOL_DATA && is_defined)
+    {
+      symbol.segment = wo_get_uleb (reader);
+      wo_get_uleb (reader); /* Offset.  */
+      wo_get_uleb (reader); /* Size.  */
+    }
+  return symbol;
+}
+
+static void
+read_symbols (struct module *module, const struct section *linking)
+{
+  struct wo_reader reader = read_at (linking, 0), payload;
+  wo_get_uleb (&reader);
+  for (unsigned id; wo_get_section (&reader, &id, &payload);)
+    if (id == SUBSECTION_SYMBOLS)
+      {
+        module->symbol_count = wo_get_count (&payload);
+        module->symbols = XNEWVEC (struct symbol, module->symbol_count);
+        for (size_t i = 0; i < module->symbol_count; i++)
+          module->symbols[i] = get_symbol (&payload);
+        expect (!payload.failed, "symbols");
+      }
+}
+
+static void
+read_relocations (struct module *module, const struct section *section)
+{
+  struct wo_reader reader = read_at (section, 0);
+  size_t index = wo_get_uleb (&reader);
+  expect (index < module->section_count, "relocations");
+
+  struct section *target = &module->sections[index];
+  target->relocation_count = wo_get_count (&reader);
+  target->relocations = XNEWVEC (struct relocation, target->relocation_count);
+  for (size_t i = 0; i < target->relocation_count; i++)
+    {
+      struct relocation *relocation = &target->relocations[i];
+      relocation->type = wo_get_byte (&reader);
+      expect (relocation_types[relocation->type].encoding != ENCODING_UNKNOWN,
+              "type of a relocation");
+      relocation->offset = wo_get_uleb (&reader);
+      relocation->symbol = wo_get_uleb (&reader);
+      if (relocation_types[relocation->type].has_addend)
+        wo_get_sleb (&reader);
+    }
+  expect (!reader.failed, "relocations");
+}
+
+struct module
+read_module (const struct wo_bytes *file)
+{
+  struct module module = { 0 };
+  read_sections (&module, file);
+  for (size_t i = 0; i < module.section_count; i++)
+    {
+      const struct section *section = &module.sections[i];
+      if (section->id == WO_SECTION_IMPORT)
+        count_imports (&module, section);
+      else if (matches (section->name, "linking"))
+        read_symbols (&module, section);
+      else if (matches (section->name, "reloc.*"))
+        read_relocations (&module, section);
+    }
+  return module;
+}
+
+struct wo_bytes
+encode_module (const struct module *module)
+{
+  struct wo_bytes file = { 0 };
+  wo_put_bytes (&file, WO_WASM_HEADER, WO_WASM_HEADER_SIZE);
+  for (size_t i = 0; i < module->section_count; i++)
+    {
+      const struct section *section = &module->sections[i];
+      if (section->dropped)
+        continue;
+      struct wo_bytes payload = { 0 };
+      if (section->id == WO_SECTION_CUSTOM)
+        wo_put_name (&payload, section->name);
+      wo_put_bytes (&payload, section->contents.data, section->contents.size);
+      wo_put_section (&file, section->id, &payload);
+      wo_bytes_free (&payload);
+    }
+  return file;
+}
+
+struct section *
+find_section (struct module *module, enum wo_section_id id)
+{
+  for (size_t i = 0; i < module->section_count; i++)
+    if (module->sections[i].id == id)
+      return &module->sections[i];
+  return NULL;
+}
+
+struct section *
+find_custom_section (struct module *module, const char *name)
+{
+  for (size_t i = 0; i < module->section_count; i++)
+    if (strcmp (module->sections[i].name, name) == 0)
+      return &module->sections[i];
+  return NULL;
+}
+
+bool
+has_symbol (const struct module *module, const char *patterns)
+{
+  for (size_t i = 0; i < module->symbol_count; i++)
+    if (matches (module->symbols[i].name, patterns))
+      return true;
+  return false;
+}
+
+void
+replace_contents (struct section *section, struct wo_bytes contents,
+                  const struct wo_reader *reader)
+{
+  expect (!reader->failed && wo_remaining (reader) == 0,
+          "contents of a section");
+  wo_bytes_free (&section->contents);
+  section->contents = contents;
+}
+
+int32_t
+get_constant (struct wo_reader *reader)
+{
+  unsigned opcode = wo_get_byte (reader);
+  int32_t value = wo_get_sleb (reader);
+  expect (opcode == CODE_I32_CONST && wo_get_byte (reader) == CODE_END,
+          "initialisers");
+  return value;
+}
+
+struct wo_reader
+read_at (const struct section *section, size_t offset)
+{
+  struct wo_reader reader = wo_read_bytes (&section->contents);
+  wo_get_bytes (&reader, offset);
+  return reader;
+}
+
+uint32_t
+get_field (const struct section *section, const struct relocation *relocation)
+{
+  struct wo_reader reader = read_at (section, relocation->offset);
+  uint32_t value;
+  if (relocation_types[relocation->type].encoding == ENCODING_I32)
+    value = wo_get_u32 (&reader);
+  else
+    {
+      /* In the low 32 bits of a padded LEB, the sign makes no difference.  */
+      reader = wo_get_bytes (&reader, WO_PADDED_LEB_SIZE);
+      value = wo_get_uleb (&reader);
+      reader.failed |= wo_remaining (&reader) != 0;
+    }
+  expect (!reader.failed, "place of a relocation");
+  return value;
+}
+
+void
+set_field (struct section *section, const struct relocation *relocation,
+           uint32_t value)
+{
+  struct wo_bytes field = { 0 };
+  if (relocation_types[relocation->type].encoding == ENCODING_I32)
+    wo_put_u32 (&field, value);
+  else if (is_signed_field (relocation))
+    wo_put_padded_sleb (&field, value);
+  else
+    wo_put_padded_uleb (&field, value);
+  expect (relocation->offset + field.size <= section->contents.size,
+          "place of a relocation");
+  memcpy (section->contents.data + relocation->offset, field.data, field.size);
+  wo_bytes_free (&field);
+}
+
+bool
+is_signed_field (const struct relocation *relocation)
+{
+  return relocation_types[relocation->type].encoding == ENCODING_SLEB;
+}
+
+bool
+is_indirect_call (const struct section *code,
+                  const struct relocation *relocation)
+{
+  if (relocation->type != RELOCATION_TYPE_INDEX_LEB)
+    return false;
+  struct wo_reader reader = read_at (code, relocation->offset - 1);
+  unsigned opcode = wo_get_byte (&reader);
+  return opcode == CODE_CALL_INDIRECT || opcode == CODE_RETURN_CALL_INDIRECT;
+}

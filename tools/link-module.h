@@ -1,0 +1,152 @@
+/* A module that wasm-ld has linked with --emit-relocs, open for rewriting.
+
+   The relocations say where in the code each index and address is, so no
+   rewrite has to decode instructions.  */
+
+#ifndef WASMOPT_TOOLS_LINK_MODULE_H
+#define WASMOPT_TOOLS_LINK_MODULE_H
+
+#include "wasm/bytes.h"
+
+/* The relocation types that the rewrites tell apart.  */
+enum relocation_type
+{
+  RELOCATION_FUNCTION_INDEX_LEB = 0,
+  RELOCATION_TABLE_INDEX_SLEB = 1,
+  RELOCATION_TABLE_INDEX_I32 = 2,
+  RELOCATION_MEMORY_ADDR_LEB = 3,
+  RELOCATION_MEMORY_ADDR_SLEB = 4,
+  RELOCATION_MEMORY_ADDR_I32 = 5,
+  RELOCATION_TYPE_INDEX_LEB = 6,
+  RELOCATION_GLOBAL_INDEX_LEB = 7,
+  RELOCATION_FUNCTION_OFFSET_I32 = 8,
+  RELOCATION_SECTION_OFFSET_I32 = 9,
+  RELOCATION_TAG_INDEX_LEB = 10,
+  RELOCATION_MEMORY_ADDR_REL_SLEB = 11,
+  RELOCATION_TABLE_INDEX_REL_SLEB = 12,
+  RELOCATION_GLOBAL_INDEX_I32 = 13,
+  RELOCATION_TABLE_NUMBER_LEB = 20,
+  RELOCATION_MEMORY_ADDR_TLS_SLEB = 21,
+  RELOCATION_MEMORY_ADDR_LOCREL_I32 = 23,
+  RELOCATION_FUNCTION_INDEX_I32 = 26,
+
+  /* Ours: a rewrite has replaced the field by something else.  */
+  RELOCATION_GONE = 0xff
+};
+
+/* The opcodes that the rewrites read or write.  */
+enum link_opcode
+{
+  CODE_NOP = 0x01,
+  CODE_IF = 0x04,
+  CODE_END = 0x0b,
+  CODE_CALL = 0x10,
+  CODE_CALL_INDIRECT = 0x11,
+  CODE_RETURN_CALL = 0x12,
+  CODE_RETURN_CALL_INDIRECT = 0x13,
+  CODE_LOCAL_GET = 0x20,
+  CODE_LOCAL_SET = 0x21,
+  CODE_I32_LOAD = 0x28,
+  CODE_I32_STORE = 0x36,
+  CODE_I32_CONST = 0x41,
+  CODE_I32_SUB = 0x6b,
+  CODE_I32_AND = 0x71
+};
+
+/* Numbers of the linking section, and of limits.  */
+enum
+{
+  SUBSECTION_SEGMENTS = 5,
+  SUBSECTION_SYMBOLS = 8,
+  SYMBOL_FUNCTION = 0,
+  SYMBOL_DATA = 1,
+  SYMBOL_SECTION = 3,
+  SYMBOL_IS_WEAK = 0x01,
+  SYMBOL_IS_HIDDEN = 0x04,
+  SYMBOL_IS_UNDEFINED = 0x10,
+  SYMBOL_HAS_OWN_NAME = 0x40,
+  SYMBOL_IS_KEPT = 0x80,
+  LIMITS_HAVE_MAXIMUM = 1
+};
+
+struct relocation
+{
+  enum relocation_type type;
+  uint32_t offset; /* In the section's contents.  */
+  uint32_t symbol;
+};
+
+struct section
+{
+  enum wo_section_id id;
+  char *name;               /* Empty unless the section is custom.  */
+  struct wo_bytes contents; /* What follows the name.  */
+  struct relocation *relocations;
+  size_t relocation_count;
+  bool dropped;
+};
+
+struct symbol
+{
+  char *name; /* Empty for an import that goes by its field's name.  */
+  bool is_function;
+  uint32_t segment; /* Zero unless it is defined data.  */
+};
+
+struct module
+{
+  struct section *sections;
+  size_t section_count;
+  struct symbol *symbols;
+  size_t symbol_count;
+  uint32_t imported_functions, imported_globals, imported_tables;
+
+  /* The number of the table that function pointers index.  */
+  uint32_t function_table;
+};
+
+/* link-module.c */
+
+struct module read_module (const struct wo_bytes *file);
+struct wo_bytes encode_module (const struct module *module);
+
+/* Null if there is none.  */
+struct section *find_section (struct module *module, enum wo_section_id id);
+struct section *find_custom_section (struct module *module, const char *name);
+
+/* Whether a symbol's name is one of PATTERNS, as for matches.  */
+bool has_symbol (const struct module *module, const char *patterns);
+
+/* Stop with an error unless wasm-ld's output is as we rely on.  */
+void expect (bool condition, const char *part);
+
+/* Give SECTION the new CONTENTS, after checking the READER of the old.  */
+void replace_contents (struct section *section, struct wo_bytes contents,
+                       const struct wo_reader *reader);
+
+/* Step over an initialiser that is an i32.const, and return its value.  */
+int32_t get_constant (struct wo_reader *reader);
+
+/* A reader of SECTION's contents from OFFSET on.  */
+struct wo_reader read_at (const struct section *section, size_t offset);
+
+/* Read and overwrite the field that RELOCATION names, keeping its size.  */
+uint32_t get_field (const struct section *section,
+                    const struct relocation *relocation);
+void set_field (struct section *section, const struct relocation *relocation,
+                uint32_t value);
+
+/* Whether the field is in a signed LEB.  */
+bool is_signed_field (const struct relocation *relocation);
+
+/* Whether the field is the type of an indirect call, and not of a block.  */
+bool is_indirect_call (const struct section *code,
+                       const struct relocation *relocation);
+
+/* The rewrites, one file each, in the order in which they must run.  */
+
+void make_table_indexes_even (struct module *module);
+void dispatch_trampolines (struct module *module);
+void shrink_code (struct module *module);
+
+#endif

@@ -1,0 +1,31 @@
+/* The link step's command line, and the wasm-ld command made from it.  */
+
+#ifndef WASMOPT_TOOLS_LINK_OPTIONS_H
+#define WASMOPT_TOOLS_LINK_OPTIONS_H
+
+#include "tools/arguments.h"
+
+struct link_options
+{
+  const char *output;
+
+  /* The inputs and options that go to wasm-ld, in their order.  */
+  struct arguments passed;
+
+  /* Of those: the files, the names after -l, and the folders after -L.  */
+  struct arguments files, libraries, folders;
+
+  bool only_asks; /* For help or the version.  */
+  bool relocatable;
+  bool reactor;
+  bool keep_debug, keep_names, keep_relocations;
+  bool add_start_file, add_libc, add_helpers;
+};
+
+struct link_options parse_link_options (int argc, char **argv);
+
+/* The wasm-ld command that links what OPTIONS ask for into OUTPUT.  */
+struct arguments linker_command (const struct link_options *options,
+                                 const char *output);
+
+#endif

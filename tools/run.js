@@ -1,0 +1,221 @@
+// Runs a WASI command as a native program would run: run.js MODULE [ARG]...
+// `wasmopt run` starts this with the engine flags that it needs.
+'use strict';
+
+const fs = require('node:fs');
+const { WASI } = require('node:wasi');
+
+// What a shell reports for the same events in a native program.
+const STATUS_CANNOT_RUN = 126;
+const STATUS_ABORT = 134;
+const STATUS_BROKEN_PIPE = 141;
+
+const ERRNO_SUCCESS = 0;
+const ERRNO_AGAIN = 6;
+const ERRNO_PIPE = 64;
+
+const SECTION_GLOBAL = 6;
+const SECTION_EXPORT = 7;
+const KIND_GLOBAL = 3;
+const TYPE_I32 = 0x7f;
+
+const STACK_POINTER = 'wasmopt stack pointer';
+
+// A leaf function may use the stack below the pointer without moving it.
+const STACK_SLACK = 4096;
+
+const FRAMES_CAPTURED = 200;
+const FRAMES_SHOWN = 20;
+
+const modulePath = process.argv[2];
+
+// process.stderr would make a pipe non-blocking for everyone who shares it.
+function fail(status, message) {
+  fs.writeSync(2, `wasmopt: ${modulePath}: ${message}\n`);
+  process.exit(status);
+}
+
+function encodeLeb(value) {
+  return value < 0x80 ? [value]
+                      : [value & 0x7f | 0x80, ...encodeLeb(value >>> 7)];
+}
+
+// Returns the value at `offset` and the offset after it.
+function decodeLeb(bytes, offset) {
+  let value = 0;
+  for (let scale = 1; ; scale *= 0x80) {
+    const byte = bytes[offset++];
+    value += (byte & 0x7f) * scale;
+    if (!(byte & 0x80)) return [value, offset];
+  }
+}
+
+// Only the stack pointer tells an overflow from any other bad address.  The
+// linker makes it the first global but does not export it, and some engines
+// refuse a command that does; so the export is added here, in memory.
+function exportStackPointer(bytes) {
+  let hasStackPointer = false;
+  for (let offset = 8; offset < bytes.length;) {
+    const [size, start] = decodeLeb(bytes, offset + 1);
+    const [count, entries] = decodeLeb(bytes, start);
+    const end = start + size;
+    if (bytes[offset] === SECTION_GLOBAL)
+      hasStackPointer = count > 0 && bytes[entries] === TYPE_I32 &&
+                        bytes[entries + 1] === 1;
+    if (bytes[offset] === SECTION_EXPORT && hasStackPointer) {
+      const payload = Buffer.concat([
+        Buffer.from(encodeLeb(count + 1)), bytes.subarray(entries, end),
+        Buffer.from([STACK_POINTER.length, ...Buffer.from(STACK_POINTER),
+                     KIND_GLOBAL, 0])]);
+      return Buffer.concat([
+        bytes.subarray(0, offset + 1), Buffer.from(encodeLeb(payload.length)),
+        payload, bytes.subarray(end)]);
+    }
+    offset = end;
+  }
+  return bytes;
+}
+
+// The zero-terminated strings in a file of /proc.  Node.js's own copies of
+// the arguments and the environment have lost whatever was not UTF-8.
+function readStrings(path) {
+  return fs.readFileSync(path, 'latin1').split('\0').slice(0, -1);
+}
+
+// Defines NAME_sizes_get and NAME_get, which hand `strings` to the program.
+function offerStrings(calls, name, strings, getMemory) {
+  calls[`${name}_sizes_get`] = (countAddress, sizeAddress) => {
+    const size = strings.reduce((sum, string) => sum + string.length + 1, 0);
+    getMemory().writeUInt32LE(strings.length, countAddress >>> 0);
+    getMemory().writeUInt32LE(size, sizeAddress >>> 0);
+    return ERRNO_SUCCESS;
+  };
+  calls[`${name}_get`] = (pointers, text) => {
+    const memory = getMemory();
+    strings.forEach((string, index) => {
+      memory.writeUInt32LE(text >>> 0, (pointers >>> 0) + 4 * index);
+      text += memory.write(`${string}\0`, text >>> 0, 'latin1');
+    });
+    return ERRNO_SUCCESS;
+  };
+}
+
+// C programs expect their standard streams to block, but a parent may have
+// left them non-blocking; and Node.js ignores SIGPIPE, so a program writing
+// to a closed pipe would never stop.
+function likeNativeStream(call) {
+  const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
+  return (descriptor, vectors, count, result) => {
+    for (let delay = 0.05; ; delay = Math.min(2 * delay, 20)) {
+      const errno = call(descriptor, vectors, count, result);
+      if (errno === ERRNO_PIPE) process.exit(STATUS_BROKEN_PIPE);
+      if (errno !== ERRNO_AGAIN || descriptor > 2) return errno;
+      Atomics.wait(neverSignalled, 0, 0, delay);
+    }
+  };
+}
+
+// wasi-libc looks up "a" and "/a" alike, so one set of folders cannot serve
+// both.  Any module sees the working directory as "."; those linked with
+// runtime/working-directory.c also recognise the first name, and move there.
+function folders() {
+  const here = process.cwd();
+  return { [`wasmopt-root:${here}`]: '/', '.': here };
+}
+
+function makeSystemCalls(wasi, getMemory) {
+  const calls = { ...wasi.wasiImport };
+  const programArguments =
+      readStrings('/proc/self/cmdline').slice(2 - process.argv.length);
+  offerStrings(calls, 'args', programArguments, getMemory);
+  offerStrings(calls, 'environ', readStrings('/proc/self/environ'), getMemory);
+  calls.fd_read = likeNativeStream(calls.fd_read);
+  calls.fd_write = likeNativeStream(calls.fd_write);
+  return calls;
+}
+
+// The names of the program's functions on the stack, innermost first.
+function functionNames(error) {
+  const frames = error.stack.matchAll(
+      /^ +at (?:(.*) \()?wasm:.*wasm-function\[(\d+)\]/gm);
+  return [...frames].map(([, name, index]) => name ?? `function ${index}`);
+}
+
+function formatBacktrace(names) {
+  const lines = [];
+  for (let start = 0, end = 0; start < names.length; start = end) {
+    while (names[end] === names[start]) end++;
+    lines.push(`  in ${names[start]}${end - start > 1 ? ', recursively' : ''}`);
+  }
+  if (lines.length > FRAMES_SHOWN) lines.splice(FRAMES_SHOWN, Infinity, '  ...');
+  return lines;
+}
+
+const TRAPS = [
+  [/^Maximum call stack/, 'stack overflow: calls are nested too deeply'],
+  [/^(divide|remainder) by zero/, 'integer division by zero'],
+  [/^divide result/, 'integer overflow in a division'],
+  [/^float unrepresentable/, 'a floating-point value does not fit an integer'],
+  [/^memory access/, 'access to memory out of bounds'],
+  [/^table index/, 'call through an invalid function pointer'],
+  [/^null function|signature mismatch/,
+   'call through a function pointer that is null or has the wrong type'],
+  [/^unreachable/, 'reached a trap or code marked unreachable'],
+];
+
+function describeTrap(error, innermost, stackOverflowed) {
+  const mismatch = /^signature_mismatch:(.*)/.exec(innermost);
+  const undefinedWeak = /^undefined(?:_weak)?:(.*)/.exec(innermost);
+  if (innermost === 'abort') return 'aborted';
+  if (mismatch)
+    return `${mismatch[1]} was called with a type other than its own`;
+  if (undefinedWeak)
+    return `the weak function ${undefinedWeak[1]} was called but not defined`;
+  if (stackOverflowed && error.message.startsWith('memory access'))
+    return 'stack overflow: link with -Wl,-z,stack-size=BYTES for more';
+  return TRAPS.find(([pattern]) => pattern.test(error.message))?.[1] ??
+         error.message;
+}
+
+function instantiate(wasi) {
+  const module = new WebAssembly.Module(
+      exportStackPointer(fs.readFileSync(modulePath)));
+  const calls = makeSystemCalls(
+      wasi, () => Buffer.from(instance.exports.memory.buffer));
+  for (const needed of WebAssembly.Module.imports(module))
+    if (needed.module !== 'wasi_snapshot_preview1' || !(needed.name in calls))
+      throw new Error(
+          `it imports ${needed.module}.${needed.name}, which is not in WASI`);
+  const instance =
+      new WebAssembly.Instance(module, { wasi_snapshot_preview1: calls });
+  if (!instance.exports._start)
+    throw new Error('it exports no _start, so it is not a WASI command');
+  return instance;
+}
+
+function main() {
+  let wasi, instance;
+  try {
+    wasi = new WASI(
+        { version: 'preview1', preopens: folders(), returnOnExit: false });
+    instance = instantiate(wasi);
+  } catch (error) {
+    fail(STATUS_CANNOT_RUN, `cannot run: ${
+        error.message.replace(/^WebAssembly.Module\(\)/, 'invalid module')}`);
+  }
+
+  const stackPointer = instance.exports[STACK_POINTER];
+  const stackTop = stackPointer?.value;
+  Error.stackTraceLimit = FRAMES_CAPTURED;
+  try {
+    wasi.start(instance);
+  } catch (error) {
+    const names = functionNames(error);
+    const overflowed =
+        stackPointer?.value < STACK_SLACK || stackPointer?.value > stackTop;
+    fail(STATUS_ABORT, [describeTrap(error, names[0], overflowed),
+                        ...formatBacktrace(names)].join('\n'));
+  }
+}
+
+main();

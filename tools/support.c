@@ -1,0 +1,126 @@
+/* What all the commands share: errors, files, and where we are installed.  */
+
+#include "tools/support.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+void
+fatal (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  fprintf (stderr, "%s: error: ", program_invocation_short_name);
+  vfprintf (stderr, format, arguments);
+  fputc ('\n', stderr);
+  va_end (arguments);
+  exit (EXIT_FAILURE);
+}
+
+/* The folder LEVELS above this executable, then MIDDLE and NAME.  */
+static char *
+installed_path (int levels, const char *middle, const char *name)
+{
+  char *folder = realpath ("/proc/self/exe", NULL);
+  if (!folder)
+    fatal ("cannot find my own executable: %m");
+  for (char *slash; levels > 0 && (slash = strrchr (folder, '/')); levels--)
+    *slash = '\0';
+  char *path = concat (folder, middle, name, NULL);
+  free (folder);
+  return path;
+}
+
+char *
+sibling_path (const char *name)
+{
+  return installed_path (1, "/", name);
+}
+
+char *
+home_path (const char *name)
+{
+  return installed_path (2, "/lib/wasmopt/", name);
+}
+
+struct wo_bytes
+read_file (const char *path)
+{
+  FILE *file = fopen (path, "rb");
+  if (!file)
+    fatal ("cannot open %s: %m", path);
+
+  struct wo_bytes contents = { 0 };
+  char buffer[1 << 16];
+  for (size_t size; (size = fread (buffer, 1, sizeof buffer, file)) != 0;)
+    wo_put_bytes (&contents, buffer, size);
+  if (ferror (file))
+    fatal ("cannot read %s: %m", path);
+  fclose (file);
+
+  wo_put_byte (&contents, 0);
+  contents.size--;
+  return contents;
+}
+
+static bool
+write_and_close (FILE *file, const struct wo_bytes *contents)
+{
+  if (!file)
+    return false;
+  size_t written = fwrite (contents->data, 1, contents->size, file);
+  return fclose (file) == 0 && written == contents->size;
+}
+
+void
+write_file (const char *path, const struct wo_bytes *contents, int mode)
+{
+  /* Renaming over /dev/null or a pipe would destroy it.  */
+  struct stat status;
+  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
+    {
+      if (!write_and_close (fopen (path, "wb"), contents))
+        fatal ("cannot write %s: %m", path);
+      return;
+    }
+
+  /* Signals wait until the temporary file is renamed or removed.  */
+  sigset_t all, previous;
+  sigfillset (&all);
+  sigprocmask (SIG_BLOCK, &all, &previous);
+
+  mode_t mask = umask (0);
+  umask (mask);
+  char *temporary = concat (path, ".XXXXXX", NULL);
+  int descriptor = mkstemp (temporary);
+  if (descriptor < 0)
+    fatal ("cannot write %s: %m", path);
+  if (fchmod (descriptor, mode & ~mask) != 0
+      || !write_and_close (fdopen (descriptor, "wb"), contents)
+      || rename (temporary, path) != 0)
+    {
+      const char *reason = strerror (errno);
+      unlink (temporary);
+      fatal ("cannot write %s: %s", path, reason);
+    }
+  free (temporary);
+  sigprocmask (SIG_SETMASK, &previous, NULL);
+}
+
+char *
+make_memory_file (const void *data, size_t size)
+{
+  int descriptor = memfd_create ("wasmopt", 0);
+  if (descriptor < 0 || write (descriptor, data, size) != (ssize_t) size)
+    fatal ("cannot make a file in memory: %m");
+  return xasprintf ("/proc/self/fd/%d", descriptor);
+}

@@ -1,0 +1,152 @@
+/* wasm32-wasi-gcc: run the system's GCC with our specs file.
+
+   The specs file does the work.  This program does only what a specs file
+   cannot: it finds our files, answers questions about the target, and sorts
+   out the options that mean nothing, or the wrong thing, for WebAssembly.  */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tools/arguments.h"
+#include "tools/paths.h"
+#include "tools/support.h"
+
+#define TARGET "wasm32-wasi"
+
+/* The argument after one of these is its value, whatever it looks like.  */
+static const char options_with_value[]
+    = "-o -x -I -L -l -D -U -A -B -T -e -u -z -MF -MQ -MT -include -imacros "
+      "-idirafter -iprefix -iquote -isysroot -isystem -iwithprefix "
+      "-iwithprefixbefore -aux-info -dumpbase -dumpbase-ext -dumpdir "
+      "-wrapper -Xassembler -Xlinker -Xpreprocessor --param --output";
+
+/* A module is always static, has one thread, and is the same code wherever
+   it is loaded.  Link-time optimisation would bypass the plugin.  The -m
+   options are clang's names for what we always do.  */
+static const char ignored_options[]
+    = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static -static-pie "
+      "-static-libgcc -shared-libgcc -rdynamic -pthread -pipe -flto* "
+      "-ffat-lto-objects -fuse-linker-plugin -fuse-ld=* -fcf-protection* "
+      "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
+      "-mnontrapping-fptoint -mmutable-globals";
+
+static const struct
+{
+  const char *options, *reason;
+} refusals[] = {
+  { "-shared --shared", "WASI has no shared libraries; make a static one "
+                        "with " TARGET "-ar" },
+  { "-m*", "the only machine options are -msimd128, -mno-simd128 and "
+           "-mexec-model=command or reactor" },
+  { "-fsanitize=* -fsanitize-coverage=*", "there is no sanitizer runtime" },
+  { "-p -pg -profile -coverage --coverage -fprofile -fprofile-arcs "
+    "-fprofile-generate*",
+    "there is no profiling runtime" },
+  { "-fopenmp -fopenacc -fgnu-tm -ftree-parallelize-loops=*",
+    "programs have only one thread" },
+  { "-fstack-protector*",
+    "return addresses are out of a program's reach, and no canary is kept" },
+  { "-fsplit-stack -fstack-check* -fstack-limit-*",
+    "the stack has a fixed size, and overflowing it traps" },
+};
+
+/* The full path of NAME if it is one of the target's files, else NAME.  */
+static const char *
+find_library_file (const char *name)
+{
+  const char *folders[] = { home_path (""), PATH_WASI_LIB "/" };
+  for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
+    {
+      char *path = concat (folders[i], name, NULL);
+      if (access (path, F_OK) == 0)
+        return path;
+    }
+  return name;
+}
+
+/* The answer to OPTION, if it is a question that GCC would answer for x86.  */
+static const char *
+answer (const char *option)
+{
+  const char *name;
+  if (after_prefix (option, "--"))
+    option++;
+
+  if (matches (option, "-dumpmachine -print-multiarch"))
+    return TARGET;
+  if (matches (option, "-print-multi-directory -print-multi-os-directory"))
+    return ".";
+  if (matches (option, "-print-multi-lib"))
+    return ".;";
+  if (matches (option, "-print-libgcc-file-name"))
+    return PATH_COMPILER_RT;
+  if (matches (option, "-print-search-dirs"))
+    return xasprintf ("install: %s\nprograms: =%s\nlibraries: =%s:%s/",
+                      home_path (""), sibling_path (""), home_path (""),
+                      PATH_WASI_LIB);
+  if (matches (option, "-print-file-name=include"))
+    return home_path ("gcc-include");
+  if ((name = after_prefix (option, "-print-file-name=")))
+    return find_library_file (name);
+  if ((name = after_prefix (option, "-print-prog-name="))
+      && matches (name, "ld ar ranlib nm strip"))
+    return sibling_path (concat (TARGET "-", name, NULL));
+  return NULL;
+}
+
+static void
+refuse_if_unsupported (const char *option)
+{
+  for (size_t i = 0; i < ARRAY_SIZE (refusals); i++)
+    if (matches (option, refusals[i].options))
+      fatal ("'%s' is not supported for " TARGET ": %s", option,
+             refusals[i].reason);
+}
+
+int
+main (int argc, char **argv)
+{
+  expandargv (&argc, &argv);
+
+  struct arguments command = { 0 };
+  add_argument (&command, PATH_GCC);
+  add_argument (&command,
+                concat ("-specs=", home_path (TARGET ".specs"), NULL));
+
+  bool simd = true;
+  for (int i = 1; i < argc; i++)
+    {
+      const char *argument = argv[i], *reply = answer (argument);
+      if (reply)
+        return puts (reply) < 0;
+
+      if (matches (argument, options_with_value) && i + 1 < argc)
+        {
+          add_argument (&command, argument);
+          add_argument (&command, argv[++i]);
+        }
+      else if (matches (argument, "-msimd128 -mno-simd128"))
+        simd = matches (argument, "-msimd128");
+      else if (matches (argument, "-mexec-model=command -mexec-model=reactor"))
+        add_argument (&command, concat ("-Wl,", argument, NULL));
+      else if (!matches (argument, ignored_options))
+        {
+          refuse_if_unsupported (argument);
+          add_argument (&command, argument);
+        }
+    }
+  if (!simd)
+    add_argument (&command, "-fplugin-arg-wasmopt-no-simd128");
+
+  /* The environment is the only way to tell a specs file a path.  */
+  setenv ("WASMOPT_HOME", home_path (""), true);
+  setenv ("WASMOPT_BIN", sibling_path (""), true);
+  setenv ("WASMOPT_LIBC_INCLUDE", PATH_WASI_INCLUDE, true);
+
+  shorten_command (&command);
+  become_command (&command);
+}
