@@ -194,6 +194,15 @@ enum wo_stage
   WO_STAGE_FRAME   /* No slot, slot_end or alloca; switches are dense i32.  */
 };
 
+/* What graph text called the values or the blocks of a function, by id.  The
+   rest are printed as their id plus SHIFT, which no name spells.  */
+struct wo_names
+{
+  const char **by_id;
+  unsigned count;
+  uint64_t shift;
+};
+
 struct wo_function
 {
   struct wo_module *module;
@@ -210,6 +219,7 @@ struct wo_function
   unsigned value_id_limit, block_id_limit;
   /* The analyses that are current.  Editing an edge clears them.  */
   unsigned analyses;
+  struct wo_names value_names, block_names;
 
   htab_t leaves;
   struct obstack storage;

@@ -8,4 +8,7 @@ libwasmopt_a_SOURCES += \
   graph/graph.h \
   graph/instruction.c \
   graph/module.c graph/module.h \
-  graph/opcodes.c graph/opcodes.def graph/simd.def
+  graph/opcodes.c graph/opcodes.def graph/simd.def \
+  graph/print.c graph/text.h \
+  graph/verify.c graph/verify.h graph/verifier.h \
+  graph/verify-analyses.c graph/verify-structure.c graph/verify-types.c

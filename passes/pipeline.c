@@ -1,0 +1,223 @@
+/* The table of passes, and running it.  Timing, dumps, checks and bisection
+   hang on the table, so that no pass need think of them.  */
+
+#include "graph/verify.h"
+#include "passes/dump.h"
+#include "passes/passes.h"
+#include "passes/stats.h"
+
+struct pass
+{
+  const char *name;
+  wo_pass *run;
+  unsigned level; /* The least -O level at which it runs.  */
+  /* The code cannot be emitted without it, so it cannot be turned off.  */
+  bool lowers;
+  /* The analyses that it is given, and those that are still current after it
+     unless it cleared them.  */
+  unsigned needs, keeps;
+};
+
+#define CFG (WO_DOMINATORS | WO_LOOPS)
+
+/* clang-format off */
+static const struct pass pipeline[] = {
+  { "dead-code", wo_dead_code, .keeps = CFG },
+};
+/* clang-format on */
+
+#define PASS_COUNT ARRAY_SIZE (pipeline)
+_Static_assert(PASS_COUNT <= 64, "wo_options has a bit for each row");
+
+/* One function's way through the passes.  */
+struct run
+{
+  struct wo_function *function;
+  const struct wo_options *options;
+  const char *last_pass;
+  unsigned step;
+  /* The rows whose pass has run since any other changed the function.  */
+  uint64_t settled;
+  char *report;
+};
+
+static uint64_t
+rows_named (const char *name, size_t length)
+{
+  uint64_t rows = 0;
+  for (size_t i = 0; i < PASS_COUNT; i++)
+    if (strncmp (pipeline[i].name, name, length) == 0
+        && !pipeline[i].name[length])
+      rows |= (uint64_t) 1 << i;
+  return rows;
+}
+
+static uint64_t
+rows_like (const struct pass *pass)
+{
+  uint64_t rows = 0;
+  for (size_t i = 0; i < PASS_COUNT; i++)
+    rows |= (uint64_t) (pipeline[i].run == pass->run) << i;
+  return rows;
+}
+
+static const struct pass *
+first_of (uint64_t rows)
+{
+  return &pipeline[__builtin_ctzll (rows)];
+}
+
+char *
+wo_find_passes (const char *names, bool optional, uint64_t *rows)
+{
+  for (const char *name = names;; name++)
+    {
+      int length = strcspn (name, ",");
+      uint64_t named = rows_named (name, length);
+      if (!named)
+        return xasprintf ("no pass is called '%.*s'; 'help' lists them",
+                          length, name);
+      if (optional && first_of (named)->lowers)
+        return xasprintf ("no code can be made without the pass '%.*s'",
+                          length, name);
+      *rows |= named;
+      name += length;
+      if (!*name)
+        return NULL;
+    }
+}
+
+void
+wo_print_passes (FILE *out)
+{
+  for (const struct pass *pass = pipeline; pass < pipeline + PASS_COUNT;
+       pass++)
+    {
+      if (first_of (rows_like (pass)) != pass)
+        continue;
+      if (pass->lowers)
+        fprintf (out, "  %-20salways\n", pass->name);
+      else
+        fprintf (out, "  %-20sfrom -O%u\n", pass->name, pass->level);
+    }
+}
+
+static bool
+bisection_allows (const struct run *run, const struct pass *pass)
+{
+  const struct wo_options *options = run->options;
+  if (!options->bisect || pass->lowers)
+    return true;
+  unsigned long number = ++options->tally->optional_runs;
+  bool allowed = number <= options->bisect_limit;
+  fprintf (stderr, "wasmopt: bisect %lu: %s %s on %s\n", number,
+           allowed ? "ran" : "skipped", pass->name,
+           run->function->symbol->name);
+  return allowed;
+}
+
+static void
+provide (struct wo_function *function, unsigned analyses)
+{
+  if (analyses & WO_LOOPS)
+    wo_compute_loops (function);
+  if (analyses & WO_DOMINATORS)
+    wo_compute_dominators (function);
+}
+
+static void
+verify (struct run *run)
+{
+  wo_enter_stage (run->options, "verify");
+  run->report = wo_verify (run->function, run->last_pass);
+  wo_leave_stage (run->options, "verify");
+}
+
+static void
+run_pass (struct run *run, const struct pass *pass)
+{
+  struct wo_function *function = run->function;
+  const struct wo_options *options = run->options;
+  uint64_t rows = rows_like (pass);
+  if (run->report || options->disabled & rows
+      || (run->settled & rows && !pass->lowers)
+      || !bisection_allows (run, pass))
+    return;
+
+  wo_enter_stage (options, pass->name);
+  provide (function, pass->needs);
+  bool changed = pass->run (function, options);
+  if (changed)
+    {
+      wo_count_change (options);
+      function->analyses &= pass->keeps;
+      run->settled = 0;
+    }
+  wo_leave_stage (options, pass->name);
+
+  run->settled |= rows;
+  run->last_pass = pass->name;
+  run->step++;
+  if (changed)
+    wo_dump_step (function, options, run->step, pass->name);
+  if (options->verify)
+    verify (run);
+}
+
+static struct run
+start (struct wo_function *function, const struct wo_options *options)
+{
+  struct run run = { .function = function, .options = options };
+  wo_dump_step (function, options, 0, "start");
+  if (options->verify)
+    verify (&run);
+  return run;
+}
+
+static char *
+finish (struct run *run)
+{
+  if (!run->options->verify)
+    verify (run);
+  return run->report;
+}
+
+static char *
+run_table (struct wo_function *function, const struct wo_options *options,
+           bool lower)
+{
+  struct run run = start (function, options);
+  for (const struct pass *pass = pipeline; pass < pipeline + PASS_COUNT;
+       pass++)
+    if (function->optimize >= pass->level && (lower || !pass->lowers))
+      run_pass (&run, pass);
+  return finish (&run);
+}
+
+char *
+wo_run_pipeline (struct wo_function *function,
+                 const struct wo_options *options)
+{
+  return run_table (function, options, true);
+}
+
+char *
+wo_run_optimizer (struct wo_function *function,
+                  const struct wo_options *options)
+{
+  return run_table (function, options, false);
+}
+
+char *
+wo_run_passes (struct wo_function *function, const struct wo_options *options,
+               const char *names)
+{
+  struct run run = start (function, options);
+  for (const char *name = names; *name; name += *name == ',')
+    {
+      size_t length = strcspn (name, ",");
+      run_pass (&run, first_of (rows_named (name, length)));
+      name += length;
+    }
+  return finish (&run);
+}
