@@ -60,8 +60,8 @@ add_once (struct arguments *sections, char *name)
 /* Searching the bytes treats objects and archives alike.  A false match
    costs only the collection of unused code.  */
 static void
-search_file (struct arguments *sections, const struct wo_bytes *file,
-             const char *prefix)
+search_for_sections (struct arguments *sections, const struct wo_bytes *file,
+                     const char *prefix)
 {
   /* The kind, the flags and the length come before the name.  */
   const size_t entry_header = 3;
@@ -77,34 +77,70 @@ search_file (struct arguments *sections, const struct wo_bytes *file,
     }
 }
 
-struct arguments
-find_bounded_sections (const struct arguments *inputs)
+/* Compilers differ on whether a base is mutable, and the definition must
+   agree with the import.  */
+static void
+search_for_base (struct base_global *base, const struct wo_bytes *file)
 {
-  struct arguments sections = { 0 };
+  struct wo_bytes import = { 0 };
+  wo_put_name (&import, base->name);
+  wo_put_byte (&import, IMPORT_GLOBAL);
+  wo_put_byte (&import, TYPE_I32);
+  const unsigned char *at
+      = memmem (file->data, file->size, import.data, import.size);
+  if (at)
+    {
+      base->is_used = true;
+      base->is_mutable = at[import.size];
+    }
+  wo_bytes_free (&import);
+}
+
+struct used_bounds
+find_used_bounds (const struct arguments *inputs)
+{
+  struct used_bounds used
+      = { .bases = { { .name = "__memory_base", .value = 0 },
+                     { .name = "__table_base", .value = TABLE_BASE } } };
   for (size_t i = 0; i < inputs->count; i++)
     {
       struct wo_bytes file = read_file (inputs->items[i]);
-      search_file (&sections, &file, "__start_");
-      search_file (&sections, &file, "__stop_");
+      search_for_sections (&used.sections, &file, "__start_");
+      search_for_sections (&used.sections, &file, "__stop_");
+      for (size_t j = 0; j < ARRAY_SIZE (used.bases); j++)
+        search_for_base (&used.bases[j], &file);
       wo_bytes_free (&file);
     }
-  return sections;
+  return used;
 }
 
-/* The entries of three vectors that have one for each bound.  */
+/* The entries of the object's vectors.  */
 struct bounds
 {
-  unsigned count;
-  struct wo_bytes segments, segment_names, symbols;
+  unsigned segment_count, global_count;
+  struct wo_bytes segments, segment_names, globals, symbols;
 };
+
+static void
+add_base (struct bounds *bounds, const struct base_global *base)
+{
+  wo_put_byte (&bounds->globals, TYPE_I32);
+  wo_put_byte (&bounds->globals, base->is_mutable);
+  put_constant (&bounds->globals, base->value);
+
+  wo_put_byte (&bounds->symbols, SYMBOL_GLOBAL);
+  wo_put_uleb (&bounds->symbols, SYMBOL_IS_WEAK | SYMBOL_IS_HIDDEN);
+  wo_put_uleb (&bounds->symbols, bounds->global_count++);
+  wo_put_name (&bounds->symbols, base->name);
+}
 
 static void
 add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
            const char *segment, unsigned alignment)
 {
-  static const unsigned char empty_segment[]
-      = { 0, CODE_I32_CONST, 0, CODE_END, 0 };
-  wo_put_bytes (&bounds->segments, empty_segment, sizeof empty_segment);
+  wo_put_uleb (&bounds->segments, 0); /* Flags.  */
+  put_constant (&bounds->segments, 0);
+  wo_put_uleb (&bounds->segments, 0); /* Size.  */
 
   wo_put_name (&bounds->segment_names, segment);
   wo_put_uleb (&bounds->segment_names, alignment);
@@ -113,7 +149,7 @@ add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
   wo_put_byte (&bounds->symbols, SYMBOL_DATA);
   wo_put_uleb (&bounds->symbols, SYMBOL_IS_WEAK | SYMBOL_IS_HIDDEN | flags);
   wo_put_name (&bounds->symbols, symbol);
-  wo_put_uleb (&bounds->symbols, bounds->count++);
+  wo_put_uleb (&bounds->symbols, bounds->segment_count++);
   wo_put_uleb (&bounds->symbols, 0); /* Offset.  */
   wo_put_uleb (&bounds->symbols, 0); /* Size.  */
 }
@@ -132,13 +168,17 @@ put_vector (struct wo_bytes *bytes, unsigned id, unsigned count,
 }
 
 const char *
-make_bounds_object (const struct arguments *sections)
+make_bounds_object (const struct used_bounds *used)
 {
   struct bounds bounds = { 0 };
+  for (size_t i = 0; i < ARRAY_SIZE (used->bases); i++)
+    if (used->bases[i].is_used)
+      add_base (&bounds, &used->bases[i]);
+
   add_bound (&bounds, "__global_base", 0, ".rodata.first", 0);
-  for (size_t i = 0; i < sections->count; i++)
+  for (size_t i = 0; i < used->sections.count; i++)
     {
-      const char *name = sections->items[i];
+      const char *name = used->sections.items[i];
       add_bound (&bounds, ACONCAT (("__start_", name, NULL)), 0, name, 0);
       add_bound (&bounds, ACONCAT (("__stop_", name, NULL)), 0,
                  ACONCAT ((name, ".end", NULL)), 0);
@@ -151,11 +191,15 @@ make_bounds_object (const struct arguments *sections)
   struct wo_bytes object = { 0 }, linking = { 0 };
   wo_put_name (&linking, "linking");
   wo_put_uleb (&linking, LINKING_VERSION);
-  put_vector (&linking, SUBSECTION_SYMBOLS, bounds.count, &bounds.symbols);
-  put_vector (&linking, SUBSECTION_SEGMENTS, bounds.count,
+  put_vector (&linking, SUBSECTION_SYMBOLS,
+              bounds.global_count + bounds.segment_count, &bounds.symbols);
+  put_vector (&linking, SUBSECTION_SEGMENTS, bounds.segment_count,
               &bounds.segment_names);
   wo_put_bytes (&object, WO_WASM_HEADER, WO_WASM_HEADER_SIZE);
-  put_vector (&object, WO_SECTION_DATA, bounds.count, &bounds.segments);
+  put_vector (&object, WO_SECTION_GLOBAL, bounds.global_count,
+              &bounds.globals);
+  put_vector (&object, WO_SECTION_DATA, bounds.segment_count,
+              &bounds.segments);
   wo_put_section (&object, WO_SECTION_CUSTOM, &linking);
 
   const char *path = make_memory_file (object.data, object.size);

@@ -6,12 +6,27 @@
 #include "tools/arguments.h"
 #include "tools/link-module.h"
 
-/* Each X for which one of the files INPUTS uses __start_X or __stop_X.  */
-struct arguments find_bounded_sections (const struct arguments *inputs);
+/* What the inputs use, beyond the bounds that every link gets.  */
+struct used_bounds
+{
+  /* Each X that has a __start_X or a __stop_X.  */
+  struct arguments sections;
 
-/* Make the object that defines the heap's bound and those of SECTIONS, and
-   return its path.  It must be the linker's first input.  */
-const char *make_bounds_object (const struct arguments *sections);
+  /* The globals that position-independent code adds to its addresses.  */
+  struct base_global
+  {
+    const char *name;
+    int value;
+    bool is_used, is_mutable;
+  } bases[2];
+};
+
+/* Search the objects and archives whose paths are INPUTS.  */
+struct used_bounds find_used_bounds (const struct arguments *inputs);
+
+/* Make the object that defines the bounds, and return its path.  It must be
+   the linker's first input.  */
+const char *make_bounds_object (const struct used_bounds *used);
 
 /* Stop with an error unless the linker has put the heap after all data.  */
 void check_heap_is_last (const struct module *module);

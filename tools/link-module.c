@@ -10,15 +10,6 @@
 #include "tools/arguments.h"
 #include "tools/support.h"
 
-enum import_kind
-{
-  IMPORT_FUNCTION,
-  IMPORT_TABLE,
-  IMPORT_MEMORY,
-  IMPORT_GLOBAL,
-  IMPORT_TAG
-};
-
 enum encoding
 {
   ENCODING_UNKNOWN,
@@ -276,6 +267,14 @@ get_constant (struct wo_reader *reader)
   expect (opcode == CODE_I32_CONST && wo_get_byte (reader) == CODE_END,
           "initialisers");
   return value;
+}
+
+void
+put_constant (struct wo_bytes *bytes, int32_t value)
+{
+  wo_put_byte (bytes, CODE_I32_CONST);
+  wo_put_sleb (bytes, value);
+  wo_put_byte (bytes, CODE_END);
 }
 
 struct wo_reader

@@ -53,13 +53,29 @@ enum link_opcode
   CODE_I32_AND = 0x71
 };
 
-/* Numbers of the linking section, and of limits.  */
+enum import_kind
+{
+  IMPORT_FUNCTION,
+  IMPORT_TABLE,
+  IMPORT_MEMORY,
+  IMPORT_GLOBAL,
+  IMPORT_TAG
+};
+
+/* The first table slot that wasm-ld fills; null is below it.  */
+#define TABLE_BASE 1
+
+/* Other numbers of the binary format.  */
 enum
 {
+  TYPE_EMPTY_BLOCK = 0x40,
+  TYPE_FUNCTION = 0x60,
+  TYPE_I32 = 0x7f,
   SUBSECTION_SEGMENTS = 5,
   SUBSECTION_SYMBOLS = 8,
   SYMBOL_FUNCTION = 0,
   SYMBOL_DATA = 1,
+  SYMBOL_GLOBAL = 2,
   SYMBOL_SECTION = 3,
   SYMBOL_IS_WEAK = 0x01,
   SYMBOL_IS_HIDDEN = 0x04,
@@ -124,8 +140,9 @@ void expect (bool condition, const char *part);
 void replace_contents (struct section *section, struct wo_bytes contents,
                        const struct wo_reader *reader);
 
-/* Step over an initialiser that is an i32.const, and return its value.  */
+/* Read and write an initialiser that is an i32.const.  */
 int32_t get_constant (struct wo_reader *reader);
+void put_constant (struct wo_bytes *bytes, int32_t value);
 
 /* A reader of SECTION's contents from OFFSET on.  */
 struct wo_reader read_at (const struct section *section, size_t offset);

@@ -201,12 +201,12 @@ static void
 add_bounds (struct arguments *command, const struct link_options *options)
 {
   struct arguments inputs = find_inputs (options);
-  struct arguments sections = find_bounded_sections (&inputs);
-  add_argument (command, make_bounds_object (&sections));
+  struct used_bounds used = find_used_bounds (&inputs);
+  add_argument (command, make_bounds_object (&used));
 
   /* wasm-ld would collect variables that are reached only through __start_X
      and __stop_X, and version 14 has no way to keep just those.  */
-  if (sections.count != 0)
+  if (used.sections.count != 0)
     add_argument (command, "--no-gc-sections");
 }
 

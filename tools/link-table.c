@@ -13,18 +13,8 @@
 
 enum
 {
-  /* The first slot that wasm-ld fills; null is below it.  */
-  TABLE_BASE = 1,
   SEGMENT_NAMES_ITS_TABLE = 2
 };
-
-static void
-put_constant (struct wo_bytes *bytes, int32_t value)
-{
-  wo_put_byte (bytes, CODE_I32_CONST);
-  wo_put_sleb (bytes, value);
-  wo_put_byte (bytes, CODE_END);
-}
 
 /* Writing each function twice keeps them all in one segment.  */
 static void

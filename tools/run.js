@@ -117,10 +117,11 @@ function likeNativeStream(call) {
 
 // wasi-libc looks up "a" and "/a" alike, so one set of folders cannot serve
 // both.  Any module sees the working directory as "."; those linked with
-// runtime/working-directory.c also recognise the first name, and move there.
+// runtime/working-directory.c also read its name, and use the root.
+// Node.js follows symbolic links only in a folder that has its real name.
 function folders() {
   const here = process.cwd();
-  return { [`wasmopt-root:${here}`]: '/', '.': here };
+  return { '/': '/', [`wasmopt-cwd:${here}`]: here, '.': here };
 }
 
 function makeSystemCalls(wasi, getMemory) {
