@@ -1,0 +1,6 @@
+EXTRA_DIST += bench
+
+bench: all gcc-source/stamp
+	@$(in_build_tree) python3 $(srcdir)/bench/compare.py $(ARGS)
+
+.PHONY: bench

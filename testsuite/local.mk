@@ -1,0 +1,56 @@
+# The test suites; docs/testing.md describes them.  `make check-SUITE ARGS=...`
+# runs one, and hands it the arguments.
+
+EXTRA_DIST += testsuite
+
+in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
+  WASMOPT_BUILD="$(abs_builddir)" PYTHONDONTWRITEBYTECODE=1 \
+  PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
+driver = $(in_build_tree) python3 -m
+
+quick_suites = dejagnu abi
+
+check-local:
+	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture
+
+check-full: all
+	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
+	  torture-levels torture-compile csmith zlib scaling
+
+check-dejagnu: all
+	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
+	  && $(in_build_tree) DEJAGNU=/dev/null runtest --tool wasmopt \
+	    --srcdir "$(abs_top_srcdir)/testsuite" --outdir .. $(ARGS) \
+	  && grep -q ^PASS ../wasmopt.sum
+
+check-abi check-csmith check-scaling: check-%: all
+	@$(driver) $* $(ARGS)
+
+check-torture: all gcc-source/stamp
+	@$(driver) torture $(ARGS)
+
+check-torture-levels: all gcc-source/stamp
+	@$(driver) torture -O0 -O1 -O2 -O3 -Os $(ARGS)
+
+check-torture-compile: all gcc-source/stamp
+	@$(driver) torture --compile $(or $(ARGS),-O0 -O2 -O3)
+
+check-zlib: all gcc-source/stamp
+	@$(driver) minigzip $(ARGS)
+
+.PHONY: check-full check-dejagnu check-abi check-csmith check-scaling \
+  check-torture check-torture-levels check-torture-compile check-zlib
+
+# The tests, zlib, and the scripts that zlib's configure finds above itself.
+gcc_source_parts = gcc/testsuite/gcc.c-torture zlib compile config.guess \
+  config.sub config-ml.in depcomp install-sh ltmain.sh missing mkinstalldirs
+
+gcc-source/stamp:
+	@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
+	  "install the Debian package gcc-12-source" >&2; exit 1; }
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
+	  --strip-components=1 --wildcards --no-wildcards-match-slash \
+	  $(gcc_source_parts:%='*/%') && touch $@
+
+distclean-local:
+	rm -rf gcc-source csmith-cache test-results

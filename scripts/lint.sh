@@ -1,0 +1,29 @@
+#!/bin/bash
+# Check the format of our sources and analyse them.  It needs build/ to be
+# configured.  What the compiler takes as input is exempt.
+# shellcheck source=scripts/common.sh
+. "$(dirname "$0")/common.sh"
+
+install_packages clang-format clang-tidy shellcheck mypy
+
+files () { git ls-files -z -- "$@" ':!testsuite/*.[ch]' ':!bench/programs'; }
+
+# tidy FLAG...: analyse the files named on standard input.
+tidy () {
+  xargs -0 -r -P "$(nproc)" -I {} clang-tidy --quiet {} -- -I. -Ibuild \
+    -D_GNU_SOURCE -DWASMOPT_VERSION='""' -fno-caret-diagnostics "$@"
+}
+
+configured () { sed -n "s/^$1 = //p" build/Makefile; }
+
+status=0
+files '*.c' '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
+files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
+files 'runtime/*.c' | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
+  -nostdlibinc -idirafter "$(configured WASI_INCLUDE)" || status=1
+files '*.cc' | tidy -std=gnu++17 -fno-rtti \
+  -isystem "$(configured GCC_PLUGIN_INCLUDE)" || status=1
+files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck || status=1
+files 'testsuite/drivers/*.py' 'bench/*.py' \
+  | xargs -0 mypy --strict --cache-dir=build/mypy-cache || status=1
+exit $status

@@ -1,0 +1,11 @@
+#!/bin/bash
+# Usage: scripts/test.sh [CONFIGURE-ARGUMENT]...
+# On Debian 12: install what the tests and benchmarks need, build, and test.
+# shellcheck source=scripts/common.sh
+. "$(dirname "$0")/common.sh"
+
+install_packages dejagnu python3 wabt xz-utils gcc-12-source gcc-multilib \
+  csmith libcsmith-dev clang-22 lld-22 libclang-rt-22-dev-wasm32 \
+  duktape-dev libstb-dev libxxhash-dev
+build "$@"
+make -C build --no-print-directory check

@@ -1,0 +1,117 @@
+"""Run GCC's c-torture tests, each with only its own options.
+
+execute: the program must build and exit with 0.
+compile: the compiler must give a valid object, or refuse with a `sorry`.
+
+A test fails if its result differs from torture-failures.txt, either way."""
+
+import re
+import sys
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from directives import read_directives
+from harness import (COMPILER, GCC_SOURCE, RESULTS, RUNNER, TESTSUITE,
+                     VALIDATOR, Result, add_level_option, failure, make_parser,
+                     run, run_suite)
+
+TORTURE = GCC_SOURCE / "gcc/testsuite/gcc.c-torture"
+RUN_SECONDS = 30
+
+
+def read_expected_failures() -> dict[tuple[str, str], str]:
+    """The reason for each test and level; the level "" means all."""
+    reasons = {}
+    for line in (TESTSUITE / "torture-failures.txt").read_text().splitlines():
+        if not line or line.startswith("#"):
+            continue
+        entry = re.fullmatch(r"(\S+)((?: -O\w)*): +(\S.*)", line)
+        if not entry or not (TORTURE / entry[1]).exists():
+            sys.exit(f"torture-failures.txt: not a test and a reason: {line}")
+        for level in entry[2].split() or [""]:
+            reasons[entry[1], level] = entry[3]
+    return reasons
+
+
+def execute(name: str, command: list[str], folder: Path) -> Result:
+    built = run([*command, "-lm", "-o", "test.wasm"], folder)
+    if not built.succeeded:
+        return failure(name, "compile", built)
+    ran = run([*RUNNER, "test.wasm"], folder, RUN_SECONDS)
+    if not ran.succeeded:
+        return failure(name, "run", replace(ran, command=built.command))
+    return Result("PASS", name)
+
+
+def compile_only(name: str, command: list[str], expects_error: bool,
+                 folder: Path) -> Result:
+    built = run([*command, "-c", "-o", "test.o"], folder)
+    if built.succeeded:
+        if expects_error:
+            return Result("FAIL", name, "the expected error is missing")
+        checked = run([*VALIDATOR, "test.o"], folder)
+        if not checked.succeeded:
+            return failure(name, "validate",
+                           replace(checked, command=built.command))
+        return Result("PASS", name)
+
+    # After an error, GCC reports a crash as being "confused".
+    if built.status == 1 and not re.search(
+            "internal compiler error|confused by earlier", built.errors):
+        if expects_error:
+            return Result("PASS", name)
+        if sorry := re.search("sorry, unimplemented: (.*)", built.errors):
+            return Result("UNSUPPORTED", name, sorry[1])
+    return failure(name, "compile", built)
+
+
+def main() -> int:
+    parser = make_parser(__doc__)
+    add_level_option(parser, "-O2")
+    parser.add_argument("--compile", dest="suite", action="store_const",
+                        const="compile", default="execute",
+                        help="run the compile tests, not the execute tests")
+    parser.add_argument("--failed", action="store_true",
+                        help="run only the tests that failed last time")
+    parser.add_argument("names", nargs="*", default=["*"],
+                        help="patterns for the tests' names, such as 'pr2*'")
+    options = parser.parse_intermixed_args()
+    expected_failures = read_expected_failures()
+    suite = f"torture-{options.suite}"
+
+    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
+        source, level = job
+        path = str(source.relative_to(TORTURE))
+        name = f"{path} {level}"
+        directives = read_directives(source, level)
+        if directives.skip_reason:
+            return [Result("UNSUPPORTED", name, directives.skip_reason)]
+
+        command = [*COMPILER, "-w", level, *directives.options, *options.flags,
+                   str(source)]
+        if options.suite == "execute":
+            result = execute(name, command, folder)
+        else:
+            result = compile_only(name, command, directives.expects_error, folder)
+
+        reason = (expected_failures.get((path, level))
+                  or expected_failures.get((path, "")))
+        if reason:
+            verdict = "XFAIL" if result.verdict == "FAIL" else "XPASS"
+            result = replace(result, verdict=verdict, reason=reason)
+        return [result]
+
+    jobs = [(source, level) for level in options.levels or ["-O2"]
+            for source in sorted((TORTURE / options.suite).glob("*.c"))
+            if any(fnmatchcase(source.stem, pattern.removesuffix(".c"))
+                   for pattern in options.names)]
+    if options.failed:
+        last = (RESULTS / f"{suite}.sum").read_text()
+        jobs = [(source, level) for source, level in jobs
+                if f"\nFAIL: {options.suite}/{source.name} " in f"\n{last}"]
+    return run_suite(suite, test, jobs, options.jobs)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
