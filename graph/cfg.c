@@ -124,22 +124,53 @@ wo_split_edge (struct wo_edge *edge)
   return middle;
 }
 
-struct wo_block *
-wo_split_block (struct wo_value *first)
+/* Move FIRST, all after it, and its block's successors to the end of TO, which
+   has no successor.  */
+
+static void
+move_tail (struct wo_value *first, struct wo_block *to)
 {
-  struct wo_block *head = first->block;
-  struct wo_block *tail = wo_new_block (head->function, head);
+  struct wo_block *from = first->block;
   WO_FOR_LIST (struct wo_value, value, first)
     {
       wo_unlink (value);
-      wo_insert (value, tail, NULL);
+      wo_insert (value, to, NULL);
     }
-  tail->successors = head->successors;
-  head->successors = (struct wo_edge_list){ 0 };
-  for (unsigned i = 0; i < tail->successors.count; i++)
-    tail->successors.items[i]->from = tail;
-  head->function->analyses = 0;
+  to->successors = from->successors;
+  from->successors = (struct wo_edge_list){ 0 };
+  for (unsigned i = 0; i < to->successors.count; i++)
+    to->successors.items[i]->from = to;
+  to->function->analyses = 0;
+}
+
+struct wo_block *
+wo_split_block (struct wo_value *first)
+{
+  struct wo_block *tail = wo_new_block (first->block->function, first->block);
+  move_tail (first, tail);
   return tail;
+}
+
+void
+wo_merge_blocks (struct wo_block *block)
+{
+  struct wo_block *tail = wo_successor (block, 0);
+  WO_FOR_PHIS (phi, tail)
+    wo_replace (phi, wo_only_phi_operand (phi));
+  wo_remove_edge (block->successors.items[0]);
+  wo_remove (block->last);
+  move_tail (tail->first, block);
+  wo_remove_block (tail);
+}
+
+void
+wo_swap_successors (struct wo_block *block)
+{
+  struct wo_edge **edges = block->successors.items, *first = edges[0];
+  edges[0] = edges[1];
+  edges[1] = first;
+  edges[0]->successor_index = 0;
+  edges[1]->successor_index = 1;
 }
 
 void

@@ -94,6 +94,16 @@ wo_compute_loops (struct wo_function *function)
   free (blocks);
 }
 
+struct wo_block *
+wo_next_in_dominator_tree (struct wo_block *block)
+{
+  if (block->first_dominated)
+    return block->first_dominated;
+  while (block && !block->next_dominated)
+    block = block->dominator;
+  return block ? block->next_dominated : NULL;
+}
+
 bool
 wo_loop_contains (const struct wo_loop *loop, const struct wo_block *block)
 {

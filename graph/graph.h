@@ -298,6 +298,10 @@ bool wo_is_const (const struct wo_value *value, int64_t number);
 /* The first instruction of BLOCK that is neither a phi nor its landing.  */
 struct wo_value *wo_first_ordinary (const struct wo_block *block);
 
+/* The one value that PHI can be, which is undef if it has no operand but
+   itself; or PHI, if there are several.  */
+struct wo_value *wo_only_phi_operand (struct wo_value *phi);
+
 /* Functions, slots and leaves (function.c).  */
 
 /* A function with no blocks.  */
@@ -374,6 +378,10 @@ struct wo_block *wo_split_edge (struct wo_edge *edge);
 /* Move FIRST, all after it, and its block's successors to a new block.  The
    old block is left with no terminator.  */
 struct wo_block *wo_split_block (struct wo_value *first);
+/* BLOCK jumps to a block with no other predecessor: make that its tail.  */
+void wo_merge_blocks (struct wo_block *block);
+/* Exchange the two successors of BLOCK.  */
+void wo_swap_successors (struct wo_block *block);
 /* Remove BLOCK with its edges.  Remaining uses of its values become undef.  */
 void wo_remove_block (struct wo_block *block);
 bool wo_remove_unreachable_blocks (struct wo_function *function);
@@ -393,6 +401,9 @@ wo_dominates (const struct wo_block *a, const struct wo_block *b)
   return a->dominator_entry <= b->dominator_entry
          && b->dominator_exit <= a->dominator_exit;
 }
+
+/* The block after BLOCK in the tree's preorder, or null.  */
+struct wo_block *wo_next_in_dominator_tree (struct wo_block *block);
 
 bool wo_loop_contains (const struct wo_loop *loop,
                        const struct wo_block *block);

@@ -139,3 +139,19 @@ wo_first_ordinary (const struct wo_block *block)
     value = value->next;
   return value;
 }
+
+struct wo_value *
+wo_only_phi_operand (struct wo_value *phi)
+{
+  struct wo_value *only = NULL;
+  for (unsigned i = 0; i < phi->operand_count; i++)
+    {
+      struct wo_value *operand = wo_operand (phi, i);
+      if (operand == phi || operand == only)
+        continue;
+      if (only)
+        return phi;
+      only = operand;
+    }
+  return only ? only : wo_undef (phi->block->function, phi->type);
+}

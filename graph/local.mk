@@ -4,9 +4,11 @@ libwasmopt_a_SOURCES += \
   graph/containers.h \
   graph/digraph.c graph/digraph.h \
   graph/dominators.c \
+  graph/evaluate.c graph/evaluate.h \
   graph/function.c \
   graph/graph.h \
   graph/instruction.c \
+  graph/known-bits.c graph/known-bits.h \
   graph/module.c graph/module.h \
   graph/opcodes.c graph/opcodes.def graph/simd.def \
   graph/print.c graph/text.h \

@@ -1,7 +1,14 @@
 libwasmopt_a_SOURCES += \
   passes/dead-code.c \
   passes/dump.c passes/dump.h \
+  passes/fold.c passes/folder.h \
+  passes/fold-accesses.c passes/fold-arithmetic.c passes/fold-bits.c \
+  passes/fold-conditions.c passes/fold-conversions.c \
+  passes/make-selects.c \
+  passes/number-values.c \
   passes/options.c \
   passes/passes.h \
   passes/pipeline.c passes/pipeline.h \
-  passes/stats.c passes/stats.h
+  passes/simplify-cfg.c \
+  passes/stats.c passes/stats.h \
+  passes/trim-bits.c

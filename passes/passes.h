@@ -10,5 +10,10 @@ typedef bool wo_pass (struct wo_function *function,
                       const struct wo_options *options);
 
 wo_pass wo_dead_code;
+wo_pass wo_fold;
+wo_pass wo_make_selects;
+wo_pass wo_number_values;
+wo_pass wo_simplify_cfg;
+wo_pass wo_trim_bits;
 
 #endif

@@ -22,7 +22,21 @@ struct pass
 
 /* clang-format off */
 static const struct pass pipeline[] = {
-  { "dead-code", wo_dead_code, .keeps = CFG },
+  /* Clean up after the bridge, so that there is less to lower.  */
+  { "fold",            wo_fold,            .keeps = CFG },
+  { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
+  { "dead-code",       wo_dead_code,       .keeps = CFG },
+
+  /* Optimise.  */
+  { "fold",            wo_fold,            .keeps = CFG },
+  { "number-values",   wo_number_values,   1, .needs = WO_DOMINATORS, .keeps = CFG },
+  { "trim-bits",       wo_trim_bits,       .keeps = CFG },
+  { "make-selects",    wo_make_selects,    1, .keeps = CFG },
+
+  /* Clean up again.  */
+  { "fold",            wo_fold,            .keeps = CFG },
+  { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
+  { "dead-code",       wo_dead_code,       .keeps = CFG },
 };
 /* clang-format on */
 
