@@ -36,8 +36,8 @@ settle (struct wo_bits bits, unsigned width)
   uint64_t top = mask & ~wo_low_bits (width - bits.sign_bits);
   bits.zeros = (bits.zeros | (bits.zeros & top ? top : 0)) & mask;
   bits.ones = (bits.ones | (bits.ones & top ? top : 0)) & mask;
-  unsigned equal = leading_ones (bits.zeros & top ? bits.zeros : bits.ones,
-                                 width);
+  unsigned equal
+      = leading_ones (bits.zeros & top ? bits.zeros : bits.ones, width);
   if (equal > bits.sign_bits)
     bits.sign_bits = equal;
   return bits;

@@ -72,8 +72,7 @@ wo_fold_load (struct wo_folder *folder, struct wo_value *value)
   const struct wo_value *address = wo_left (value);
   unsigned size = value->memory.size;
   if (address->opcode != WO_ADDRESS || value->memory.symbol
-      || value->flags & WO_VOLATILE || size > 8
-      || wo_width (value->type) > 64)
+      || value->flags & WO_VOLATILE || size > 8 || wo_width (value->type) > 64)
     return NULL;
   const unsigned char *bytes = constant_bytes (
       address->address.symbol, address->bits[1] + value->memory.offset, size);
@@ -120,18 +119,19 @@ wo_fold_store (struct wo_folder *folder, struct wo_value *value)
     return wo_change_operand (folder, value, 1, wo_left (data));
   /* An integer zero takes two bytes of code, and a float up to nine.  */
   if ((data->type == WO_F32 || data->type == WO_F64) && wo_is_const (data, 0))
-    return wo_change_operand (
-        folder, value, 1,
-        wo_const (folder->function, data->type == WO_F32 ? WO_I32 : WO_I64, 0));
+    return wo_change_operand (folder, value, 1,
+                              wo_const (folder->function,
+                                        data->type == WO_F32 ? WO_I32 : WO_I64,
+                                        0));
   return NULL;
 }
 
 struct wo_value *
 wo_fold_bulk (struct wo_folder *folder, struct wo_value *value)
 {
-  bool does_nothing
-      = wo_is_const (wo_operand (value, 2), 0)
-        || (value->opcode == WO_MEMCOPY && wo_left (value) == wo_right (value));
+  bool does_nothing = wo_is_const (wo_operand (value, 2), 0)
+                      || (value->opcode == WO_MEMCOPY
+                          && wo_left (value) == wo_right (value));
   return does_nothing && !(value->flags & WO_VOLATILE)
              ? remove_access (folder, value)
              : NULL;

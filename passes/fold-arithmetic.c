@@ -116,7 +116,8 @@ fold_add_constant (struct wo_folder *folder, struct wo_value *value,
     return NULL;
   if (left->opcode == WO_SUB && wo_left (left)->opcode == WO_CONST)
     return wo_emit_binary (
-        folder, WO_SUB, sum_of_leaves (folder, wo_left (left), wo_right (value)),
+        folder, WO_SUB,
+        sum_of_leaves (folder, wo_left (left), wo_right (value)),
         wo_right (left));
   if (wo_is_not (left))
     return wo_emit_binary (

@@ -46,8 +46,8 @@ fold_logic (struct wo_folder *folder, struct wo_value *value)
   if (!narrow || !is_lone_zext (left, from))
     return NULL;
   return wo_emit (folder, WO_ZEXT, value->type,
-                  wo_emit_binary (folder, opcode, wo_left (left), narrow), NULL,
-                  NULL);
+                  wo_emit_binary (folder, opcode, wo_left (left), narrow),
+                  NULL, NULL);
 }
 
 struct wo_value *
@@ -207,9 +207,9 @@ fold_up_and_down (struct wo_folder *folder, struct wo_value *value,
   struct wo_value *shifted = wo_left (value), *source = wo_left (shifted);
   unsigned kept = wo_width (value->type) - up;
   bool is_signed = value->opcode == WO_SSHR;
-  bool loses_nothing = is_signed ? wo_fits_signed (folder, source, kept)
-                                 : wo_possible_bits (folder, source)
-                                       <= wo_low_bits (kept);
+  bool loses_nothing
+      = is_signed ? wo_fits_signed (folder, source, kept)
+                  : wo_possible_bits (folder, source) <= wo_low_bits (kept);
   if (loses_nothing && (up == count || wo_has_one_use (shifted)))
     return up >= count
                ? wo_emit_immediate (folder, WO_SHL, source, up - count)
@@ -241,7 +241,8 @@ fold_shift_down (struct wo_folder *folder, struct wo_value *value,
   unsigned loaded = left->memory.size * 8;
   bool is_signed = value->opcode == WO_SSHR;
   bool is_whole = loaded == wo_width (value->type);
-  if (count >= loaded || (!is_whole && !is_signed != !(left->flags & WO_SIGNED)))
+  if (count >= loaded
+      || (!is_whole && !is_signed != !(left->flags & WO_SIGNED)))
     return NULL;
   return wo_absorb_into_load (folder, left, value->type, count, loaded - count,
                               is_signed);

@@ -61,9 +61,10 @@ compare_two_valued (struct wo_folder *folder, struct wo_value *value)
   struct wo_value *left = wo_left (value);
   struct wo_function *function = folder->function;
   if (left->type == WO_BOOL || wo_is_widened_bool (left))
-    return compare_choice (
-        folder, value, left->type == WO_BOOL ? left : wo_left (left),
-        wo_const (function, left->type, 1), wo_const (function, left->type, 0));
+    return compare_choice (folder, value,
+                           left->type == WO_BOOL ? left : wo_left (left),
+                           wo_const (function, left->type, 1),
+                           wo_const (function, left->type, 0));
   if (wo_is_negation (left) && wo_is_widened_bool (wo_right (left)))
     return compare_choice (folder, value, wo_left (wo_right (left)),
                            wo_const (function, left->type, -1),
@@ -172,7 +173,8 @@ wo_fold_comparison (struct wo_folder *folder, struct wo_value *value)
       result = compare_two_valued (folder, value);
       if (!result)
         result = prefer_zero (folder, value, constant);
-      if (!result && value->opcode <= WO_NE && wo_has_one_use (wo_left (value)))
+      if (!result && value->opcode <= WO_NE
+          && wo_has_one_use (wo_left (value)))
         result = fold_equality (folder, value, constant);
     }
   return result ? result : compare_narrower (folder, value);

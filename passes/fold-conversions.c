@@ -9,8 +9,9 @@ static struct wo_value *
 convert (struct wo_folder *folder, enum wo_opcode opcode, enum wo_type type,
          struct wo_value *value)
 {
-  return value->type == type ? value
-                             : wo_emit (folder, opcode, type, value, NULL, NULL);
+  return value->type == type
+             ? value
+             : wo_emit (folder, opcode, type, value, NULL, NULL);
 }
 
 static struct wo_value *

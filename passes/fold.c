@@ -220,7 +220,7 @@ wo_change_operand (struct wo_folder *folder, struct wo_value *user,
 }
 
 /* Rules ask whether a value has one use, so what has died goes at once.  Phis
-   are left to the dead-code pass: their operands may lie ahead of the walk.  */
+   are left to the dead-code pass: their operands may lie ahead of the walk. */
 
 static void
 remove_released (struct wo_folder *folder)
@@ -264,9 +264,9 @@ wo_fold (struct wo_function *function,
          const struct wo_options *options ATTRIBUTE_UNUSED)
 {
   /* Where nothing is reached, an instruction may be its own operand.  */
-  struct wo_folder folder = {
-    .function = function, .changed = wo_remove_unreachable_blocks (function)
-  };
+  struct wo_folder folder
+      = { .function = function,
+          .changed = wo_remove_unreachable_blocks (function) };
   unsigned count;
   struct wo_block **order = wo_reverse_postorder (function, &count);
   wo_compute_known_bits (&folder.known, order, count);

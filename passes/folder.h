@@ -79,7 +79,7 @@ wo_right (const struct wo_value *value)
 }
 
 /* Whether VALUE is OPCODE with a constant on the right, which then goes in
-   *BITS.  */
+ *BITS.  */
 static inline bool
 wo_match (const struct wo_value *value, enum wo_opcode opcode, uint64_t *bits)
 {

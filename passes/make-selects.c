@@ -60,7 +60,8 @@ pays (const struct wo_block *head, struct wo_edge *const entries[2])
         cost += small || phi->type <= WO_I64 ? 1 : limit;
       }
   float probability = head->successors.items[0]->probability;
-  bool predictable = probability > PREDICTABLE || probability < 1 - PREDICTABLE;
+  bool predictable
+      = probability > PREDICTABLE || probability < 1 - PREDICTABLE;
   return cost <= limit && selects <= 2 && (small || !predictable || !selects);
 }
 
@@ -86,7 +87,8 @@ flatten (struct wo_block *head, struct wo_edge *const entries[2])
       struct wo_value *b = wo_operand (phi, entries[1]->predecessor_index);
       wo_set_operand (
           phi, direct->predecessor_index,
-          a == b ? a : wo_build_select (&builder, wo_operand (branch, 0), a, b));
+          a == b ? a
+                 : wo_build_select (&builder, wo_operand (branch, 0), a, b));
     }
   wo_keep_only_edge (direct);
   for (unsigned side = 0; side < 2; side++)

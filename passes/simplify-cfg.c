@@ -68,7 +68,7 @@ only_edge (const struct wo_block *block)
 }
 
 /* Send the cases that lead to a dead end, or where the default does, to the
-   default.  A default that is a dead end stays, as it spares a range check.  */
+   default.  A default that is a dead end stays, as it spares a range check. */
 
 static bool
 drop_needless_cases (struct wo_block *block)
@@ -76,7 +76,8 @@ drop_needless_cases (struct wo_block *block)
   struct wo_value *terminator = block->last;
   struct wo_edge **edges = block->successors.items;
   unsigned count = block->successors.count, kept = 0;
-  struct wo_edge **targets = XNEWVEC (struct wo_edge *, terminator->cases.count);
+  struct wo_edge **targets
+      = XNEWVEC (struct wo_edge *, terminator->cases.count);
   bool *needed = XCNEWVEC (bool, count);
   for (unsigned i = 0; i < terminator->cases.count; i++)
     {
@@ -154,7 +155,8 @@ static bool
 may_bypass_to_phis (const struct wo_block *block)
 {
   const struct wo_edge *edge = block->predecessors.items[0];
-  return block->predecessors.count == 1 && edge->from->last->opcode == WO_BRANCH
+  return block->predecessors.count == 1
+         && edge->from->last->opcode == WO_BRANCH
          && wo_successor (edge->from, !edge->successor_index)
                 != wo_successor (block, 0);
 }

@@ -162,7 +162,8 @@ shorten_constant (struct wo_value *user, uint64_t demanded)
       best = choices[i];
   if (best != old)
     wo_set_operand (
-        user, 1, wo_const_bits (user->block->function, constant->type, best, 0));
+        user, 1,
+        wo_const_bits (user->block->function, constant->type, best, 0));
   return best != old;
 }
 
