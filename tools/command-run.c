@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <libiberty/libiberty.h>
 
@@ -39,6 +40,16 @@ reserve_engine_stack (void)
   return limit.rlim_cur / 1024 * 2 / 3;
 }
 
+/* Variables such as NODE_OPTIONS belong to the program, and must not change
+   or slow the engine.  run.js gives them their names back.  */
+static void
+hide_node_variables (void)
+{
+  for (char **entry = environ; *entry; entry++)
+    if (after_prefix (*entry, "NODE_"))
+      *entry = concat ("WASMOPT_HIDDEN_", *entry, NULL);
+}
+
 int
 command_run (int argc, char **argv)
 {
@@ -70,5 +81,6 @@ command_run (int argc, char **argv)
   add_argument (&command, home_path ("run.js"));
   while (next < argc)
     add_argument (&command, argv[next++]);
+  hide_node_variables ();
   become_command (&command);
 }

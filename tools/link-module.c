@@ -44,10 +44,9 @@ static const struct
 };
 
 void
-expect (bool condition, const char *part)
+unexpected (const char *part)
 {
-  if (!condition)
-    fatal ("cannot understand the %s in wasm-ld's output", part);
+  fatal ("cannot understand the %s in wasm-ld's output", part);
 }
 
 static char *
@@ -168,11 +167,14 @@ read_relocations (struct module *module, const struct section *section)
   expect (index < module->section_count, "relocations");
 
   struct section *target = &module->sections[index];
-  target->relocation_count = wo_get_count (&reader);
-  target->relocations = XNEWVEC (struct relocation, target->relocation_count);
-  for (size_t i = 0; i < target->relocation_count; i++)
+  size_t limit = wo_get_uleb (&reader);
+  target->relocations = XNEWVEC (struct relocation, limit);
+  /* Version 22 counts the null addresses of missing weak functions, but does
+     not list them.  */
+  while (target->relocation_count < limit && wo_remaining (&reader) != 0)
     {
-      struct relocation *relocation = &target->relocations[i];
+      struct relocation *relocation
+          = &target->relocations[target->relocation_count++];
       relocation->type = wo_get_byte (&reader);
       expect (relocation_types[relocation->type].encoding != ENCODING_UNKNOWN,
               "type of a relocation");

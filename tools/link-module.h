@@ -134,7 +134,14 @@ struct section *find_custom_section (struct module *module, const char *name);
 bool has_symbol (const struct module *module, const char *patterns);
 
 /* Stop with an error unless wasm-ld's output is as we rely on.  */
-void expect (bool condition, const char *part);
+_Noreturn void unexpected (const char *part);
+
+static inline void
+expect (bool condition, const char *part)
+{
+  if (!condition)
+    unexpected (part);
+}
 
 /* Give SECTION the new CONTENTS, after checking the READER of the old.  */
 void replace_contents (struct section *section, struct wo_bytes contents,

@@ -128,10 +128,16 @@ function makeSystemCalls(wasi, getMemory) {
   const calls = { ...wasi.wasiImport };
   const programArguments =
       readStrings('/proc/self/cmdline').slice(2 - process.argv.length);
+  const environment = readStrings('/proc/self/environ').map(
+      entry => entry.replace(/^WASMOPT_HIDDEN_/, ''));
   offerStrings(calls, 'args', programArguments, getMemory);
-  offerStrings(calls, 'environ', readStrings('/proc/self/environ'), getMemory);
+  offerStrings(calls, 'environ', environment, getMemory);
   calls.fd_read = likeNativeStream(calls.fd_read);
   calls.fd_write = likeNativeStream(calls.fd_write);
+  // Node.js would follow a link by its text, which for /dev/stdin or a shell's
+  // <(command) names no file.  Left alone, the kernel follows it.
+  calls.path_open = (folder, lookupFlags, ...rest) =>
+      wasi.wasiImport.path_open(folder, 0, ...rest);
   return calls;
 }
 

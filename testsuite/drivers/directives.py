@@ -70,7 +70,7 @@ def selects(selector: Word) -> bool:
 
 def has_any_flags(alternatives: Word, flags: list[str]) -> bool:
     """Whether `flags` match all the patterns of one of the alternatives."""
-    groups = [alternatives] if isinstance(alternatives, str) else alternatives
+    groups: list[Word] = [alternatives] if isinstance(alternatives, str) else alternatives
     return any(
         patterns and all(any(fnmatchcase(flag, pattern) for flag in flags)
                          for pattern in patterns)

@@ -36,7 +36,7 @@ test_macros_name_no_other_target () {
 test_macros_agree_with_clang () {
   # Each type, limit and format that both define, by meaning and not spelling.
   peer -dM -E -x c /dev/null -o clang.txt
-  macros > ours.txt
+  macros -std=c17 > ours.txt
   while read -r _ name value; do
     case $name in
       __*_FMT?__) grep -Fx "#define $name $value" ours.txt > /dev/null; continue ;;

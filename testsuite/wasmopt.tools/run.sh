@@ -40,6 +40,12 @@ test_arguments_environment_and_status () {
   prints $'[a.out][][a b][--help][é\xfe]x=\xff' cat found
 }
 
+test_node_variables_reach_only_the_program () {
+  program a.c 'puts (getenv ("NODE_OPTIONS"));'
+  cc a.c
+  NODE_OPTIONS=--no-such-flag prints --no-such-flag wasmopt run a.out
+}
+
 test_paths_are_as_native () {
   write_cat
   mkdir -p here/etc
@@ -51,6 +57,7 @@ test_paths_are_as_native () {
   prints above wasmopt run ../cat.wasm ../file
   prints above wasmopt run ../cat.wasm link
   prints below wasmopt run ../cat.wasm "$PWD/etc/passwd"
+  prints piped wasmopt run ../cat.wasm <(echo piped)
   has '^root:' wasmopt run ../cat.wasm /etc/passwd
   exits 1 'No such file' wasmopt run ../cat.wasm /link
 }
@@ -67,7 +74,8 @@ test_working_directory () {
 test_large_streams () {
   write_cat
   head -c 20000000 /dev/urandom > data
-  wasmopt run cat.wasm < data | wasmopt run cat.wasm | cmp - data
+  wasmopt run cat.wasm < data | wasmopt run cat.wasm > copy
+  cmp copy data
 }
 
 test_non_blocking_streams () {
