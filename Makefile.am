@@ -33,7 +33,7 @@ copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 bin_PROGRAMS =
 home_DATA =
-EXTRA_DIST =
+EXTRA_DIST = docs examples scripts
 CLEANFILES =
 
 include graph/local.mk
