@@ -88,6 +88,8 @@ struct wo_slot
   uint32_t size, align;
   /* It serves one call as an aggregate argument, and is dead afterwards.  */
   bool is_argument_copy;
+  /* It lies above all the others.  */
+  bool is_frame_top;
 };
 
 /* One operand of USER, and one link in VALUE's list of uses.  */

@@ -1,0 +1,72 @@
+/* The bridge from GCC's GIMPLE and trees to the graph.  */
+
+#ifndef WO_BRIDGE_H
+#define WO_BRIDGE_H
+
+#include "gimple-bridge/gcc-headers.h"
+
+extern "C"
+{
+#include "graph/builder.h"
+}
+
+namespace wasmopt
+{
+
+/* Thrown once a diagnostic has said what cannot be compiled.  */
+struct refusal
+{
+};
+
+/* Say that WHAT, at WHERE, has no meaning in WebAssembly.  */
+[[noreturn]] void refuse (location_t where, const char *what);
+
+/* How the C ABI sees a type.  */
+struct passing
+{
+  enum
+  {
+    SCALAR,   /* It is, or holds nothing but, one SOLE.  */
+    EMPTY,    /* It holds no data.  */
+    AGGREGATE /* Any other, complex numbers included.  */
+  } kind;
+  tree sole;
+};
+
+passing classify (tree type);
+
+/* The translation unit: its symbols and their data.  It keeps no tree, since
+   GCC collects garbage between functions.  */
+class unit
+{
+public:
+  explicit unit (bool simd128);
+
+  /* The graph of FUN, or null after a diagnostic.  */
+  wo_function *convert (function *fun);
+  /* Define the variables and aliases, once all functions are converted.  */
+  void finish ();
+
+  wo_symbol *symbol_for (tree decl);
+  /* A read-only symbol that holds the constant VALUE.  */
+  wo_symbol *constant_symbol (tree value, location_t where);
+  /* The small integer that stands for the address of LABEL.  */
+  unsigned label_number (tree label);
+
+  wo_module *const module;
+  const bool simd128;
+
+private:
+  void describe (wo_symbol *symbol, tree decl);
+  void define_variable (tree decl);
+  void define_alias (symtab_node *node);
+  void fill (wo_symbol *symbol, tree value, location_t where);
+
+  hash_map<int_hash<unsigned, 0, ~0u>, unsigned> labels;
+  hash_map<nofree_string_hash, wo_symbol *> strings;
+  unsigned constant_count = 0;
+};
+
+} // namespace wasmopt
+
+#endif

@@ -1,0 +1,309 @@
+/* The state and steps of converting one function from GIMPLE.  */
+
+#ifndef WO_CONVERTER_H
+#define WO_CONVERTER_H
+
+#include "gimple-bridge/bridge.h"
+
+namespace wasmopt
+{
+
+/* A GIMPLE value is held in one or more values of the graph: a complex number
+   in two, and a vector in v128s or else in one for each lane.  An integer is
+   extended from its precision to its part's width as its sign says, and a
+   _Float16 is an i32 that holds its bits.  */
+struct parts
+{
+  wo_value **items;
+  unsigned count;
+
+  wo_value *&
+  operator[] (unsigned index) const
+  {
+    return items[index];
+  }
+};
+
+struct shape
+{
+  wo_type type; /* Of each part.  */
+  unsigned count;
+  unsigned size; /* The bytes that each part takes in memory.  */
+  tree element;  /* The scalar type.  */
+
+  bool
+  packed () const
+  {
+    return type == WO_V128;
+  }
+};
+
+/* Where a reference to memory leads: BASE + INDEX + OFFSET bytes + BIT.  */
+struct place
+{
+  wo_value *base, *index;
+  HOST_WIDE_INT offset;
+  unsigned bit;
+  bool index_may_be_negative;
+  /* BASE points at the start of an object, or close to it.  */
+  bool base_is_object;
+  /* For a bit-field, its width, and the bytes around it that may be
+     rewritten, counted from OFFSET.  */
+  unsigned bit_count;
+  HOST_WIDE_INT window_start, window_size;
+  unsigned align;
+  bool is_volatile, big_endian;
+  int alias_set;
+  unsigned short restrict_clique, restrict_base;
+};
+
+/* A call's or a definition's parameters, as they are collected.  */
+struct signature_draft
+{
+  auto_vec<struct wo_param, 16> params;
+  wo_type result = WO_VOID;
+  bool variadic = false;
+  unsigned fixed_count = 0;
+
+  bool has_result_address () const;
+  const wo_signature *intern (wo_module *module);
+};
+
+inline unsigned
+lane_count (tree vector_type)
+{
+  return TYPE_VECTOR_SUBPARTS (vector_type).to_constant ();
+}
+
+inline unsigned
+byte_size (tree type)
+{
+  return int_size_in_bytes (type);
+}
+
+inline bool
+is_half_float (tree type)
+{
+  return SCALAR_FLOAT_TYPE_P (type) && TYPE_PRECISION (type) == 16;
+}
+
+/* 0 to 5, for lanes of i8, i16, i32, i64, f32 and f64.  */
+
+inline unsigned
+lane_kind (tree element)
+{
+  return exact_log2 (byte_size (element))
+         + (SCALAR_FLOAT_TYPE_P (element) && !is_half_float (element) ? 2 : 0);
+}
+
+/* What the graph calls the parameters of one unit's functions (types.cc).  */
+class type_map
+{
+public:
+  type_map (unit &owner, location_t where) : owner (owner), where (where) {}
+
+  wo_type scalar_type (tree type) const;
+  shape shape_of (tree type) const;
+  /* The vector type whose parts carry TYPE as an argument or result, if it is
+     a struct around one; else TYPE.  */
+  static tree carrier (tree type);
+  void add_result (signature_draft &draft, tree type) const;
+  void add_parameter (signature_draft &draft, tree type, bool fixed) const;
+  /* The signature of the function DECL, or null if C leaves it open.  */
+  const wo_signature *signature_of (tree decl) const;
+
+protected:
+  unit &owner;
+  location_t where;
+
+private:
+  struct wo_param describe_bytes (wo_role role, tree type) const;
+};
+
+class converter : type_map
+{
+public:
+  converter (unit &owner, function *fun);
+  ~converter ();
+  converter (const converter &) = delete;
+  converter &operator= (const converter &) = delete;
+  wo_function *run ();
+
+private:
+  function *const fun;
+  wo_function *graph = nullptr;
+  wo_builder at = {};
+  auto_vec<parts> names;       /* By SSA version.  */
+  auto_vec<wo_block *> blocks; /* By basic block index.  */
+  hash_map<tree, wo_value *> addresses; /* Of variables that live in memory.  */
+  struct edge_pair
+  {
+    edge source;
+    wo_edge *target;
+  };
+  auto_vec<edge_pair> edges;
+  wo_value *result_address = nullptr, *variable_arguments = nullptr;
+  wo_value *frame_top = nullptr;
+  bool has_canary = false;
+
+  /* function.cc */
+  void receive_parameters ();
+  void bind (tree decl, parts value);
+  void convert_block (basic_block source);
+  void fill_phis ();
+  wo_edge *follow (edge source);
+  void start_block (wo_block *block);
+  void trap_if (wo_value *condition, const char *handler);
+  wo_value *top_of_frame ();
+
+  /* statements.cc */
+  void convert_statement (gimple *statement);
+  void convert_assignment (gassign *assignment);
+  void convert_condition (gcond *condition);
+  void convert_switch (gswitch *statement);
+  void convert_computed_goto (ggoto *statement);
+  void convert_return (greturn *statement);
+  void convert_asm (gasm *statement);
+  void protect_stack ();
+  wo_value *canary ();
+
+  /* values.cc */
+  parts new_parts (unsigned count);
+  parts single (wo_value *value);
+  parts filled (tree type, bool zero);
+  parts evaluate (tree expression);
+  wo_value *scalar (tree expression);
+  parts constant (tree value);
+  parts extract (tree expression);
+  parts insert_bits (tree whole, tree piece, unsigned position);
+  parts reinterpret (parts value, tree from, tree to);
+  void assign (tree destination, parts value);
+  wo_value *integer (wo_type type, int64_t number);
+  wo_value *integer (wo_type type, const wide_int &number);
+  wo_value *op (wo_opcode opcode, wo_value *a);
+  wo_value *op (wo_opcode opcode, wo_value *a, wo_value *b);
+  wo_value *op_with (wo_opcode opcode, wo_value *a, int64_t number);
+  wo_value *cast (wo_opcode opcode, wo_type type, wo_value *a);
+  wo_value *resize (wo_value *a, wo_type type, bool is_signed = false);
+  wo_value *choose (wo_value *condition, wo_value *a, wo_value *b);
+  wo_value *library (const char *name, wo_type result,
+                     std::initializer_list<wo_value *> arguments);
+
+  /* memory.cc */
+  place locate (tree reference);
+  void locate_base (tree base, place &result);
+  void add_index (place &result, tree index, tree scale);
+  static place place_at (wo_value *address, unsigned align);
+  wo_value *variable_address (tree decl);
+  wo_value *address_of (const place &spot, HOST_WIDE_INT offset = 0);
+  wo_value *spill (parts value, tree type);
+  wo_value *annotate (wo_value *access, const place &spot);
+  wo_value *load_bytes (const place &spot, HOST_WIDE_INT offset, unsigned size,
+                        wo_type type);
+  void store_bytes (const place &spot, HOST_WIDE_INT offset, unsigned size,
+                    wo_value *value);
+  wo_value *load_bit_field (const place &spot);
+  void store_bit_field (const place &spot, wo_value *value);
+  parts load (const place &spot, tree type);
+  void store (const place &spot, tree type, parts value);
+  wo_value *size_of (tree expression);
+  void copy_aggregate (tree destination, tree source);
+
+  /* arithmetic.cc */
+  parts operate (tree_code code, tree type, tree a, tree b, tree c);
+  wo_value *extend_from (wo_value *value, unsigned precision, bool is_signed);
+  wo_value *normalise (wo_value *value, tree type);
+  wo_value *swap_bytes (wo_value *value, unsigned size);
+  wo_value *widen_half (wo_value *value, tree type);
+  wo_value *float_as (wo_value *value, tree type);
+  wo_value *convert_scalar (wo_value *value, tree from, tree to);
+  wo_value *truth (tree expression);
+  wo_value *from_truth (wo_value *condition, tree type);
+  wo_value *compare (tree_code code, tree type, wo_value *a, wo_value *b);
+  wo_value *compare_whole (tree_code code, tree a, tree b);
+  wo_value *scalar_operation (tree_code code, tree type, wo_value *a,
+                              tree a_type, wo_value *b, tree b_type);
+  wo_value *float_operation (tree_code code, wo_value *a, wo_value *b);
+  wo_value *integer_operation (tree_code code, tree type, wo_value *a,
+                               wo_value *b);
+  wo_value *divide (tree_code code, tree type, wo_value *a, wo_value *b);
+  wo_value *rotate (bool left, tree type, wo_value *a, wo_value *count);
+  wo_value *magnitude (wo_value *value);
+
+  /* overflow.cc */
+  struct typed
+  {
+    wo_value *value;
+    tree type;
+  };
+  parts checked (tree_code code, tree type, typed a, typed b);
+  wo_value *sum_overflows (tree_code code, tree type, wo_value *sum, typed a,
+                           typed b);
+  wo_value *product_overflows (tree type, typed a, typed b);
+  wo_value *is_negative (typed number);
+
+  /* vectors.cc */
+  parts lanes_of (parts value, tree type);
+  wo_value *read_lane (wo_value *vector, tree element, unsigned lane);
+  wo_value *splat (wo_value *value, tree element);
+  wo_value *join (wo_value *low, wo_value *high, unsigned size);
+  parts with_lane (parts value, tree type, unsigned lane, wo_value *scalar);
+  parts from_lanes (parts lanes, tree type);
+  parts construct_vector (tree constructor);
+  wo_value *shuffle (wo_value *a, wo_value *b, const unsigned char *bytes);
+  wo_value *shift_bytes_down (wo_value *vector, unsigned count);
+  parts permute (tree type, tree a, tree b, tree selector);
+  parts vector_operation (tree_code code, tree type, tree a, tree b, tree c);
+  parts lanewise (tree_code code, tree type, tree a, tree b);
+  parts vector_select (tree type, parts mask, tree mask_type, tree a, tree b);
+  parts reduce (tree_code code, tree vector);
+
+  /* simd.cc */
+  wo_value *simd_operation (tree_code code, tree element, wo_value *a,
+                            wo_value *b);
+  wo_value *simd_compare (tree_code code, tree element, wo_value *a,
+                          wo_value *b);
+  wo_value *simd_shift (tree_code code, tree element, wo_value *a,
+                        wo_value *count);
+  wo_value *narrow_lanes (wo_value *a, wo_value *b, unsigned count, unsigned size, unsigned first, unsigned kept);
+  wo_value *simd_convert (wo_value *value, tree from, tree to);
+  wo_value *simd_function (combined_fn function, tree element, wo_value *a,
+                           wo_value *b);
+  wo_value *simd_regroup (tree_code code, tree type, tree a, tree b, tree c);
+  parts regroup (tree_code code, tree type, tree a, tree b, tree c);
+
+  /* calls.cc */
+  void convert_call (gcall *call);
+  void ordinary_call (gcall *call, wo_value *callee);
+  void pass_argument (signature_draft &draft, vec<wo_value *> &values,
+                      tree argument, bool fixed);
+  wo_value *result_destination (gcall *call, tree type, bool &direct);
+  void set_result (gcall *call, wo_value *value);
+  wo_value *argument (gcall *call, unsigned index);
+
+  /* builtins.cc */
+  bool convert_builtin (gcall *call);
+  bool memory_builtin (gcall *call, combined_fn function);
+  bool frame_builtin (gcall *call, combined_fn function);
+  bool internal_function (gcall *call, combined_fn function);
+
+  /* math.cc */
+  bool math_builtin (gcall *call, combined_fn function);
+  wo_value *scalar_function (combined_fn function, tree type, tree operand,
+                             wo_value *a, wo_value *b);
+  wo_value *count_bits (combined_fn function, tree operand, wo_value *a);
+  wo_value *widened_function (combined_fn function, tree type, wo_value *a, wo_value *b);
+  wo_value *libm (const char *name, wo_value *a, wo_value *b);
+
+  /* atomics.cc */
+  bool atomic_builtin (gcall *call, combined_fn function);
+  wo_value *atomic_load (wo_value *address, tree type);
+  void atomic_store (wo_value *address, tree type, wo_value *value);
+  wo_value *compare_and_swap (wo_value *address, tree type, wo_value *expected,
+                              wo_value *desired, wo_value *&old);
+  void barrier ();
+};
+
+} // namespace wasmopt
+
+#endif

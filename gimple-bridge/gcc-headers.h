@@ -1,0 +1,85 @@
+/* GCC's headers, in an order that they accept.  No other file includes them,
+   and what differs between GCC's versions belongs here.  */
+
+#ifndef WO_GCC_HEADERS_H
+#define WO_GCC_HEADERS_H
+
+#include "gcc-plugin.h"
+
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "cfghooks.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "tree-pass.h"
+#include "ssa.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "alias.h"
+#include "cgraph.h"
+#ifdef WANT_FRONT_END
+#include "c-family/c-common.h"
+#include "c-family/c-pragma.h"
+#endif
+#include "diagnostic.h"
+#include "fold-const.h"
+#include "stor-layout.h"
+#include "varasm.h"
+#include "builtins.h"
+#include "cfganal.h"
+#include "context.h"
+#include "gimple-iterator.h"
+#include "gimplify.h"
+#include "internal-fn.h"
+#include "case-cfn-macros.h"
+#include "tree-cfg.h"
+#include "tree-dfa.h"
+#include "tree-eh.h"
+#include "except.h"
+#include "value-query.h"
+#include "sreal.h"
+#include "output.h"
+#include "langhooks.h"
+#include "hooks.h"
+#include "targhooks.h"
+#include "toplev.h"
+#include "timevar.h"
+#include "opts.h"
+#include "version.h"
+
+#ifdef WANT_FRONT_END
+/* Weak, so that the plugin also loads where there is no C front end.  */
+extern tree c_global_trees[CTI_MAX] __attribute__ ((weak));
+extern cpp_reader *parse_in __attribute__ ((weak));
+
+inline bool
+has_c_family ()
+{
+  return &parse_in != nullptr;
+}
+#endif
+
+/* Whether CONSTANT ends a variable's life, rather than only its value's.  */
+
+inline bool
+ends_storage (tree constant)
+{
+  return TREE_CLOBBER_P (constant) && CLOBBER_KIND (constant) == CLOBBER_EOL;
+}
+
+/* Whether GCC has found that the integer NAME is never negative, read as
+   signed.  */
+
+inline bool
+has_clear_sign_bit (tree name)
+{
+  value_range range;
+  return get_global_range_query ()->range_of_expr (range, name)
+         && range.kind () == VR_RANGE && !wi::neg_p (range.lower_bound ())
+         && !wi::neg_p (range.upper_bound ());
+}
+
+#endif

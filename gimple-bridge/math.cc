@@ -1,0 +1,243 @@
+/* Builtins and internal functions on numbers and their bits.  */
+
+#include "gimple-bridge/converter.h"
+
+namespace wasmopt
+{
+
+/* A call to the function of libm whose double form is NAME.  */
+
+wo_value *
+converter::libm (const char *name, wo_value *a, wo_value *b)
+{
+  char full[32];
+  snprintf (full, sizeof full, "%s%s", name,
+            a->type == WO_F32    ? "f"
+            : a->type == WO_F128 ? "l"
+                                 : "");
+  for (char *letter = full; *letter; letter++)
+    *letter = TOLOWER (*letter);
+  wo_value *result
+      = b ? library (full, a->type, { a, b }) : library (full, a->type, { a });
+  result->flags |= WO_CONST_CALL;
+  return result;
+}
+
+/* A is of the integer type OPERAND, and may be narrower than its part.  */
+
+wo_value *
+converter::count_bits (combined_fn function, tree operand, wo_value *a)
+{
+  unsigned precision = TYPE_PRECISION (operand);
+  unsigned spare = 8 * wo_type_size (a->type) - precision;
+  wo_value *bits = extend_from (a, precision, false);
+  switch (function)
+    {
+    CASE_CFN_CLZ:
+      return op_with (WO_SUB, op (WO_CLZ, bits), spare);
+    CASE_CFN_CTZ:
+      return op (WO_CTZ, spare ? op_with (WO_OR, bits, 1L << precision) : bits);
+    CASE_CFN_POPCOUNT:
+      return op (WO_POPCNT, bits);
+    CASE_CFN_PARITY:
+      return op_with (WO_AND, op (WO_POPCNT, bits), 1);
+    CASE_CFN_FFS:
+      {
+        wo_value *place = op_with (WO_ADD, op (WO_CTZ, bits), 1);
+        return choose (op_with (WO_NE, bits, 0), place, integer (a->type, 0));
+      }
+    CASE_CFN_CLRSB:
+      a = extend_from (a, precision, true);
+      bits = op (WO_XOR, a, op_with (WO_SSHR, a, precision - 1));
+      return op_with (WO_SUB, op (WO_CLZ, bits), spare + 1);
+    case CFN_BUILT_IN_BSWAP16:
+    case CFN_BUILT_IN_BSWAP32:
+    case CFN_BUILT_IN_BSWAP64:
+    case CFN_BUILT_IN_BSWAP128:
+      return swap_bytes (a, precision / 8);
+    default:
+      return nullptr;
+    }
+}
+
+/* FUNCTION of the integers A and B, which the vectoriser has found.  */
+
+wo_value *
+converter::widened_function (combined_fn function, tree type, wo_value *a,
+                             wo_value *b)
+{
+  if (function == CFN_MULH)
+    return integer_operation (MULT_HIGHPART_EXPR, type, a, b);
+  if (TYPE_PRECISION (type) > 32)
+    return nullptr;
+  bool is_signed = !TYPE_UNSIGNED (type);
+  wo_value *x = resize (a, WO_I64, is_signed), *y = resize (b, WO_I64, is_signed);
+  bool rounds = function == CFN_AVG_CEIL || function == CFN_MULHRS;
+  if (function == CFN_AVG_FLOOR || function == CFN_AVG_CEIL)
+    x = op (WO_ADD, x, y);
+  else if (function == CFN_MULHS || function == CFN_MULHRS)
+    x = op_with (is_signed ? WO_SSHR : WO_USHR, op (WO_MUL, x, y),
+                 TYPE_PRECISION (type) - 2);
+  else
+    return nullptr;
+  x = op_with (WO_SSHR, op_with (WO_ADD, x, rounds), 1);
+  return normalise (resize (x, WO_I32), type);
+}
+
+/* FUNCTION of A, of type OPERAND, and perhaps B, as TYPE; or null if it is
+   the library's.  */
+
+wo_value *
+converter::scalar_function (combined_fn function, tree type, tree operand,
+                            wo_value *a, wo_value *b)
+{
+  if (INTEGRAL_TYPE_P (operand))
+    {
+      if (wo_value *count = count_bits (function, operand, a))
+        return resize (count, scalar_type (type));
+      return b ? widened_function (function, type, a, b) : nullptr;
+    }
+
+  a = widen_half (a, operand);
+  auto second = [&] () { return widen_half (b, operand); };
+  auto as_result = [&] (wo_value *value) {
+    return SCALAR_FLOAT_TYPE_P (type) ? float_as (value, type)
+                                      : cast (WO_FTOS, scalar_type (type), value);
+  };
+  switch (function)
+    {
+    CASE_CFN_FABS:
+    CASE_FLT_FN_FLOATN_NX (CFN_BUILT_IN_FABS):
+      return as_result (op (WO_FABS, a));
+    CASE_CFN_SQRT:
+    CASE_CFN_SQRT_FN:
+      return as_result (op (WO_FSQRT, a));
+    CASE_CFN_CEIL:
+    CASE_CFN_CEIL_FN:
+    CASE_CFN_ICEIL:
+    CASE_CFN_LCEIL:
+    CASE_CFN_LLCEIL:
+      return as_result (op (WO_FCEIL, a));
+    CASE_CFN_FLOOR:
+    CASE_CFN_FLOOR_FN:
+    CASE_CFN_IFLOOR:
+    CASE_CFN_LFLOOR:
+    CASE_CFN_LLFLOOR:
+      return as_result (op (WO_FFLOOR, a));
+    CASE_CFN_TRUNC:
+    CASE_CFN_TRUNC_FN:
+      return as_result (op (WO_FTRUNC, a));
+    /* To nearest is the only rounding mode.  */
+    CASE_CFN_RINT:
+    CASE_CFN_RINT_FN:
+    CASE_CFN_NEARBYINT:
+    CASE_CFN_NEARBYINT_FN:
+    CASE_CFN_ROUNDEVEN:
+    CASE_CFN_ROUNDEVEN_FN:
+    CASE_CFN_IRINT:
+    CASE_CFN_LRINT:
+    CASE_CFN_LLRINT:
+      return as_result (op (WO_FNEAREST, a));
+    CASE_CFN_IROUND:
+    CASE_CFN_ROUND_FN:
+      return as_result (libm ("round", a, nullptr));
+    CASE_CFN_FMIN_FN:
+      return as_result (libm ("fmin", a, second ()));
+    CASE_CFN_FMAX_FN:
+      return as_result (libm ("fmax", a, second ()));
+    CASE_CFN_COPYSIGN:
+    CASE_CFN_COPYSIGN_FN:
+      return as_result (op (WO_FCOPYSIGN, a, second ()));
+    case CFN_XORSIGN:
+      {
+        wo_value *one = cast (WO_STOF, a->type, integer (WO_I32, 1));
+        return as_result (op (WO_FMUL, a, op (WO_FCOPYSIGN, one, second ())));
+      }
+    CASE_CFN_SIGNBIT:
+      {
+        wo_type bits = wo_type (a->type - WO_F32 + WO_I32);
+        return resize (op_with (WO_SLT, wo_build_bitcast (&at, a, bits), 0),
+                       scalar_type (type));
+      }
+    CASE_CFN_POWI:
+      return library (a->type == WO_F32   ? "__powisf2"
+                      : a->type == WO_F64 ? "__powidf2"
+                                          : "__powitf2",
+                      a->type, { a, b });
+    default:
+      break;
+    }
+  if (internal_fn_p (function) && types_compatible_p (type, operand)
+      && mathfn_built_in (double_type_node, function))
+    return as_result (libm (internal_fn_name (as_internal_fn (function)), a,
+                            b && wo_is_float (b->type) ? second () : b));
+  return nullptr;
+}
+
+bool
+converter::math_builtin (gcall *call, combined_fn function)
+{
+  tree destination = gimple_call_lhs (call);
+  unsigned count = gimple_call_num_args (call);
+  if (count < 1 || count > 2)
+    return false;
+  tree type = gimple_call_return_type (call);
+  tree operand = TREE_TYPE (gimple_call_arg (call, 0));
+  if (!destination)
+    return !gimple_has_side_effects (call) && !gimple_vdef (call);
+
+  switch (function)
+    {
+    CASE_CFN_CEXPI:
+      {
+        parts result = new_parts (2);
+        result[0] = libm ("cos", argument (call, 0), nullptr);
+        result[1] = libm ("sin", argument (call, 0), nullptr);
+        assign (destination, result);
+        return true;
+      }
+    default:
+      break;
+    }
+
+  bool on_vectors = VECTOR_TYPE_P (type) && VECTOR_TYPE_P (operand);
+  auto is_number = [&] (tree of) {
+    return on_vectors || INTEGRAL_TYPE_P (of) || SCALAR_FLOAT_TYPE_P (of);
+  };
+  if (!is_number (type) || !is_number (operand)
+      || !is_number (TREE_TYPE (gimple_call_arg (call, count - 1))))
+    return false;
+  parts a = evaluate (gimple_call_arg (call, 0)), b = {};
+  if (count == 2)
+    b = evaluate (gimple_call_arg (call, 1));
+
+  if (on_vectors)
+    {
+      if (shape_of (type).packed () && a.count == 1)
+        if (wo_value *result = simd_function (function, TREE_TYPE (operand),
+                                              a[0], b.count ? b[0] : nullptr))
+          {
+            assign (destination, single (result));
+            return true;
+          }
+      a = lanes_of (a, operand);
+      b = b.count ? lanes_of (b, operand) : b;
+      operand = TREE_TYPE (operand);
+    }
+
+  parts result = new_parts (a.count);
+  for (unsigned i = 0; i < a.count; i++)
+    {
+      result[i]
+          = function == CFN_VEC_ADDSUB
+                ? op (i % 2 ? WO_FADD : WO_FSUB, a[i], b[i])
+                : scalar_function (function, on_vectors ? TREE_TYPE (type) : type,
+                                   operand, a[i], b.count ? b[i] : nullptr);
+      if (!result[i])
+        return false;
+    }
+  assign (destination, on_vectors ? from_lanes (result, type) : result);
+  return true;
+}
+
+} // namespace wasmopt

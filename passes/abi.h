@@ -1,0 +1,36 @@
+/* WebAssembly's C ABI, as the lowering passes and the writer see it.  */
+
+#ifndef WO_ABI_H
+#define WO_ABI_H
+
+#include "graph/builder.h"
+
+#define WO_STACK_ALIGN 16
+
+/* SIGNATURE in plain values, none of them wide.  */
+const struct wo_signature *
+wo_lowered_signature (struct wo_module *module,
+                      const struct wo_signature *signature);
+
+/* A builder at the first point where CALL's result exists.  */
+struct wo_builder wo_builder_after_call (struct wo_value *call);
+/* Give CALL its SIGNATURE and the ARGUMENTS for it.  */
+void wo_rewrite_call (struct wo_value *call,
+                      const struct wo_signature *signature,
+                      struct wo_value *const *arguments);
+
+/* The functions that start-up and exit need for FUNCTION (entry-points.c).
+   Each is null if there is no need.  */
+
+/* Lets libc call a main of any type.  */
+struct wo_function *wo_main_adapter (struct wo_module *module,
+                                     struct wo_symbol *main_symbol);
+/* Calls CALLEE, whatever it takes and gives, and has the type of a
+   constructor or, if AT_EXIT, of a function for __cxa_atexit.  */
+struct wo_function *wo_startup_adapter (struct wo_module *module,
+                                        struct wo_symbol *callee, bool at_exit);
+/* A constructor that has HANDLER run at exit.  */
+struct wo_function *wo_exit_registrar (struct wo_module *module,
+                                       struct wo_symbol *handler);
+
+#endif

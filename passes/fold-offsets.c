@@ -1,0 +1,64 @@
+/* Move constants and symbols from addresses into the offset of loads and
+   stores.  An add wraps and an offset does not, so a base of -4 with an offset
+   of 8 would trap: only sums that cannot wrap may move.  */
+
+#include "graph/known-bits.h"
+#include "passes/passes.h"
+
+/* Linkers put no data below this address, and the stack gets there only as it
+   overflows.  So an address is at least this, and cannot have been reached by
+   wrapping while a smaller constant was added.  */
+#define NULL_PAGE 1024
+
+static bool
+is_small (const struct wo_value *value)
+{
+  return !(wo_known_bits (value).zeros >> 31 & 1) ? false : true;
+}
+
+static bool
+fold_one (struct wo_value *access)
+{
+  struct wo_memory_ref *memory = &access->memory;
+  struct wo_value *sum = wo_operand (access, 0);
+  if (sum->opcode != WO_ADD)
+    return false;
+  struct wo_value *base = wo_operand (sum, 0), *term = wo_operand (sum, 1);
+  struct wo_symbol *symbol = NULL;
+  int64_t offset;
+  if (term->opcode == WO_CONST)
+    offset = wo_signed_value (term);
+  else if (term->opcode == WO_ADDRESS && !memory->symbol
+           && term->address.symbol->kind == WO_SYMBOL_DATA)
+    {
+      symbol = term->address.symbol;
+      offset = term->address.offset;
+    }
+  else
+    return false;
+
+  int64_t total = offset + memory->offset;
+  if (offset < 0 || total > INT32_MAX)
+    return false;
+  bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE;
+  if (!near_null && !(sum->flags & WO_NO_WRAP) && !is_small (base))
+    return false;
+  if (symbol)
+    memory->symbol = symbol;
+  memory->offset = total;
+  wo_set_operand (access, 0, base);
+  return true;
+}
+
+bool
+wo_fold_offsets (struct wo_function *function, const struct wo_options *options)
+{
+  (void) options;
+  bool changed = false;
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      if (value->opcode == WO_LOAD || value->opcode == WO_STORE)
+        for (unsigned steps = 0; steps < 4 && fold_one (value); steps++)
+          changed = true;
+  return changed;
+}

@@ -1,0 +1,327 @@
+/* Apply WebAssembly's C ABI to a function and its calls: aggregates, 128-bit
+   scalars, variable arguments and static chains become plain values.  */
+
+#include "passes/abi.h"
+#include "passes/passes.h"
+
+/* How a parameter or result travels.  */
+enum route
+{
+  DROPPED,
+  DIRECT,
+  HALVES, /* As two i64s, the low one first.  */
+  POINTER
+};
+
+static enum wo_type
+value_type (const struct wo_param *param)
+{
+  return param->role == WO_ROLE_AGGREGATE || param->role == WO_ROLE_RESULT
+             ? param->scalar
+             : param->type;
+}
+
+static enum route
+route_of (const struct wo_param *param)
+{
+  bool in_memory
+      = param->role == WO_ROLE_AGGREGATE || param->role == WO_ROLE_RESULT;
+  if (param->role == WO_ROLE_CHAIN || (in_memory && param->size == 0))
+    return DROPPED;
+  enum wo_type type = value_type (param);
+  if (type == WO_VOID || (param->role == WO_ROLE_RESULT && wo_is_wide (type)))
+    return POINTER;
+  return wo_is_wide (type) ? HALVES : DIRECT;
+}
+
+const struct wo_signature *
+wo_lowered_signature (struct wo_module *module,
+                      const struct wo_signature *signature)
+{
+  enum wo_type *types = XNEWVEC (enum wo_type, 2 * signature->fixed_count + 2);
+  enum wo_type result = signature->result;
+  unsigned count = 0;
+  if (wo_is_wide (result))
+    {
+      types[count++] = WO_I32;
+      result = WO_VOID;
+    }
+  for (unsigned i = 0; i < signature->fixed_count; i++)
+    {
+      const struct wo_param *param = &signature->params[i];
+      enum route route = route_of (param);
+      if (route == DIRECT && param->role == WO_ROLE_RESULT)
+        result = param->scalar;
+      else if (route == DIRECT || route == POINTER)
+        types[count++] = route == DIRECT ? value_type (param) : WO_I32;
+      else if (route == HALVES)
+        {
+          types[count++] = WO_I64;
+          types[count++] = WO_I64;
+        }
+    }
+  if (signature->variadic)
+    types[count++] = WO_I32;
+  signature = wo_plain_signature (module, result, count, types);
+  free (types);
+  return signature;
+}
+
+struct wo_builder
+wo_builder_after_call (struct wo_value *call)
+{
+  struct wo_builder builder = wo_builder_before (
+      call->opcode == WO_INVOKE ? wo_successor (call->block, 0)->first
+                                : call->next);
+  builder.location = call->location;
+  return builder;
+}
+
+void
+wo_rewrite_call (struct wo_value *call, const struct wo_signature *signature,
+                 struct wo_value *const *arguments)
+{
+  struct wo_value *callee = wo_callee (call);
+  wo_resize_operands (call->block->function, call, signature->param_count + 1);
+  for (unsigned i = 0; i < signature->param_count; i++)
+    wo_set_operand (call, i, arguments[i]);
+  wo_set_operand (call, signature->param_count, callee);
+  call->signature = signature;
+  call->type = signature->result;
+}
+
+/* The static chain is left in this cell, so that a nested function has the
+   type that pointers to it promise.  */
+
+static struct wo_value *
+chain_cell (struct wo_function *function)
+{
+  return wo_symbol_address (
+      function,
+      wo_intern_symbol (function->module, "__wasmopt_chain", WO_SYMBOL_DATA), 0);
+}
+
+/* The state of lowering one call.  */
+struct call_site
+{
+  struct wo_value *call;
+  struct wo_builder before, after;
+  WO_VEC (struct wo_value *) arguments;
+  bool uses_memory;
+};
+
+/* A slot that lives only for the call.  */
+
+static struct wo_value *
+scratch (struct call_site *site, uint32_t size, uint32_t align)
+{
+  struct wo_value *address = wo_build_temporary (&site->before, size, align);
+  wo_build_unary (&site->after, WO_SLOT_END, address);
+  site->uses_memory = true;
+  return address;
+}
+
+/* The address of the aggregate at ADDRESS, or of a copy, for the callee to
+   overwrite if it likes.  */
+
+static struct wo_value *
+private_copy (struct call_site *site, const struct wo_param *param,
+              struct wo_value *address)
+{
+  site->uses_memory = true;
+  if (address->opcode == WO_SLOT && address->address.slot->is_argument_copy)
+    {
+      wo_build_unary (&site->after, WO_SLOT_END, address);
+      return address;
+    }
+  struct wo_value *copy = scratch (site, param->size, param->align);
+  wo_build_memcopy (&site->before, copy, address, param->size, param->align);
+  return copy;
+}
+
+static void
+pass_fixed (struct call_site *site, const struct wo_param *param,
+            struct wo_value *value)
+{
+  enum route route = route_of (param);
+  if (param->role == WO_ROLE_CHAIN)
+    {
+      wo_build_store (&site->before, chain_cell (site->before.function), value,
+                      4, 4);
+      site->uses_memory = true;
+    }
+  if (route == DROPPED)
+    return;
+  if (param->role == WO_ROLE_RESULT && route == DIRECT)
+    {
+      wo_build_store (&site->after, value, site->call, param->size,
+                      param->align);
+      return;
+    }
+  if (param->role == WO_ROLE_RESULT)
+    site->uses_memory = true;
+  else if (route == POINTER)
+    value = private_copy (site, param, value);
+  else if (param->role == WO_ROLE_AGGREGATE)
+    value = wo_build_load (&site->before, param->scalar, value, param->size,
+                           param->align);
+  if (route == HALVES)
+    {
+      WO_PUSH (site->arguments, wo_build_unary (&site->before, WO_LOW, value));
+      value = wo_build_unary (&site->before, WO_HIGH, value);
+    }
+  WO_PUSH (site->arguments, value);
+}
+
+/* Each variable argument takes at least a word, at its natural alignment.  */
+
+static struct wo_value *
+pass_variable (struct call_site *site, const struct wo_signature *signature)
+{
+  struct wo_builder *builder = &site->before;
+  struct wo_value *buffer = wo_const (builder->function, WO_I32, 0);
+  for (unsigned i = signature->fixed_count; i < signature->param_count; i++)
+    {
+      const struct wo_param *param = &signature->params[i];
+      struct wo_value *value = wo_operand (site->call, i);
+      enum route route = route_of (param);
+      if (route == DROPPED)
+        continue;
+      if (buffer->opcode != WO_SLOT)
+        buffer = scratch (site, 0, 4);
+      if (route == POINTER)
+        value = private_copy (site, param, value);
+      bool inline_bytes = param->role == WO_ROLE_AGGREGATE && route != POINTER;
+      unsigned size = inline_bytes ? param->size : wo_type_size (value->type);
+      unsigned align = size < 4 ? 4 : size > 16 ? 16 : size;
+
+      struct wo_slot *slot = buffer->address.slot;
+      unsigned offset = WO_ROUND_UP (slot->size, align);
+      slot->size = offset + WO_ROUND_UP (size, 4);
+      if (align > slot->align)
+        slot->align = align;
+      struct wo_value *place = wo_build_offset (builder, buffer, offset);
+      if (inline_bytes)
+        wo_build_memcopy (builder, place, value, size, 1);
+      else
+        wo_build_store (builder, place, value, size, align);
+    }
+  return buffer;
+}
+
+static void
+lower_call (struct wo_function *function, struct wo_value *call)
+{
+  const struct wo_signature *signature = call->signature;
+  const struct wo_signature *lowered
+      = wo_lowered_signature (function->module, signature);
+  if (lowered == signature)
+    return;
+
+  struct call_site site = { .call = call,
+                            .before = wo_builder_before (call),
+                            .after = wo_builder_after_call (call) };
+  if (wo_is_wide (call->type))
+    {
+      struct wo_value *place = wo_build_temporary (&site.before, 16, 16);
+      wo_replace_uses (call,
+                       wo_build_load (&site.after, call->type, place, 16, 16));
+      wo_build_unary (&site.after, WO_SLOT_END, place);
+      WO_PUSH (site.arguments, place);
+      site.uses_memory = true;
+    }
+  call->type = lowered->result;
+  for (unsigned i = 0; i < signature->fixed_count; i++)
+    pass_fixed (&site, &signature->params[i], wo_operand (call, i));
+  if (signature->variadic)
+    {
+      struct wo_value *buffer = pass_variable (&site, signature);
+      WO_PUSH (site.arguments, buffer);
+    }
+
+  if (site.uses_memory)
+    call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+  wo_rewrite_call (call, lowered, site.arguments.items);
+  WO_FREE (site.arguments);
+}
+
+/* What stands for PARAM in the body, given the new parameters from *NEXT.  */
+
+static struct wo_value *
+receive (struct wo_builder *entry, const struct wo_param *param, unsigned *next)
+{
+  struct wo_function *function = entry->function;
+  enum route route = route_of (param);
+  if (param->role == WO_ROLE_CHAIN)
+    return wo_build_load (entry, WO_I32, chain_cell (function), 4, 4);
+  if (route == DROPPED || (route == DIRECT && param->role == WO_ROLE_RESULT))
+    return wo_build_temporary (entry, route == DROPPED ? 16 : param->size,
+                               param->align);
+
+  struct wo_value *value = wo_param (function, (*next)++);
+  if (route == HALVES)
+    value = wo_build (entry, WO_PAIR, value_type (param), value,
+                      wo_param (function, (*next)++), NULL);
+  if (param->role != WO_ROLE_AGGREGATE || route == POINTER)
+    return value;
+  struct wo_value *place = wo_build_temporary (entry, param->size, param->align);
+  wo_build_store (entry, place, value, param->size, param->align);
+  return place;
+}
+
+static void
+lower_definition (struct wo_function *function)
+{
+  const struct wo_signature *signature = function->signature;
+  const struct wo_signature *lowered
+      = wo_lowered_signature (function->module, signature);
+  if (lowered == signature)
+    return;
+
+  struct wo_builder entry = wo_builder_before (function->first_block->first);
+  struct wo_value *result_place = NULL;
+  unsigned next = wo_is_wide (signature->result);
+  for (unsigned i = 0; i < signature->param_count; i++)
+    {
+      function->signature = signature;
+      struct wo_value *old = wo_param (function, i);
+      function->signature = lowered;
+      struct wo_value *value = receive (&entry, &signature->params[i], &next);
+      wo_replace_uses (old, value);
+      if (signature->params[i].role == WO_ROLE_RESULT)
+        result_place = value;
+    }
+  function->signature = lowered;
+
+  WO_FOR_BLOCKS (block, function)
+    {
+      struct wo_value *last = block->last;
+      if (last->opcode != WO_RETURN || lowered->result == signature->result)
+        continue;
+      struct wo_builder builder = wo_builder_before (last);
+      struct wo_value *result = NULL;
+      if (wo_is_wide (signature->result))
+        wo_build_store (&builder, wo_param (function, 0), wo_operand (last, 0),
+                        16, 16);
+      else
+        result = wo_build_load (&builder, lowered->result, result_place,
+                                signature->params[0].size,
+                                signature->params[0].align);
+      wo_build (&builder, WO_RETURN, WO_VOID, result, NULL, NULL);
+      wo_remove (last);
+    }
+}
+
+bool
+wo_lower_abi (struct wo_function *function, const struct wo_options *options)
+{
+  (void) options;
+  lower_definition (function);
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      if (wo_has (value, WO_CALLS))
+        lower_call (function, value);
+  if (function->stage < WO_STAGE_ABI)
+    function->stage = WO_STAGE_ABI;
+  return true;
+}

@@ -1,0 +1,109 @@
+/* Turn copies and fills of a small, known size into loads and stores.  Engines
+   do memory.copy and memory.fill by a call into their runtime, and the other
+   passes can see through loads and stores.  */
+
+#include "graph/builder.h"
+#include "passes/passes.h"
+
+#define MOST_PIECES 10
+
+struct piece
+{
+  unsigned offset, size;
+};
+
+/* Cut SIZE bytes into PIECES of at most WIDEST.  Return their number, or 0 if
+   that would be above LIMIT.  */
+
+static unsigned
+cut (uint64_t size, unsigned widest, unsigned limit, struct piece *pieces)
+{
+  unsigned count = 0;
+  for (unsigned offset = 0; offset < size; offset += widest)
+    {
+      while (widest > size - offset)
+        widest /= 2;
+      if (count == limit)
+        return 0;
+      pieces[count++] = (struct piece){ offset, widest };
+    }
+  return count;
+}
+
+static enum wo_type
+piece_type (struct piece piece)
+{
+  return piece.size == 16 ? WO_V128 : piece.size == 8 ? WO_I64 : WO_I32;
+}
+
+static struct wo_value *
+repeated (struct wo_builder *builder, struct wo_value *byte, enum wo_type type)
+{
+  uint64_t ones = 0x0101010101010101;
+  if (byte->opcode == WO_CONST)
+    return wo_const_bits (builder->function, type, (byte->bits[0] & 255) * ones,
+                          (byte->bits[0] & 255) * ones);
+  if (type == WO_V128)
+    return wo_build_unary (builder, WO_I8X16_SPLAT, byte);
+  byte = wo_build_immediate (builder, WO_AND, byte, 255);
+  return wo_build_immediate (builder, WO_MUL,
+                             wo_build_resize (builder, byte, type, false),
+                             (int64_t) ones);
+}
+
+static bool
+expand (struct wo_value *bulk, bool simd128)
+{
+  struct wo_value *to = wo_operand (bulk, 0), *from = wo_operand (bulk, 1);
+  uint64_t size = wo_operand (bulk, 2)->bits[0];
+  bool fills = bulk->opcode == WO_MEMFILL;
+  bool for_size = bulk->block->function->optimize_size;
+  /* A small slot may yet become values, which is likelier in scalar pieces.
+     A v128 constant takes eighteen bytes of code.  */
+  bool small_slot
+      = size <= 32 && (to->opcode == WO_SLOT || from->opcode == WO_SLOT);
+  bool wide = simd128 && (for_size ? !fills : !small_slot);
+  struct piece pieces[MOST_PIECES];
+  unsigned count = cut (size, wide ? 16 : 8,
+                        !for_size             ? MOST_PIECES
+                        : small_slot || fills ? 2
+                                              : 1,
+                        pieces);
+  if (count == 0 && size != 0)
+    return false;
+
+  /* All the loads come first, since the two may overlap.  */
+  struct wo_builder builder = wo_builder_before (bulk);
+  struct wo_value *values[MOST_PIECES];
+  unsigned align = bulk->memory.align ? bulk->memory.align : 1;
+  for (unsigned i = 0; i < count; i++)
+    if (fills)
+      values[i] = repeated (&builder, from, piece_type (pieces[i]));
+    else
+      {
+        values[i] = wo_build_load (
+            &builder, piece_type (pieces[i]),
+            wo_build_offset (&builder, from, pieces[i].offset), pieces[i].size,
+            align);
+        values[i]->flags = bulk->flags;
+      }
+  for (unsigned i = count; i-- > 0;)
+    wo_build_store (&builder, wo_build_offset (&builder, to, pieces[i].offset),
+                    values[i], pieces[i].size, align)
+        ->flags
+        = bulk->flags;
+  wo_remove (bulk);
+  return true;
+}
+
+bool
+wo_lower_memory (struct wo_function *function, const struct wo_options *options)
+{
+  bool changed = false;
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      if ((value->opcode == WO_MEMCOPY || value->opcode == WO_MEMFILL)
+          && wo_operand (value, 2)->opcode == WO_CONST)
+        changed |= expand (value, options->simd128);
+  return changed;
+}

@@ -1,0 +1,171 @@
+/* The wasm32 C ABI, as far as the front end needs to know it: the standard
+   types, va_list, and attributes.  The sizes come from -mx32.  */
+
+#define WANT_FRONT_END
+#include "plugin/plugin.h"
+
+namespace wasmopt
+{
+
+/* GCC calls this as soon as it has made its own size_t and ptrdiff_t.  */
+
+static tree
+build_va_list ()
+{
+  size_type_node = long_unsigned_type_node;
+  ptrdiff_type_node = long_integer_type_node;
+  return build_variant_type_copy (ptr_type_node);
+}
+
+static int
+no_other_va_lists (int, const char **, tree *)
+{
+  return 0;
+}
+
+/* The counterpart of pass_variable in passes/lower-abi.c.  */
+
+static tree
+gimplify_va_arg (tree list, tree type, gimple_seq *before, gimple_seq *after)
+{
+  passing how = classify (type);
+  bool by_pointer = how.kind == passing::AGGREGATE;
+  HOST_WIDE_INT size = by_pointer                   ? 4
+                       : how.kind == passing::EMPTY ? 0
+                                                    : int_size_in_bytes (type);
+  tree cursor = get_initialized_tmp_var (list, before, nullptr);
+  if (size > 4)
+    {
+      HOST_WIDE_INT align = MIN (size, 16);
+      cursor = fold_build2 (BIT_AND_EXPR, TREE_TYPE (cursor),
+                            fold_build_pointer_plus_hwi (cursor, align - 1),
+                            build_int_cst (TREE_TYPE (cursor), -align));
+      cursor = get_initialized_tmp_var (cursor, before, after);
+    }
+  gimplify_assign (unshare_expr (list),
+                   fold_build_pointer_plus_hwi (cursor, ROUND_UP (size, 4)),
+                   before);
+
+  tree pointer = build_pointer_type_for_mode (type, ptr_mode, true);
+  tree address = fold_convert (
+      by_pointer ? build_pointer_type_for_mode (pointer, ptr_mode, true) : pointer,
+      cursor);
+  if (by_pointer)
+    address = build_va_arg_indirect_ref (address);
+  return build_va_arg_indirect_ref (address);
+}
+
+static void (*init_x86_builtins) ();
+
+/* The C family has made its other standard types by now.  */
+
+static void
+init_builtins ()
+{
+  init_x86_builtins ();
+  if (!has_c_family ())
+    return;
+  signed_size_type_node = long_integer_type_node;
+  unsigned_ptrdiff_type_node = long_unsigned_type_node;
+  intptr_type_node = long_integer_type_node;
+  uintptr_type_node = long_unsigned_type_node;
+  wint_type_node = integer_type_node;
+  if (flag_short_wchar)
+    return;
+  underlying_wchar_type_node = integer_type_node;
+  if (lang_GNU_CXX ())
+    return;
+  wchar_type_node = integer_type_node;
+  wchar_array_type_node
+      = build_array_type (wchar_type_node, TYPE_DOMAIN (char_array_type_node));
+}
+
+static tree
+check_name_attribute (tree *node, tree name, tree arguments, int, bool *dropped)
+{
+  *dropped = true;
+  if (TREE_CODE (*node) != FUNCTION_DECL)
+    error ("%qE attribute applies only to functions", name);
+  else if (TREE_CODE (TREE_VALUE (arguments)) != STRING_CST)
+    error ("%qE attribute needs a string", name);
+  else
+    {
+      *dropped = false;
+      /* The host may call it, though nothing here does.  */
+      if (is_attribute_p ("export_name", name))
+        DECL_PRESERVE_P (*node) = TREE_USED (*node) = true;
+    }
+  return NULL_TREE;
+}
+
+static tree
+refuse_attribute (tree *, tree name, tree, int, bool *dropped)
+{
+  sorry ("the x86 attribute %qE cannot be compiled to WebAssembly", name);
+  *dropped = true;
+  return NULL_TREE;
+}
+
+/* These take the place of x86's own.  */
+static const attribute_spec attributes[] = {
+  { "import_module", 1, 1, true, false, false, false, check_name_attribute, nullptr },
+  { "import_name", 1, 1, true, false, false, false, check_name_attribute, nullptr },
+  { "export_name", 1, 1, true, false, false, false, check_name_attribute, nullptr },
+  { "ms_abi", 0, 0, false, false, false, false, refuse_attribute, nullptr },
+  { "ms_struct", 0, 0, false, false, false, false, refuse_attribute, nullptr },
+  { "interrupt", 0, 0, false, false, false, false, refuse_attribute, nullptr },
+  { "naked", 0, 0, false, false, false, false, refuse_attribute, nullptr },
+  { nullptr, 0, 0, false, false, false, false, nullptr, nullptr },
+};
+
+static bool
+refuse_target_attribute (tree, tree, tree, int)
+{
+  sorry ("an x86 %<target%> cannot be compiled to WebAssembly");
+  return false;
+}
+
+static bool
+refuse_target_pragma (tree arguments, tree)
+{
+  return !arguments || refuse_target_attribute (NULL_TREE, NULL_TREE, NULL_TREE, 0);
+}
+
+/* The x86 back end sets this hook as the pragmas are registered.  */
+
+static void
+replace_target_pragma (void *, void *)
+{
+  targetm.target_option.pragma_parse = refuse_target_pragma;
+}
+
+void
+install_abi (const settings &chosen)
+{
+  targetm.build_builtin_va_list = build_va_list;
+  targetm.enum_va_list_p = no_other_va_lists;
+  targetm.fn_abi_va_list = std_fn_abi_va_list;
+  targetm.canonical_va_list_type = std_canonical_va_list_type;
+  targetm.gimplify_va_arg_expr = gimplify_va_arg;
+  targetm.expand_builtin_va_start = nullptr;
+
+  init_x86_builtins = targetm.init_builtins;
+  targetm.init_builtins = init_builtins;
+  /* Leave x86's builtins as they are written, for the bridge to refuse.  */
+  targetm.fold_builtin = hook_tree_tree_int_treep_bool_null;
+  targetm.gimple_fold_builtin = hook_bool_gsiptr_false;
+  /* There are no floating-point exceptions to hold or to raise.  */
+  targetm.atomic_assign_expand_fenv = [] (tree *, tree *, tree *) {};
+
+  targetm.attribute_table = attributes;
+  targetm.target_option.valid_attribute_p = refuse_target_attribute;
+  register_callback (chosen.plugin_name, PLUGIN_PRAGMAS, replace_target_pragma,
+                     nullptr);
+
+  /* Arguments keep their own types, which the caller extends.  */
+  targetm.calls.promote_prototypes = hook_bool_const_tree_false;
+  /* wasi-libc has sincos and exp10, as glibc does, and no ifuncs.  */
+  targetm.has_ifunc_p = hook_bool_void_false;
+}
+
+} // namespace wasmopt

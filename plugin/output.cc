@@ -1,0 +1,249 @@
+/* Taking each function after GCC's last GIMPLE pass, and writing the object to
+   the file that GCC opened for its assembly.  */
+
+#define WANT_FRONT_END
+#include "plugin/plugin.h"
+
+extern "C"
+{
+#include "passes/abi.h"
+#include "wasm/object.h"
+}
+
+namespace wasmopt
+{
+
+static wo_options *options;
+static bool as_text;
+static unit *current_unit;
+static wo_object *object;
+static FILE *real_output;
+
+/* Lower FUNCTION, add it to the object, and free it.  */
+
+static void
+compile (wo_function *function)
+{
+  if (char *report = wo_run_pipeline (function, options))
+    internal_error ("wasmopt made a broken graph:\n%s", report);
+  if (char *limit = wo_add_function (object, function, options))
+    {
+      sorry_at (function->location, "%qs needs %s", function->symbol->name, limit);
+      free (limit);
+    }
+  wo_free_function (function);
+}
+
+/* Compile ADAPTER and return its symbol; or if it is null, return OTHERWISE.  */
+
+static wo_symbol *
+adapted (wo_function *adapter, wo_symbol *otherwise)
+{
+  if (!adapter)
+    return otherwise;
+  wo_symbol *symbol = adapter->symbol;
+  compile (adapter);
+  return symbol;
+}
+
+/* Have FUNCTION run before main, or if AT_EXIT after it.  There is no list of
+   destructors: a constructor of the same priority registers each.  */
+
+static void
+run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
+{
+  wo_module *module = current_unit->module;
+  function = adapted (wo_startup_adapter (module, function, at_exit), function);
+  if (at_exit)
+    function = adapted (wo_exit_registrar (module, function), nullptr);
+  wo_constructor entry = { function, priority };
+  WO_PUSH (module->constructors, entry);
+}
+
+static void
+take_function (function *fun)
+{
+  wo_enter_stage (options, "bridge");
+  wo_function *graph = current_unit->convert (fun);
+  wo_leave_stage (options, "bridge");
+  if (!graph)
+    return;
+  wo_symbol *symbol = graph->symbol;
+  compile (graph);
+  if (!strcmp (symbol->name, "main") && symbol->binding != WO_BIND_LOCAL)
+    adapted (wo_main_adapter (current_unit->module, symbol), nullptr);
+}
+
+namespace
+{
+
+const pass_data emit_pass_data = {
+  GIMPLE_PASS, "wasmopt", OPTGROUP_OTHER, TV_PLUGIN_RUN, PROP_ssa | PROP_cfg,
+  0,           0,         0,              0,
+};
+
+class emit_pass : public gimple_opt_pass
+{
+public:
+  explicit emit_pass (gcc::context *context)
+      : gimple_opt_pass (emit_pass_data, context)
+  {
+  }
+
+  unsigned
+  execute (function *fun) final
+  {
+    take_function (fun);
+    TREE_ASM_WRITTEN (fun->decl) = true;
+    return TODO_discard_function;
+  }
+};
+
+} // namespace
+
+/* GCC has opened its output.  What it writes from here on is x86 assembly for
+   the variables, which no one wants.  */
+
+static void
+start_file ()
+{
+  real_output = asm_out_file;
+  asm_out_file = fopen (HOST_BIT_BUCKET, "w");
+  if (!asm_out_file)
+    fatal_error (UNKNOWN_LOCATION, "cannot open %qs: %m", HOST_BIT_BUCKET);
+  options->dump_base = dump_base_name;
+  current_unit = new unit (options->simd128);
+  object = wo_new_object (current_unit->module, as_text,
+                          lang_GNU_CXX () ? "C_plus_plus" : "C11");
+}
+
+/* GCC compiles callees first, but constructors of one priority run in the order
+   of the source.  */
+
+static void
+add_constructors ()
+{
+  auto_vec<cgraph_node *> nodes;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (TREE_ASM_WRITTEN (node->decl) && !node->inlined_to
+        && (DECL_STATIC_CONSTRUCTOR (node->decl)
+            || DECL_STATIC_DESTRUCTOR (node->decl)))
+      nodes.safe_push (node);
+  nodes.qsort ([] (const void *a, const void *b) {
+    return (*static_cast<cgraph_node *const *> (a))->order
+           - (*static_cast<cgraph_node *const *> (b))->order;
+  });
+  for (cgraph_node *each : nodes)
+    if (DECL_STATIC_DESTRUCTOR (each->decl))
+      run_around_main (current_unit->symbol_for (each->decl),
+                       each->get_fini_priority (), true);
+  for (cgraph_node *each : nodes)
+    if (DECL_STATIC_CONSTRUCTOR (each->decl))
+      run_around_main (current_unit->symbol_for (each->decl),
+                       each->get_init_priority (), false);
+}
+
+/* Pointers that the program puts in ELF's tables of the same.  */
+
+static void
+add_listed_constructors ()
+{
+  wo_module *module = current_unit->module;
+  for (unsigned i = 0; i < module->symbols.count; i++)
+    {
+      const wo_symbol *table = module->symbols.items[i];
+      bool at_exit = table->section && startswith (table->section, ".fini_array");
+      if (!at_exit && !(table->section && startswith (table->section, ".init_array")))
+        continue;
+      const char *suffix = strchr (table->section + 1, '.');
+      unsigned priority
+          = suffix ? strtoul (suffix + 1, nullptr, 10) : DEFAULT_INIT_PRIORITY;
+      for (unsigned k = 0; k < table->pointers.count; k++)
+        if (table->pointers.items[k].target->kind == WO_SYMBOL_FUNCTION)
+          run_around_main (table->pointers.items[k].target, priority, at_exit);
+    }
+}
+
+static void
+end_file ()
+{
+  wo_enter_stage (options, "object");
+  current_unit->finish ();
+  add_constructors ();
+  add_listed_constructors ();
+  if (char *limit = seen_error () ? nullptr : wo_write_object (object, real_output))
+    {
+      sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
+      free (limit);
+    }
+  wo_leave_stage (options, "object");
+  wo_print_stats (stderr, options);
+
+  /* GCC checks for errors in writing as it closes the file.  */
+  fclose (asm_out_file);
+  asm_out_file = real_output;
+}
+
+/* A top-level asm keeps no location, so note the line that was being read as
+   each appeared.  */
+
+static void (*front_end_line_change) (cpp_reader *, const cpp_token *, int);
+static asm_node *last_asm;
+
+static void
+refuse_new_asm (location_t where)
+{
+  for (asm_node *node = last_asm ? last_asm->next : symtab->first_asm_symbol ();
+       node; node = node->next)
+    {
+      const char *text = TREE_STRING_POINTER (node->asm_str);
+      if (text[strspn (text, " \t\r\n;")])
+        sorry_at (where, "top-level assembly cannot be compiled to WebAssembly");
+      last_asm = node;
+    }
+}
+
+static void
+note_line (cpp_reader *reader, const cpp_token *token, int parsing_arguments)
+{
+  refuse_new_asm (input_location);
+  front_end_line_change (reader, token, parsing_arguments);
+}
+
+static void
+watch_lines (void *, void *)
+{
+  if (!has_c_family ())
+    return;
+  cpp_callbacks *callbacks = cpp_get_callbacks (parse_in);
+  front_end_line_change = callbacks->line_change;
+  callbacks->line_change = note_line;
+}
+
+static void
+refuse_last_asm (void *, void *)
+{
+  refuse_new_asm (input_location);
+}
+
+void
+install_output (settings &chosen)
+{
+  options = &chosen.passes;
+  as_text = chosen.text;
+  /* GCC's debug information describes RTL, and there is none.  */
+  write_symbols = NO_DEBUG;
+  debug_info_level = DINFO_LEVEL_NONE;
+
+  targetm.asm_out.file_start = start_file;
+  targetm.asm_out.file_end = end_file;
+  register_pass_info place
+      = { new emit_pass (g), "*warn_function_noreturn", 0, PASS_POS_INSERT_AFTER };
+  register_callback (chosen.plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+  register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines, nullptr);
+  register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                     refuse_last_asm, nullptr);
+}
+
+} // namespace wasmopt

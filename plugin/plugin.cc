@@ -1,0 +1,102 @@
+/* Loading into GCC: the version check and the arguments.  */
+
+#include "plugin/plugin.h"
+
+#include "plugin-version.h"
+
+int plugin_is_GPL_compatible;
+
+namespace wasmopt
+{
+
+static settings chosen;
+
+/* The layout of GCC's structures moves between builds, so all must match but
+   the arguments of configure, which packagers change without a rebuild.  */
+
+static bool
+is_our_gcc (const plugin_gcc_version *loaded)
+{
+  return !strcmp (loaded->basever, gcc_version.basever)
+         && !strcmp (loaded->datestamp, gcc_version.datestamp)
+         && !strcmp (loaded->devphase, gcc_version.devphase)
+         && !strcmp (loaded->revision, gcc_version.revision);
+}
+
+static void
+enter_stage (const char *name)
+{
+  if (g_timer)
+    g_timer->push_client_item (name);
+}
+
+static void
+leave_stage (const char *)
+{
+  if (g_timer)
+    g_timer->pop_client_item ();
+}
+
+static void
+remark (wo_location location, bool taken, const char *message)
+{
+  if (dump_enabled_p ())
+    dump_printf_loc (taken ? MSG_OPTIMIZED_LOCATIONS : MSG_MISSED_OPTIMIZATION,
+                     dump_user_location_t::from_location_t (location), "%s\n",
+                     message);
+}
+
+static void
+read_argument (const plugin_argument &argument)
+{
+  if (!strcmp (argument.key, "wasm32"))
+    chosen.wasm32 = true;
+  else if (!strcmp (argument.key, "text"))
+    chosen.text = true;
+  else if (!strcmp (argument.key, "no-simd128"))
+    chosen.passes.simd128 = false;
+  else if (!strcmp (argument.key, "help"))
+    wo_print_help (stdout, "-fplugin-arg-wasmopt-");
+  else if (char *message
+           = wo_set_option (&chosen.passes, argument.key, argument.value))
+    {
+      error ("wasmopt: %s", message);
+      free (message);
+    }
+}
+
+} // namespace wasmopt
+
+int
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
+{
+  using namespace wasmopt;
+  if (!is_our_gcc (version))
+    {
+      error ("wasmopt was built for GCC %s (%s), but this is GCC %s (%s); "
+             "build it again with %<./configure CC=%> naming this compiler",
+             gcc_version.basever, gcc_version.datestamp, version->basever,
+             version->datestamp);
+      return 1;
+    }
+  static plugin_info info
+      = { WASMOPT_VERSION, "-fplugin-arg-wasmopt-help lists the arguments" };
+  register_callback (plugin->base_name, PLUGIN_INFO, nullptr, &info);
+
+  chosen.plugin_name = plugin->base_name;
+  chosen.passes.simd128 = true;
+  chosen.passes.enter_stage = enter_stage;
+  chosen.passes.leave_stage = leave_stage;
+  chosen.passes.remark = remark;
+  for (int i = 0; i < plugin->argc; i++)
+    read_argument (plugin->argv[i]);
+  if (!chosen.wasm32)
+    {
+      sorry ("wasmopt makes no native code; compile with %<wasm32-wasi-gcc%>");
+      return 0;
+    }
+  install_abi (chosen);
+  install_costs (chosen);
+  install_output (chosen);
+  return 0;
+}

@@ -1,0 +1,32 @@
+/* What the files of the plugin share.  */
+
+#ifndef WO_PLUGIN_H
+#define WO_PLUGIN_H
+
+#include "gimple-bridge/bridge.h"
+
+extern "C"
+{
+#include "passes/pipeline.h"
+}
+
+namespace wasmopt
+{
+
+struct settings
+{
+  const char *plugin_name;
+  bool wasm32, text;
+  wo_options passes;
+};
+
+/* Give the front end wasm32's types, va_list and attributes (abi.cc).  */
+void install_abi (const settings &chosen);
+/* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
+void install_costs (const settings &chosen);
+/* Take functions and data from GCC, and write the object (output.cc).  */
+void install_output (settings &chosen);
+
+} // namespace wasmopt
+
+#endif

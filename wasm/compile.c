@@ -1,0 +1,135 @@
+/* The stages from a lowered graph to a function in an object.  */
+
+#include "passes/dump.h"
+#include "wasm/object-parts.h"
+
+static const struct
+{
+  const char *name;
+  void (*run) (struct wasm_function *function);
+} stages[] = {
+  { "stackify", wo_stackify },        { "select", wo_select_instructions },
+  { "locals", wo_assign_locals },     { "tidy-nodes", wo_tidy_nodes },
+  { "reducible", wo_make_reducible }, { "structure", wo_place_markers },
+  { "polish", wo_polish },
+};
+
+/* What the engines of the web accept.  */
+#define MOST_LOCALS 50000
+#define MOST_PARAMETERS 1000
+#define LONGEST_TABLE 65520
+#define LARGEST_BODY 7654321
+#define MOST_DATA (1u << 30)
+
+struct wo_object *
+wo_new_object (struct wo_module *module, bool as_text, const char *language)
+{
+  struct wo_object *object = XCNEW (struct wo_object);
+  object->module = module;
+  object->as_text = as_text;
+  object->language = language;
+  return object;
+}
+
+void
+wo_free_object (struct wo_object *object)
+{
+  WO_FREE (object->bodies);
+  WO_FREE (object->relocations);
+  wo_bytes_free (&object->code);
+  free (object);
+}
+
+static char *
+over_limit (size_t count, const char *what, size_t limit)
+{
+  return count <= limit
+             ? NULL
+             : xasprintf ("%zu %s, above WebAssembly engines' limit of %zu",
+                          count, what, limit);
+}
+
+static char *
+check_limits (const struct wasm_function *function, size_t size)
+{
+  size_t parameters = function->graph->signature->param_count, entries = 0;
+  for (unsigned i = 0; i < function->body.count; i++)
+    {
+      const struct wasm_instruction *instruction = &function->body.items[i];
+      if ((instruction->op == WASM_CALL || instruction->op == WASM_CALL_INDIRECT)
+          && instruction->signature->param_count > parameters)
+        parameters = instruction->signature->param_count;
+      if (instruction->op == WASM_BR_TABLE && instruction->index > entries)
+        entries = instruction->index - 1;
+    }
+  char *message = over_limit (parameters, "parameters", MOST_PARAMETERS);
+  if (!message)
+    message = over_limit (function->locals.count, "locals", MOST_LOCALS);
+  if (!message)
+    message = over_limit (entries, "entries in a br_table", LONGEST_TABLE);
+  return message ? message : over_limit (size, "bytes of code", LARGEST_BODY);
+}
+
+static void
+free_code (struct wasm_function *function)
+{
+  for (unsigned i = 0; i < function->nodes.count; i++)
+    {
+      WO_FREE (function->nodes.items[i].code);
+      WO_FREE (function->nodes.items[i].successors);
+    }
+  WO_FREE (function->nodes);
+  WO_FREE (function->locals);
+  WO_FREE (function->body);
+  free (function->stacked_use);
+  free (function->block_node);
+}
+
+char *
+wo_add_function (struct wo_object *object, struct wo_function *graph,
+                 const struct wo_options *options)
+{
+  struct wasm_function function = { .graph = graph };
+  wo_remove_unreachable_blocks (graph);
+  for (size_t i = 0; i < ARRAY_SIZE (stages); i++)
+    {
+      wo_enter_stage (options, stages[i].name);
+      stages[i].run (&function);
+      wo_leave_stage (options, stages[i].name);
+    }
+
+  wo_enter_stage (options, "encode");
+  WO_PUSH (object->bodies, ((struct wo_body){ graph->symbol, graph->signature }));
+  size_t start = object->code.size;
+  char *message = check_limits (&function, wo_encode_function (object, &function));
+  if (object->as_text)
+    {
+      char *text;
+      size_t size;
+      FILE *out = open_memstream (&text, &size);
+      wo_print_code (out, &function);
+      fclose (out);
+      object->code.size = start;
+      wo_put_bytes (&object->code, text, size);
+      free (text);
+    }
+  wo_leave_stage (options, "encode");
+  free_code (&function);
+  return message;
+}
+
+char *
+wo_write_object (struct wo_object *object, FILE *out)
+{
+  size_t data = 0;
+  for (unsigned i = 0; i < object->module->symbols.count; i++)
+    if (wo_has_segment (object->module->symbols.items[i]))
+      data += object->module->symbols.items[i]->size;
+  if (data > MOST_DATA)
+    return over_limit (data, "bytes of data", MOST_DATA);
+  if (object->as_text)
+    wo_write_text (object, out);
+  else
+    wo_write_binary (object, out);
+  return NULL;
+}

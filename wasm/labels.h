@@ -1,0 +1,41 @@
+/* The labels that branches name until the markers are final.  */
+
+#ifndef WO_LABELS_H
+#define WO_LABELS_H
+
+#include "wasm/code.h"
+
+/* Nothing branches to the end of a block before the entry node.  */
+#define WO_FUNCTION_LABEL 0
+#define WO_LABELS_PER_NODE 3
+
+/* The block whose end leads to NODE.  */
+static inline unsigned
+wo_block_label (unsigned node)
+{
+  return WO_LABELS_PER_NODE * node;
+}
+
+static inline unsigned
+wo_loop_label (unsigned node)
+{
+  return WO_LABELS_PER_NODE * node + 1;
+}
+
+/* The if that ends NODE.  */
+static inline unsigned
+wo_if_label (unsigned node)
+{
+  return WO_LABELS_PER_NODE * node + 2;
+}
+
+/* Whether control never runs off the end of SEQUENCE.  */
+static inline bool
+wo_ends_in_transfer (const struct wasm_sequence *sequence)
+{
+  return wo_ends_with (sequence, WASM_BR) || wo_ends_with (sequence, WASM_RETURN)
+         || wo_ends_with (sequence, WASM_BR_TABLE)
+         || wo_ends_with (sequence, WASM_UNREACHABLE);
+}
+
+#endif

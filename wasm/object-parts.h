@@ -1,0 +1,73 @@
+/* What an object is made from, shared by the files that fill and write it.  */
+
+#ifndef WO_OBJECT_PARTS_H
+#define WO_OBJECT_PARTS_H
+
+#include "wasm/bytes.h"
+#include "wasm/code.h"
+#include "wasm/object.h"
+
+/* The linking convention's numbers.  */
+enum wo_relocation_type
+{
+  RELOCATE_FUNCTION_INDEX = 0,
+  RELOCATE_TABLE_INDEX_SLEB = 1,
+  RELOCATE_TABLE_INDEX_I32 = 2,
+  RELOCATE_ADDRESS_LEB = 3,
+  RELOCATE_ADDRESS_SLEB = 4,
+  RELOCATE_ADDRESS_I32 = 5,
+  RELOCATE_TYPE_INDEX = 6,
+  RELOCATE_GLOBAL_INDEX = 7
+};
+
+struct wo_relocation
+{
+  enum wo_relocation_type type;
+  uint32_t offset;
+  struct wo_symbol *symbol;
+  const struct wo_signature *signature; /* Of a call.  */
+  int32_t addend;
+};
+
+struct wo_relocation_list
+{
+  struct wo_relocation *items;
+  unsigned count, capacity;
+};
+
+struct wo_body
+{
+  struct wo_symbol *symbol;
+  const struct wo_signature *signature;
+};
+
+struct wo_object
+{
+  struct wo_module *module;
+  const char *language;
+  WO_VEC (struct wo_body) bodies;
+  /* The bodies, each after its size; or their text.  */
+  struct wo_bytes code;
+  struct wo_relocation_list relocations;
+  bool as_text, uses_simd;
+};
+
+/* Append FUNCTION's body to OBJECT's code, and return its size.  */
+size_t wo_encode_function (struct wo_object *object,
+                           const struct wasm_function *function);
+void wo_write_binary (struct wo_object *object, FILE *out);
+
+/* The same as text.  */
+void wo_print_code (FILE *out, const struct wasm_function *function);
+void wo_write_text (const struct wo_object *object, FILE *out);
+
+/* The name of the data segment of SYMBOL, to free.  */
+char *wo_segment_name (const struct wo_symbol *symbol);
+
+static inline bool
+wo_has_segment (const struct wo_symbol *symbol)
+{
+  return symbol->kind == WO_SYMBOL_DATA && symbol->defined && !symbol->alias_of;
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* Compiling a module's functions into one relocatable WebAssembly object.  */
+
+#ifndef WO_OBJECT_H
+#define WO_OBJECT_H
+
+#include "passes/pipeline.h"
+
+struct wo_object;
+
+/* The object becomes text for reading if AS_TEXT.  LANGUAGE is for the
+   producers section.  */
+struct wo_object *wo_new_object (struct wo_module *module, bool as_text,
+                                 const char *language);
+void wo_free_object (struct wo_object *object);
+
+/* Add FUNCTION, which is at WO_STAGE_FRAME.  Return null, or a message to free
+   that names the engines' limit which it passes.  */
+char *wo_add_function (struct wo_object *object, struct wo_function *function,
+                       const struct wo_options *options);
+
+/* Write it all, with the module's data.  Return null or a message, likewise.  */
+char *wo_write_object (struct wo_object *object, FILE *out);
+
+#endif
