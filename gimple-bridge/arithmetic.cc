@@ -26,9 +26,9 @@ converter::normalise (wo_value *value, tree type)
 {
   if (is_half_float (type))
     return extend_from (value, 16, false);
-  return INTEGRAL_TYPE_P (type)
-             ? extend_from (value, TYPE_PRECISION (type), !TYPE_UNSIGNED (type))
-             : value;
+  return INTEGRAL_TYPE_P (type) ? extend_from (value, TYPE_PRECISION (type),
+                                               !TYPE_UNSIGNED (type))
+                                : value;
 }
 
 /* The low SIZE bytes of VALUE in reverse, zero-extended.  */
@@ -168,8 +168,9 @@ converter::compare_whole (tree_code code, tree a, tree b)
       wo_value *answer;
       if (by_bits)
         {
-          answer = op (WO_V128_ANY_TRUE,
-                       integer_zerop (b) ? x[i] : op (WO_V128_XOR, x[i], y[i]));
+          answer
+              = op (WO_V128_ANY_TRUE,
+                    integer_zerop (b) ? x[i] : op (WO_V128_XOR, x[i], y[i]));
           if (code == EQ_EXPR)
             answer = wo_build_not (&at, answer);
         }
@@ -231,7 +232,8 @@ converter::divide (tree_code code, tree type, wo_value *a, wo_value *b)
   if (code == ROUND_DIV_EXPR || code == ROUND_MOD_EXPR)
     {
       wo_value *left = is_signed ? magnitude (rest) : rest;
-      away = op (WO_UGE, left, op (WO_SUB, is_signed ? magnitude (b) : b, left));
+      away = op (WO_UGE, left,
+                 op (WO_SUB, is_signed ? magnitude (b) : b, left));
     }
   else
     {
@@ -241,10 +243,11 @@ converter::divide (tree_code code, tree type, wo_value *a, wo_value *b)
                      ? negative
                      : wo_build_not (&at, negative));
     }
-  wo_value *step
-      = choose (away, choose (negative, integer (a->type, -1), integer (a->type, 1)),
-                integer (a->type, 0));
-  if (code == FLOOR_DIV_EXPR || code == CEIL_DIV_EXPR || code == ROUND_DIV_EXPR)
+  wo_value *step = choose (
+      away, choose (negative, integer (a->type, -1), integer (a->type, 1)),
+      integer (a->type, 0));
+  if (code == FLOOR_DIV_EXPR || code == CEIL_DIV_EXPR
+      || code == ROUND_DIV_EXPR)
     return normalise (op (WO_ADD, op (quotient, a, b), step), type);
   return normalise (op (WO_SUB, rest, op (WO_MUL, step, b)), type);
 }
@@ -291,10 +294,10 @@ converter::integer_operation (tree_code code, tree type, wo_value *a,
     case BIT_XOR_EXPR:
       return op (WO_XOR, a, b);
     case BIT_NOT_EXPR:
-      return op (WO_XOR, a,
-                 integer (a->type,
-                          wi::mask (is_signed ? 128 : TYPE_PRECISION (type),
-                                    false, 128)));
+      return op (
+          WO_XOR, a,
+          integer (a->type, wi::mask (is_signed ? 128 : TYPE_PRECISION (type),
+                                      false, 128)));
     case LSHIFT_EXPR:
       return normalise (op (WO_SHL, a, b), type);
     case RSHIFT_EXPR:
@@ -304,8 +307,8 @@ converter::integer_operation (tree_code code, tree type, wo_value *a,
       return rotate (code == LROTATE_EXPR, type, a, b);
     case MIN_EXPR:
     case MAX_EXPR:
-      return choose (compare (code == MIN_EXPR ? LT_EXPR : GT_EXPR, type, a, b),
-                     a, b);
+      return choose (
+          compare (code == MIN_EXPR ? LT_EXPR : GT_EXPR, type, a, b), a, b);
     case MULT_HIGHPART_EXPR:
       {
         unsigned precision = TYPE_PRECISION (type);

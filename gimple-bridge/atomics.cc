@@ -142,7 +142,8 @@ converter::atomic_builtin (gcall *call, combined_fn function)
     return false;
   wo_value *address = argument (call, 0), *result = nullptr;
   auto operand = [&] (unsigned index) {
-    return normalise (resize (argument (call, index), scalar_type (type)), type);
+    return normalise (resize (argument (call, index), scalar_type (type)),
+                      type);
   };
   switch (found->what)
     {
@@ -163,8 +164,8 @@ converter::atomic_builtin (gcall *call, combined_fn function)
       {
         bool nand = found->code == BIT_NOT_EXPR;
         old = atomic_load (address, type);
-        wo_value *updated = integer_operation (nand ? BIT_AND_EXPR : found->code,
-                                               type, old, operand (1));
+        wo_value *updated = integer_operation (
+            nand ? BIT_AND_EXPR : found->code, type, old, operand (1));
         if (nand)
           updated = integer_operation (BIT_NOT_EXPR, type, updated, nullptr);
         atomic_store (address, type, updated);

@@ -9,8 +9,9 @@ bool
 converter::memory_builtin (gcall *call, combined_fn function)
 {
   auto alignment = [&] (unsigned index) {
-    return MAX (1, MIN (16, get_pointer_alignment (gimple_call_arg (call, index))
-                                / BITS_PER_UNIT));
+    return MAX (1,
+                MIN (16, get_pointer_alignment (gimple_call_arg (call, index))
+                             / BITS_PER_UNIT));
   };
   auto call_instead = [&] (built_in_function other) {
     wo_symbol *symbol = owner.symbol_for (builtin_decl_explicit (other));
@@ -27,7 +28,8 @@ converter::memory_builtin (gcall *call, combined_fn function)
         bool fills = function == CFN_BUILT_IN_MEMSET;
         wo_value *to = argument (call, 0), *from = argument (call, 1);
         wo_value *size = argument (call, 2);
-        wo_build (&at, fills ? WO_MEMFILL : WO_MEMCOPY, WO_VOID, to, from, size)
+        wo_build (&at, fills ? WO_MEMFILL : WO_MEMCOPY, WO_VOID, to, from,
+                  size)
             ->memory.align
             = fills ? alignment (0) : MIN (alignment (0), alignment (1));
         set_result (call, function == CFN_BUILT_IN_MEMPCPY
@@ -47,7 +49,8 @@ converter::memory_builtin (gcall *call, combined_fn function)
 
     case CFN_BUILT_IN_OBJECT_SIZE:
     case CFN_BUILT_IN_DYNAMIC_OBJECT_SIZE:
-      set_result (call, integer (WO_I32, argument (call, 1)->bits[0] < 2 ? -1 : 0));
+      set_result (call,
+                  integer (WO_I32, argument (call, 1)->bits[0] < 2 ? -1 : 0));
       return true;
 
     case CFN_BUILT_IN_PREFETCH:
@@ -64,9 +67,9 @@ converter::memory_builtin (gcall *call, combined_fn function)
         if (!variable)
           return true;
         wo_value *size = resize (argument (call, 0), WO_I32);
-        wo_value *address = in_memory
-                                ? address_of (locate (variable))
-                                : wo_build_temporary (&at, byte_size (type), 16);
+        wo_value *address
+            = in_memory ? address_of (locate (variable))
+                        : wo_build_temporary (&at, byte_size (type), 16);
         bool zero = !pattern || TREE_CODE (type) == BOOLEAN_TYPE;
         wo_build (&at, WO_MEMFILL, WO_VOID, address,
                   integer (WO_I32, zero ? 0 : 0xfe), size)
@@ -108,8 +111,9 @@ converter::frame_builtin (gcall *call, combined_fn function)
 
     /* Frames are not chained, and return addresses are the engine's own.  */
     case CFN_BUILT_IN_FRAME_ADDRESS:
-      set_result (call, wo_is_const (argument (call, 0), 0) ? top_of_frame ()
-                                                            : integer (WO_I32, 0));
+      set_result (call, wo_is_const (argument (call, 0), 0)
+                            ? top_of_frame ()
+                            : integer (WO_I32, 0));
       return true;
     case CFN_BUILT_IN_DWARF_CFA:
       set_result (call, top_of_frame ());
@@ -160,7 +164,8 @@ converter::internal_function (gcall *call, combined_fn function)
   if (!destination)
     return !gimple_has_side_effects (call) && !gimple_vdef (call);
   tree type = TREE_TYPE (destination);
-  auto operand = [&] (unsigned index) { return gimple_call_arg (call, index); };
+  auto operand
+      = [&] (unsigned index) { return gimple_call_arg (call, index); };
   auto give = [&] (parts value) {
     assign (destination, value);
     return true;
@@ -220,10 +225,11 @@ converter::internal_function (gcall *call, combined_fn function)
         tree element = TREE_TYPE (type);
         place whole = place_at (spill (evaluate (operand (0)), type), 1);
         place lane = whole;
-        lane.index = op_with (WO_MUL,
-                              op_with (WO_AND, resize (argument (call, 2), WO_I32),
-                                       lane_count (type) - 1),
-                              byte_size (element));
+        lane.index
+            = op_with (WO_MUL,
+                       op_with (WO_AND, resize (argument (call, 2), WO_I32),
+                                lane_count (type) - 1),
+                       byte_size (element));
         store (lane, element, evaluate (operand (1)));
         return give (load (whole, type));
       }

@@ -82,7 +82,8 @@ converter::result_destination (gcall *call, tree type, bool &direct)
       direct = gimple_call_return_slot_opt_p (call) || TREE_ADDRESSABLE (type)
                || int_size_in_bytes (type) < 0
                || (base && VAR_P (base) && !may_be_aliased (base)
-                   && !is_global_var (base) && !stmt_can_throw_internal (fun, call)
+                   && !is_global_var (base)
+                   && !stmt_can_throw_internal (fun, call)
                    && !TREE_THIS_VOLATILE (destination));
       if (direct)
         return address_of (locate (destination));
@@ -118,13 +119,15 @@ converter::ordinary_call (gcall *call, wo_value *callee)
   draft.variadic = stdarg_p (function_type);
 
   wo_value *stack = nullptr;
-  unsigned named = draft.variadic ? list_length (TYPE_ARG_TYPES (function_type))
-                                  : gimple_call_num_args (call);
+  unsigned named = draft.variadic
+                       ? list_length (TYPE_ARG_TYPES (function_type))
+                       : gimple_call_num_args (call);
   for (unsigned i = 0; i < gimple_call_num_args (call); i++)
     {
       tree value = gimple_call_arg (call, i);
       if (!stack && int_size_in_bytes (TREE_TYPE (value)) < 0)
-        stack = wo_build (&at, WO_STACK_SAVE, WO_I32, nullptr, nullptr, nullptr);
+        stack
+            = wo_build (&at, WO_STACK_SAVE, WO_I32, nullptr, nullptr, nullptr);
       pass_argument (draft, values, value, i < named);
     }
 

@@ -17,8 +17,7 @@ struct parts
   wo_value **items;
   unsigned count;
 
-  wo_value *&
-  operator[] (unsigned index) const
+  wo_value *&operator[] (unsigned index) const
   {
     return items[index];
   }
@@ -31,8 +30,7 @@ struct shape
   unsigned size; /* The bytes that each part takes in memory.  */
   tree element;  /* The scalar type.  */
 
-  bool
-  packed () const
+  bool packed () const
   {
     return type == WO_V128;
   }
@@ -100,7 +98,9 @@ lane_kind (tree element)
 class type_map
 {
 public:
-  type_map (unit &owner, location_t where) : owner (owner), where (where) {}
+  type_map (unit &owner, location_t where) : owner (owner), where (where)
+  {
+  }
 
   wo_type scalar_type (tree type) const;
   shape shape_of (tree type) const;
@@ -133,9 +133,9 @@ private:
   function *const fun;
   wo_function *graph = nullptr;
   wo_builder at = {};
-  auto_vec<parts> names;       /* By SSA version.  */
-  auto_vec<wo_block *> blocks; /* By basic block index.  */
-  hash_map<tree, wo_value *> addresses; /* Of variables that live in memory.  */
+  auto_vec<parts> names;                /* By SSA version.  */
+  auto_vec<wo_block *> blocks;          /* By basic block index.  */
+  hash_map<tree, wo_value *> addresses; /* Of variables that live in memory. */
   struct edge_pair
   {
     edge source;
@@ -265,7 +265,8 @@ private:
                           wo_value *b);
   wo_value *simd_shift (tree_code code, tree element, wo_value *a,
                         wo_value *count);
-  wo_value *narrow_lanes (wo_value *a, wo_value *b, unsigned count, unsigned size, unsigned first, unsigned kept);
+  wo_value *narrow_lanes (wo_value *a, wo_value *b, unsigned count,
+                          unsigned size, unsigned first, unsigned kept);
   wo_value *simd_convert (wo_value *value, tree from, tree to);
   wo_value *simd_function (combined_fn function, tree element, wo_value *a,
                            wo_value *b);
@@ -292,7 +293,8 @@ private:
   wo_value *scalar_function (combined_fn function, tree type, tree operand,
                              wo_value *a, wo_value *b);
   wo_value *count_bits (combined_fn function, tree operand, wo_value *a);
-  wo_value *widened_function (combined_fn function, tree type, wo_value *a, wo_value *b);
+  wo_value *widened_function (combined_fn function, tree type, wo_value *a,
+                              wo_value *b);
   wo_value *libm (const char *name, wo_value *a, wo_value *b);
 
   /* atomics.cc */

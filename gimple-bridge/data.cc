@@ -35,8 +35,7 @@ private:
   void write_record (tree constructor, HOST_WIDE_INT offset);
   void write_bits (tree value, HOST_WIDE_INT position, unsigned count,
                    bool big_endian);
-  [[noreturn]] void
-  not_constant () const
+  [[noreturn]] void not_constant () const
   {
     refuse (where, "an initialiser that the linker cannot compute");
   }
@@ -74,9 +73,9 @@ data_writer::address (tree object)
   tree variable_offset;
   machine_mode mode;
   int ignored = 0;
-  tree base
-      = get_inner_reference (object, &bit_size, &bit_position, &variable_offset,
-                             &mode, &ignored, &ignored, &ignored);
+  tree base = get_inner_reference (object, &bit_size, &bit_position,
+                                   &variable_offset, &mode, &ignored, &ignored,
+                                   &ignored);
   if (TREE_CODE (base) == COMPOUND_LITERAL_EXPR)
     base = COMPOUND_LITERAL_EXPR_DECL (base);
 
@@ -140,8 +139,8 @@ data_writer::write_number (tree value, HOST_WIDE_INT offset, bool big_endian)
               || (result.symbol->kind == WO_SYMBOL_FUNCTION && result.number))
             not_constant ();
           bytes (offset, size);
-          wo_data_pointer pointer = { (uint32_t) offset, result.symbol,
-                                      (int32_t) result.number };
+          wo_data_pointer pointer
+              = { (uint32_t) offset, result.symbol, (int32_t) result.number };
           WO_PUSH (symbol->pointers, pointer);
           return;
         }
@@ -151,10 +150,10 @@ data_writer::write_number (tree value, HOST_WIDE_INT offset, bool big_endian)
   unsigned char *out = bytes (offset, size);
   if (native_encode_expr (value, out, (int) size) != (int) size)
     not_constant ();
-  unsigned each = byte_size (TREE_CODE (type) == COMPLEX_TYPE
-                                     || VECTOR_TYPE_P (type)
-                                 ? TREE_TYPE (type)
-                                 : type);
+  unsigned each
+      = byte_size (TREE_CODE (type) == COMPLEX_TYPE || VECTOR_TYPE_P (type)
+                       ? TREE_TYPE (type)
+                       : type);
   for (unsigned start = 0; big_endian && start < size; start += each)
     for (unsigned i = 0; i < each / 2; i++)
       std::swap (out[start + i], out[start + each - 1 - i]);
@@ -280,8 +279,7 @@ data_writer::write (tree value, HOST_WIDE_INT offset, HOST_WIDE_INT size,
 void
 unit::fill (wo_symbol *symbol, tree value, location_t where)
 {
-  data_writer (*this, symbol, where)
-      .write (value, 0, symbol->size, false);
+  data_writer (*this, symbol, where).write (value, 0, symbol->size, false);
 }
 
 wo_symbol *

@@ -35,7 +35,8 @@ converter::receive_parameters ()
   const wo_signature *signature = graph->signature;
   unsigned next = 0;
   auto take = [&] (wo_role role) -> wo_value * {
-    return next < signature->param_count && signature->params[next].role == role
+    return next < signature->param_count
+                   && signature->params[next].role == role
                ? wo_param (graph, next++)
                : nullptr;
   };
@@ -90,11 +91,10 @@ converter::start_block (wo_block *block)
 wo_edge *
 converter::follow (edge source)
 {
-  float probability
-      = source->probability.initialized_p ()
-            ? (float) source->probability.to_reg_br_prob_base ()
-                  / REG_BR_PROB_BASE
-            : 1.0f / (float) EDGE_COUNT (source->src->succs);
+  float probability = source->probability.initialized_p ()
+                          ? (float) source->probability.to_reg_br_prob_base ()
+                                / REG_BR_PROB_BASE
+                          : 1.0f / (float) EDGE_COUNT (source->src->succs);
   wo_edge *target
       = wo_add_edge (at.block, blocks[source->dest->index], probability);
   edges.safe_push ({ source, target });
@@ -191,8 +191,8 @@ converter::run ()
   symbol->signature = signature_of (fun->decl);
   graph = wo_new_function (owner.module, symbol, symbol->signature);
   graph->location = LOCATION_LOCUS (where);
-  graph->optimize = optimize_debug ? 1 : MIN (optimize, 3);
-  graph->optimize_size = optimize_size;
+  graph->optimize = optimize_debug ? 1 : MIN (global_options.x_optimize, 3);
+  graph->optimize_size = global_options.x_optimize_size;
   at = wo_builder_at_end (wo_new_block (graph, nullptr));
   at.location = graph->location;
 

@@ -34,7 +34,6 @@
 #include "gimple-iterator.h"
 #include "gimplify.h"
 #include "internal-fn.h"
-#include "case-cfn-macros.h"
 #include "tree-cfg.h"
 #include "tree-dfa.h"
 #include "tree-eh.h"
@@ -49,6 +48,11 @@
 #include "timevar.h"
 #include "opts.h"
 #include "version.h"
+#include "calls.h"
+
+/* These macros would hide the fields of a wo_function.  */
+#undef optimize
+#undef optimize_size
 
 #ifdef WANT_FRONT_END
 /* Weak, so that the plugin also loads where there is no C front end.  */

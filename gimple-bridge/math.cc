@@ -5,6 +5,21 @@
 namespace wasmopt
 {
 
+/* Case labels for the forms of one function.  */
+/* clang-format off */
+#define FLOAT_BUILTINS(name) \
+  CFN_BUILT_IN_##name: case CFN_BUILT_IN_##name##F: case CFN_BUILT_IN_##name##L
+#define SIZED_BUILTINS(name) \
+  CFN_BUILT_IN_##name##F16: case CFN_BUILT_IN_##name##F32: \
+  case CFN_BUILT_IN_##name##F64: case CFN_BUILT_IN_##name##F128: \
+  case CFN_BUILT_IN_##name##F32X: case CFN_BUILT_IN_##name##F64X
+#define EVERY_FLOAT_FORM(name) \
+  CFN_##name: case FLOAT_BUILTINS (name): case SIZED_BUILTINS (name)
+#define EVERY_INTEGER_FORM(name) \
+  CFN_##name: case CFN_BUILT_IN_##name: case CFN_BUILT_IN_##name##L: \
+  case CFN_BUILT_IN_##name##LL: case CFN_BUILT_IN_##name##IMAX
+/* clang-format on */
+
 /* A call to the function of libm whose double form is NAME.  */
 
 wo_value *
@@ -33,20 +48,21 @@ converter::count_bits (combined_fn function, tree operand, wo_value *a)
   wo_value *bits = extend_from (a, precision, false);
   switch (function)
     {
-    CASE_CFN_CLZ:
+    case EVERY_INTEGER_FORM (CLZ):
       return op_with (WO_SUB, op (WO_CLZ, bits), spare);
-    CASE_CFN_CTZ:
-      return op (WO_CTZ, spare ? op_with (WO_OR, bits, 1L << precision) : bits);
-    CASE_CFN_POPCOUNT:
+    case EVERY_INTEGER_FORM (CTZ):
+      return op (WO_CTZ,
+                 spare ? op_with (WO_OR, bits, 1L << precision) : bits);
+    case EVERY_INTEGER_FORM (POPCOUNT):
       return op (WO_POPCNT, bits);
-    CASE_CFN_PARITY:
+    case EVERY_INTEGER_FORM (PARITY):
       return op_with (WO_AND, op (WO_POPCNT, bits), 1);
-    CASE_CFN_FFS:
+    case EVERY_INTEGER_FORM (FFS):
       {
         wo_value *place = op_with (WO_ADD, op (WO_CTZ, bits), 1);
         return choose (op_with (WO_NE, bits, 0), place, integer (a->type, 0));
       }
-    CASE_CFN_CLRSB:
+    case EVERY_INTEGER_FORM (CLRSB):
       a = extend_from (a, precision, true);
       bits = op (WO_XOR, a, op_with (WO_SSHR, a, precision - 1));
       return op_with (WO_SUB, op (WO_CLZ, bits), spare + 1);
@@ -71,7 +87,8 @@ converter::widened_function (combined_fn function, tree type, wo_value *a,
   if (TYPE_PRECISION (type) > 32)
     return nullptr;
   bool is_signed = !TYPE_UNSIGNED (type);
-  wo_value *x = resize (a, WO_I64, is_signed), *y = resize (b, WO_I64, is_signed);
+  wo_value *x = resize (a, WO_I64, is_signed),
+           *y = resize (b, WO_I64, is_signed);
   bool rounds = function == CFN_AVG_CEIL || function == CFN_MULHRS;
   if (function == CFN_AVG_FLOOR || function == CFN_AVG_CEIL)
     x = op (WO_ADD, x, y);
@@ -101,65 +118,59 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
   a = widen_half (a, operand);
   auto second = [&] () { return widen_half (b, operand); };
   auto as_result = [&] (wo_value *value) {
-    return SCALAR_FLOAT_TYPE_P (type) ? float_as (value, type)
-                                      : cast (WO_FTOS, scalar_type (type), value);
+    return SCALAR_FLOAT_TYPE_P (type)
+               ? float_as (value, type)
+               : cast (WO_FTOS, scalar_type (type), value);
   };
   switch (function)
     {
-    CASE_CFN_FABS:
-    CASE_FLT_FN_FLOATN_NX (CFN_BUILT_IN_FABS):
+    case FLOAT_BUILTINS (FABS):
+    case SIZED_BUILTINS (FABS):
       return as_result (op (WO_FABS, a));
-    CASE_CFN_SQRT:
-    CASE_CFN_SQRT_FN:
+    case EVERY_FLOAT_FORM (SQRT):
       return as_result (op (WO_FSQRT, a));
-    CASE_CFN_CEIL:
-    CASE_CFN_CEIL_FN:
-    CASE_CFN_ICEIL:
-    CASE_CFN_LCEIL:
-    CASE_CFN_LLCEIL:
+    case EVERY_FLOAT_FORM (CEIL):
+    case FLOAT_BUILTINS (ICEIL):
+    case FLOAT_BUILTINS (LCEIL):
+    case FLOAT_BUILTINS (LLCEIL):
       return as_result (op (WO_FCEIL, a));
-    CASE_CFN_FLOOR:
-    CASE_CFN_FLOOR_FN:
-    CASE_CFN_IFLOOR:
-    CASE_CFN_LFLOOR:
-    CASE_CFN_LLFLOOR:
+    case EVERY_FLOAT_FORM (FLOOR):
+    case FLOAT_BUILTINS (IFLOOR):
+    case FLOAT_BUILTINS (LFLOOR):
+    case FLOAT_BUILTINS (LLFLOOR):
       return as_result (op (WO_FFLOOR, a));
-    CASE_CFN_TRUNC:
-    CASE_CFN_TRUNC_FN:
+    case EVERY_FLOAT_FORM (TRUNC):
       return as_result (op (WO_FTRUNC, a));
     /* To nearest is the only rounding mode.  */
-    CASE_CFN_RINT:
-    CASE_CFN_RINT_FN:
-    CASE_CFN_NEARBYINT:
-    CASE_CFN_NEARBYINT_FN:
-    CASE_CFN_ROUNDEVEN:
-    CASE_CFN_ROUNDEVEN_FN:
-    CASE_CFN_IRINT:
-    CASE_CFN_LRINT:
-    CASE_CFN_LLRINT:
+    case EVERY_FLOAT_FORM (RINT):
+    case EVERY_FLOAT_FORM (NEARBYINT):
+    case EVERY_FLOAT_FORM (ROUNDEVEN):
+    case FLOAT_BUILTINS (IRINT):
+    case FLOAT_BUILTINS (LRINT):
+    case FLOAT_BUILTINS (LLRINT):
       return as_result (op (WO_FNEAREST, a));
-    CASE_CFN_IROUND:
-    CASE_CFN_ROUND_FN:
+    case FLOAT_BUILTINS (IROUND):
+    case SIZED_BUILTINS (ROUND):
       return as_result (libm ("round", a, nullptr));
-    CASE_CFN_FMIN_FN:
+    case SIZED_BUILTINS (FMIN):
       return as_result (libm ("fmin", a, second ()));
-    CASE_CFN_FMAX_FN:
+    case SIZED_BUILTINS (FMAX):
       return as_result (libm ("fmax", a, second ()));
-    CASE_CFN_COPYSIGN:
-    CASE_CFN_COPYSIGN_FN:
+    case EVERY_FLOAT_FORM (COPYSIGN):
       return as_result (op (WO_FCOPYSIGN, a, second ()));
     case CFN_XORSIGN:
       {
         wo_value *one = cast (WO_STOF, a->type, integer (WO_I32, 1));
         return as_result (op (WO_FMUL, a, op (WO_FCOPYSIGN, one, second ())));
       }
-    CASE_CFN_SIGNBIT:
+    case CFN_SIGNBIT:
+    case FLOAT_BUILTINS (SIGNBIT):
       {
         wo_type bits = wo_type (a->type - WO_F32 + WO_I32);
         return resize (op_with (WO_SLT, wo_build_bitcast (&at, a, bits), 0),
                        scalar_type (type));
       }
-    CASE_CFN_POWI:
+    case FLOAT_BUILTINS (POWI):
       return library (a->type == WO_F32   ? "__powisf2"
                       : a->type == WO_F64 ? "__powidf2"
                                           : "__powitf2",
@@ -188,7 +199,7 @@ converter::math_builtin (gcall *call, combined_fn function)
 
   switch (function)
     {
-    CASE_CFN_CEXPI:
+    case FLOAT_BUILTINS (CEXPI):
       {
         parts result = new_parts (2);
         result[0] = libm ("cos", argument (call, 0), nullptr);
@@ -228,11 +239,11 @@ converter::math_builtin (gcall *call, combined_fn function)
   parts result = new_parts (a.count);
   for (unsigned i = 0; i < a.count; i++)
     {
-      result[i]
-          = function == CFN_VEC_ADDSUB
-                ? op (i % 2 ? WO_FADD : WO_FSUB, a[i], b[i])
-                : scalar_function (function, on_vectors ? TREE_TYPE (type) : type,
-                                   operand, a[i], b.count ? b[i] : nullptr);
+      result[i] = function == CFN_VEC_ADDSUB
+                      ? op (i % 2 ? WO_FADD : WO_FSUB, a[i], b[i])
+                      : scalar_function (
+                          function, on_vectors ? TREE_TYPE (type) : type,
+                          operand, a[i], b.count ? b[i] : nullptr);
       if (!result[i])
         return false;
     }

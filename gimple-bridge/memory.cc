@@ -17,7 +17,8 @@ converter::place_at (wo_value *address, unsigned align)
 wo_value *
 converter::variable_address (tree decl)
 {
-  if (TREE_CODE (decl) == FUNCTION_DECL || (VAR_P (decl) && is_global_var (decl)))
+  if (TREE_CODE (decl) == FUNCTION_DECL
+      || (VAR_P (decl) && is_global_var (decl)))
     return wo_symbol_address (graph, owner.symbol_for (decl), 0);
 
   bool known;
@@ -61,10 +62,10 @@ converter::add_index (place &result, tree index, tree scale)
     term = op (WO_MUL, term, resize (scalar (scale), WO_I32));
   result.index = result.index ? op (WO_ADD, result.index, term) : term;
 
-  bool natural = INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 32
-                 && ((TYPE_UNSIGNED (type) && TYPE_PRECISION (type) < 32)
-                     || (TREE_CODE (index) == SSA_NAME
-                         && has_clear_sign_bit (index)));
+  bool natural
+      = INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 32
+        && ((TYPE_UNSIGNED (type) && TYPE_PRECISION (type) < 32)
+            || (TREE_CODE (index) == SSA_NAME && has_clear_sign_bit (index)));
   if (!natural || (scale && fixed_scale && tree_int_cst_sign_bit (scale)))
     result.index_may_be_negative = true;
 }
@@ -126,7 +127,8 @@ note_bit_field (place &result, tree field)
   if (group && tree_fits_uhwi_p (DECL_SIZE_UNIT (group))
       && TREE_CODE (DECL_FIELD_OFFSET (field)) == INTEGER_CST)
     {
-      result.window_start = int_byte_position (group) - int_byte_position (field);
+      result.window_start
+          = int_byte_position (group) - int_byte_position (field);
       result.window_size = tree_to_shwi (DECL_SIZE_UNIT (group));
     }
 }
@@ -154,7 +156,8 @@ converter::locate (tree reference)
       case ARRAY_REF:
       case ARRAY_RANGE_REF:
         {
-          tree index = TREE_OPERAND (part, 1), low = array_ref_low_bound (part);
+          tree index = TREE_OPERAND (part, 1),
+               low = array_ref_low_bound (part);
           if (!integer_zerop (low))
             index = fold_build2 (MINUS_EXPR, TREE_TYPE (index), index,
                                  fold_convert (TREE_TYPE (index), low));
@@ -183,7 +186,7 @@ converter::locate (tree reference)
   result.is_volatile = TREE_THIS_VOLATILE (reference);
   result.big_endian = reverse_storage_order_for_component_p (reference);
   /* A store to a bit-field rewrites its neighbours, whatever their types.  */
-  if (optimize && flag_strict_aliasing && !result.bit_count
+  if (graph->optimize && flag_strict_aliasing && !result.bit_count
       && !AGGREGATE_TYPE_P (type) && !FUNC_OR_METHOD_TYPE_P (type)
       && COMPLETE_TYPE_P (type))
     result.alias_set = get_alias_set (reference);
@@ -220,11 +223,11 @@ converter::annotate (wo_value *access, const place &spot)
   wo_value *address = wo_operand (access, 0);
   if (spot.index && address->opcode == WO_ADD
       && wo_operand (address, 1)->opcode == WO_ADDRESS
-      && spot.base->opcode == WO_ADDRESS
-      && spot.base->address.symbol->defined
+      && spot.base->opcode == WO_ADDRESS && spot.base->address.symbol->defined
       && !spot.base->address.symbol->section)
     address->flags |= WO_NO_WRAP;
-  else if (spot.base_is_object && address != spot.base && address->opcode == WO_ADD
+  else if (spot.base_is_object && address != spot.base
+           && address->opcode == WO_ADD
            && wo_operand (address, 1)->opcode == WO_CONST
            && wo_signed_value (wo_operand (address, 1)) > 0
            && spot.base->opcode != WO_CONST)
@@ -356,7 +359,8 @@ converter::store_bit_field (const place &spot, wo_value *value)
   wo_value *bits = resize (value, around.type);
   if (spot.bit_count < 8 * around.size)
     {
-      wo_value *old = load_bytes (spot, around.start, around.size, around.type);
+      wo_value *old
+          = load_bytes (spot, around.start, around.size, around.type);
       if (spot.big_endian)
         old = swap_bytes (old, around.size);
       wide_int others

@@ -85,9 +85,9 @@ converter::product_overflows (tree type, typed a, typed b)
   wo_value *negative = op (WO_XOR, a_negative, is_negative (b));
   bool is_signed = !TYPE_UNSIGNED (type);
   wide_int most = wi::mask (TYPE_PRECISION (type) - is_signed, false, 128);
-  wo_value *bound
-      = choose (negative, is_signed ? integer (width, most + 1) : integer (width, 0),
-                integer (width, most));
+  wo_value *bound = choose (
+      negative, is_signed ? integer (width, most + 1) : integer (width, 0),
+      integer (width, most));
   return op (WO_OR, too_wide, op (WO_UGT, product, bound));
 }
 
@@ -114,8 +114,8 @@ converter::checked (tree_code code, tree type, typed a, typed b)
   result[0] = normalise (resize (wrapped, scalar_type (type)), type);
   unsigned bits = 8 * wo_type_size (width);
   if (exact_width <= bits && TYPE_PRECISION (type) < bits)
-    result[1]
-        = op (WO_NE, wrapped, resize (result[0], width, !TYPE_UNSIGNED (type)));
+    result[1] = op (WO_NE, wrapped,
+                    resize (result[0], width, !TYPE_UNSIGNED (type)));
   else
     result[1] = code == MULT_EXPR ? product_overflows (type, a, b)
                                   : sum_overflows (code, type, wrapped, a, b);

@@ -86,7 +86,8 @@ lane_type (unsigned size, bool is_unsigned)
 }
 
 wo_value *
-converter::simd_compare (tree_code code, tree element, wo_value *a, wo_value *b)
+converter::simd_compare (tree_code code, tree element, wo_value *a,
+                         wo_value *b)
 {
   wo_opcode opcode = find_opcode (code, element);
   if (opcode != NONE)
@@ -102,13 +103,14 @@ converter::simd_compare (tree_code code, tree element, wo_value *a, wo_value *b)
   if (code != UNORDERED_EXPR && code != LTGT_EXPR)
     {
       tree_code inverse = code == ORDERED_EXPR ? UNORDERED_EXPR
-                          : code == UNEQ_EXPR  ? LTGT_EXPR
-                                   : invert_tree_comparison (code, false);
+                          : code == UNEQ_EXPR
+                              ? LTGT_EXPR
+                              : invert_tree_comparison (code, false);
       return op (WO_V128_NOT, simd_compare (inverse, element, a, b));
     }
   bool unordered = code == UNORDERED_EXPR;
-  wo_value *first
-      = simd_compare (unordered ? NE_EXPR : LT_EXPR, element, a, unordered ? a : b);
+  wo_value *first = simd_compare (unordered ? NE_EXPR : LT_EXPR, element, a,
+                                  unordered ? a : b);
   return op (WO_V128_OR, first,
              simd_compare (unordered ? NE_EXPR : LT_EXPR, element, b,
                            unordered ? b : a));
@@ -293,8 +295,8 @@ converter::simd_regroup (tree_code code, tree type, tree a, tree b, tree c)
   wo_value *x = scalar (a), *y = b ? scalar (b) : nullptr;
   bool integers = !SCALAR_FLOAT_TYPE_P (from) && !SCALAR_FLOAT_TYPE_P (to);
   bool high = takes_high_half (code);
-  bool same_signs = b && TYPE_UNSIGNED (from)
-                         == TYPE_UNSIGNED (TREE_TYPE (TREE_TYPE (b)));
+  bool same_signs
+      = b && TYPE_UNSIGNED (from) == TYPE_UNSIGNED (TREE_TYPE (TREE_TYPE (b)));
   switch (code)
     {
     case VEC_PACK_TRUNC_EXPR:
@@ -350,7 +352,8 @@ converter::simd_regroup (tree_code code, tree type, tree a, tree b, tree c)
         return nullptr;
       if (high && integers && bytes == 16)
         return op (widening_opcode (from, true, false), x);
-      return simd_convert (shift_bytes_down (x, high ? bytes / 2 : 0), from, to);
+      return simd_convert (shift_bytes_down (x, high ? bytes / 2 : 0), from,
+                           to);
     }
 }
 
@@ -370,7 +373,8 @@ converter::regroup (tree_code code, tree type, tree a, tree b, tree c)
     parts lanes = lanes_of (evaluate (vector), TREE_TYPE (vector));
     parts result = new_parts (lanes.count);
     for (unsigned i = 0; i < lanes.count; i++)
-      result[i] = convert_scalar (lanes[i], TREE_TYPE (TREE_TYPE (vector)), to);
+      result[i]
+          = convert_scalar (lanes[i], TREE_TYPE (TREE_TYPE (vector)), to);
     return result;
   };
   parts x = converted (a), y = b ? converted (b) : parts{};
@@ -403,7 +407,8 @@ converter::regroup (tree_code code, tree type, tree a, tree b, tree c)
           lane = integer_operation (MULT_EXPR, to, x[source], y[source]);
           break;
         case DOT_PROD_EXPR:
-          lane = integer_operation (PLUS_EXPR, to, lane, op (WO_MUL, x[i], y[i]));
+          lane = integer_operation (PLUS_EXPR, to, lane,
+                                    op (WO_MUL, x[i], y[i]));
           break;
         case SAD_EXPR:
           lane = integer_operation (PLUS_EXPR, to, lane,

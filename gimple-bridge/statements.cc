@@ -75,8 +75,8 @@ converter::convert_switch (gswitch *statement)
       index = op (WO_SUB, index, resize (scalar (first), index->type));
     }
   if (index->type == WO_I128)
-    index = choose (op_with (WO_EQ, op (WO_HIGH, index), 0), op (WO_LOW, index),
-                    integer (WO_I64, -1));
+    index = choose (op_with (WO_EQ, op (WO_HIGH, index), 0),
+                    op (WO_LOW, index), integer (WO_I64, -1));
   wo_value *dispatch = op (WO_SWITCH, index);
 
   hash_map<basic_block, unsigned> successors;

@@ -49,11 +49,12 @@ unit::describe (wo_symbol *symbol, tree decl)
   bool is_common = VAR_P (decl) && defined_here && DECL_COMMON (decl)
                    && !DECL_INITIAL (decl);
   symbol->defined = defined_here;
-  symbol->binding = !TREE_PUBLIC (decl) && defined_here ? WO_BIND_LOCAL
-                    : DECL_WEAK (decl) && !(DECL_COMDAT (decl) && !defined_here)
-                        ? WO_BIND_WEAK
-                    : is_common ? WO_BIND_WEAK
-                                : WO_BIND_GLOBAL;
+  symbol->binding
+      = !TREE_PUBLIC (decl) && defined_here ? WO_BIND_LOCAL
+        : DECL_WEAK (decl) && !(DECL_COMDAT (decl) && !defined_here)
+            ? WO_BIND_WEAK
+        : is_common ? WO_BIND_WEAK
+                    : WO_BIND_GLOBAL;
   /* As is usual for WebAssembly, only an attribute makes a symbol visible to
      -Wl,--export-dynamic.  */
   symbol->hidden = !DECL_VISIBILITY_SPECIFIED (decl)
@@ -66,7 +67,8 @@ unit::describe (wo_symbol *symbol, tree decl)
   if (VAR_P (decl))
     {
       symbol->read_only = TREE_READONLY (decl) && !TREE_THIS_VOLATILE (decl);
-      symbol->distinct = defined_here && !node->alias && !node->has_aliases_p ()
+      symbol->distinct = defined_here && !node->alias
+                         && !node->has_aliases_p ()
                          && !DECL_SECTION_NAME (decl);
       symbol->align = DECL_ALIGN_UNIT (decl);
       if (defined_here && tree_fits_uhwi_p (DECL_SIZE_UNIT (decl)))

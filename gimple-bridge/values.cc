@@ -95,8 +95,9 @@ converter::constant (tree value)
   tree type = TREE_TYPE (value);
   shape each = shape_of (type);
   if (TREE_CODE (value) == INTEGER_CST)
-    return single (integer (each.type, wide_int::from (wi::to_wide (value), 128,
-                                                       TYPE_SIGN (type))));
+    return single (
+        integer (each.type,
+                 wide_int::from (wi::to_wide (value), 128, TYPE_SIGN (type))));
 
   parts result = new_parts (each.count);
   for (unsigned i = 0; i < each.count; i++)
@@ -107,7 +108,8 @@ converter::constant (tree value)
     else
       {
         uint64_t bits[2] = {};
-        if (native_encode_expr (value, reinterpret_cast<unsigned char *> (bits),
+        if (native_encode_expr (value,
+                                reinterpret_cast<unsigned char *> (bits),
                                 (int) each.size, (int) (i * each.size))
             != (int) each.size)
           refuse (where, "this constant");
@@ -183,7 +185,8 @@ converter::extract (tree expression)
                      integer_of_size (wo_type_size (target.type)));
       if (INTEGRAL_TYPE_P (to))
         return single (extend_from (bits, width, !TYPE_UNSIGNED (to)));
-      return single (normalise (wo_build_bitcast (&at, bits, target.type), to));
+      return single (
+          normalise (wo_build_bitcast (&at, bits, target.type), to));
     }
 
   if (width == 8 * byte_size (to) && position % width == 0)
@@ -217,14 +220,13 @@ converter::insert_bits (tree whole, tree piece, unsigned position)
     {
       wo_value *old = scalar (whole);
       unsigned width = TYPE_PRECISION (piece_type);
-      wo_value *bits = extend_from (resize (scalar (piece), old->type), width,
-                                    false);
-      wo_value *kept
-          = op (WO_AND, old,
-                integer (old->type,
-                         wi::shifted_mask (position, width, true, 128)));
-      return single (
-          normalise (op (WO_OR, kept, op_with (WO_SHL, bits, position)), type));
+      wo_value *bits
+          = extend_from (resize (scalar (piece), old->type), width, false);
+      wo_value *kept = op (
+          WO_AND, old,
+          integer (old->type, wi::shifted_mask (position, width, true, 128)));
+      return single (normalise (
+          op (WO_OR, kept, op_with (WO_SHL, bits, position)), type));
     }
   if (VECTOR_TYPE_P (type) && is_one_number (piece_type)
       && byte_size (piece_type) == byte_size (TREE_TYPE (type)))

@@ -101,7 +101,8 @@ converter::from_lanes (parts lanes, tree type)
       for (unsigned lane = 0; lane < per_part; lane++)
         if (own[lane]->opcode == WO_CONST)
           {
-            memcpy ((char *) bits + (size_t) lane * size, own[lane]->bits, size);
+            memcpy ((char *) bits + (size_t) lane * size, own[lane]->bits,
+                    size);
             constants++;
           }
       bool from_constants = constants > 1 || own[0]->opcode == WO_CONST;
@@ -109,10 +110,11 @@ converter::from_lanes (parts lanes, tree type)
                       ? wo_const_bits (graph, WO_V128, bits[0], bits[1])
                       : splat (own[0], each.element);
       for (unsigned lane = 0; lane < per_part; lane++)
-        if (from_constants ? own[lane]->opcode != WO_CONST : own[lane] != own[0])
+        if (from_constants ? own[lane]->opcode != WO_CONST
+                           : own[lane] != own[0])
           {
-            result[i]
-                = op (opcodes_for (each.element).replace, result[i], own[lane]);
+            result[i] = op (opcodes_for (each.element).replace, result[i],
+                            own[lane]);
             result[i]->index = lane;
           }
     }
@@ -163,11 +165,11 @@ converter::construct_vector (tree constructor)
     {
       auto_vec<wo_value *> pieces;
       FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), i, piece)
-        {
-          parts own = evaluate (piece);
-          for (unsigned k = 0; k < own.count; k++)
-            pieces.safe_push (own[k]);
-        }
+      {
+        parts own = evaluate (piece);
+        for (unsigned k = 0; k < own.count; k++)
+          pieces.safe_push (own[k]);
+      }
       while (pieces.length () * MIN (piece_size, 16) < byte_size (type))
         pieces.safe_push (integer (WO_V128, 0));
       for (; piece_size < each.size; piece_size *= 2)
@@ -185,13 +187,13 @@ converter::construct_vector (tree constructor)
   parts lanes = new_parts (lane_count (type));
   unsigned next = 0;
   FOR_EACH_CONSTRUCTOR_VALUE (CONSTRUCTOR_ELTS (constructor), i, piece)
-    {
-      parts own = evaluate (piece);
-      if (VECTOR_TYPE_P (piece_type))
-        own = lanes_of (own, piece_type);
-      for (unsigned k = 0; k < own.count; k++)
-        lanes[next++] = own[k];
-    }
+  {
+    parts own = evaluate (piece);
+    if (VECTOR_TYPE_P (piece_type))
+      own = lanes_of (own, piece_type);
+    for (unsigned k = 0; k < own.count; k++)
+      lanes[next++] = own[k];
+  }
   while (next < lanes.count)
     lanes[next++] = integer (scalar_type (element), 0);
   return from_lanes (lanes, type);
@@ -219,8 +221,8 @@ converter::permute (tree type, tree a, tree b, tree selector)
         bytes[i] = i;
       for (unsigned i = 0; i < lanes.count; i++)
         {
-          unsigned from
-              = TREE_INT_CST_LOW (VECTOR_CST_ELT (selector, i)) % (2UL * count);
+          unsigned from = TREE_INT_CST_LOW (VECTOR_CST_ELT (selector, i))
+                          % (2UL * count);
           if (!one_part)
             lanes[i] = (from < count ? first : second)[from % count];
           for (unsigned k = 0; one_part && k < size; k++)
@@ -256,7 +258,8 @@ converter::permute (tree type, tree a, tree b, tree selector)
   parts choices = lanes_of (evaluate (selector), TREE_TYPE (selector));
   for (unsigned i = 0; i < lanes.count; i++)
     {
-      wo_value *from = op_with (WO_AND, resize (choices[i], WO_I32), 2 * count - 1);
+      wo_value *from
+          = op_with (WO_AND, resize (choices[i], WO_I32), 2 * count - 1);
       both.index = op_with (WO_MUL, from, size);
       lanes[i] = load (both, each.element)[0];
     }
@@ -291,7 +294,8 @@ converter::lanewise (tree_code code, tree type, tree a, tree b)
 }
 
 parts
-converter::vector_select (tree type, parts mask, tree mask_type, tree a, tree b)
+converter::vector_select (tree type, parts mask, tree mask_type, tree a,
+                          tree b)
 {
   parts x = evaluate (a), y = evaluate (b);
   bool packed = shape_of (type).packed () && shape_of (mask_type).packed ()
@@ -312,7 +316,8 @@ converter::vector_select (tree type, parts mask, tree mask_type, tree a, tree b)
     else if (wo_is_const (x[i], 0))
       result[i] = op (WO_V128_ANDNOT, y[i], mask[i]);
     else
-      result[i] = wo_build (&at, WO_V128_BITSELECT, WO_V128, x[i], y[i], mask[i]);
+      result[i]
+          = wo_build (&at, WO_V128_BITSELECT, WO_V128, x[i], y[i], mask[i]);
   return packed ? result : from_lanes (result, type);
 }
 
@@ -380,9 +385,11 @@ converter::vector_operation (tree_code code, tree type, tree a, tree b, tree c)
       else if (TREE_CODE_CLASS (code) == tcc_comparison)
         result[i] = simd_compare (code, source.element, x[i], y[i]);
       else if (b && !VECTOR_TYPE_P (TREE_TYPE (b)))
-        result[i] = simd_shift (code, each.element, x[i], resize (y[0], WO_I32));
+        result[i]
+            = simd_shift (code, each.element, x[i], resize (y[0], WO_I32));
       else
-        result[i] = simd_operation (code, each.element, x[i], b ? y[i] : nullptr);
+        result[i]
+            = simd_operation (code, each.element, x[i], b ? y[i] : nullptr);
       if (!result[i])
         return lanewise (code, type, a, b);
     }

@@ -11,6 +11,7 @@ libwasmopt_a_SOURCES += \
   graph/known-bits.c graph/known-bits.h \
   graph/module.c graph/module.h \
   graph/opcodes.c graph/opcodes.def graph/simd.def \
+  graph/ranges.c graph/ranges.h \
   graph/print.c graph/text.h \
   graph/verify.c graph/verify.h graph/verifier.h \
   graph/verify-analyses.c graph/verify-structure.c graph/verify-types.c

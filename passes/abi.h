@@ -28,7 +28,8 @@ struct wo_function *wo_main_adapter (struct wo_module *module,
 /* Calls CALLEE, whatever it takes and gives, and has the type of a
    constructor or, if AT_EXIT, of a function for __cxa_atexit.  */
 struct wo_function *wo_startup_adapter (struct wo_module *module,
-                                        struct wo_symbol *callee, bool at_exit);
+                                        struct wo_symbol *callee,
+                                        bool at_exit);
 /* A constructor that has HANDLER run at exit.  */
 struct wo_function *wo_exit_registrar (struct wo_module *module,
                                        struct wo_symbol *handler);

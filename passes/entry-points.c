@@ -7,10 +7,11 @@
 static const enum wo_type words[] = { WO_I32, WO_I32, WO_I32 };
 
 static struct wo_builder
-start_function (struct wo_module *module, const char *name, enum wo_type result,
-                unsigned param_count)
+start_function (struct wo_module *module, const char *name,
+                enum wo_type result, unsigned param_count)
 {
-  struct wo_symbol *symbol = wo_intern_symbol (module, name, WO_SYMBOL_FUNCTION);
+  struct wo_symbol *symbol
+      = wo_intern_symbol (module, name, WO_SYMBOL_FUNCTION);
   symbol->defined = symbol->hidden = true;
   symbol->signature = wo_plain_signature (module, result, param_count, words);
   struct wo_function *function
@@ -19,11 +20,14 @@ start_function (struct wo_module *module, const char *name, enum wo_type result,
 }
 
 static struct wo_builder
-start_local_function (struct wo_module *module, const struct wo_symbol *subject,
-                      const char *role, unsigned param_count)
+start_local_function (struct wo_module *module,
+                      const struct wo_symbol *subject, const char *role,
+                      unsigned param_count)
 {
-  char *name = xasprintf ("%s.%s.%u", subject->name, role, module->symbols.count);
-  struct wo_builder builder = start_function (module, name, WO_VOID, param_count);
+  char *name
+      = xasprintf ("%s.%s.%u", subject->name, role, module->symbols.count);
+  struct wo_builder builder
+      = start_function (module, name, WO_VOID, param_count);
   builder.function->symbol->binding = WO_BIND_LOCAL;
   free (name);
   return builder;

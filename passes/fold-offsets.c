@@ -11,13 +11,7 @@
 #define NULL_PAGE 1024
 
 static bool
-is_small (const struct wo_value *value)
-{
-  return !(wo_known_bits (value).zeros >> 31 & 1) ? false : true;
-}
-
-static bool
-fold_one (struct wo_value *access)
+fold_one (struct wo_value *access, const struct wo_known_bits *known)
 {
   struct wo_memory_ref *memory = &access->memory;
   struct wo_value *sum = wo_operand (access, 0);
@@ -41,7 +35,8 @@ fold_one (struct wo_value *access)
   if (offset < 0 || total > INT32_MAX)
     return false;
   bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE;
-  if (!near_null && !(sum->flags & WO_NO_WRAP) && !is_small (base))
+  bool small_base = wo_bits_of (known, base).zeros >> 31 & 1;
+  if (!near_null && !small_base && !(sum->flags & WO_NO_WRAP))
     return false;
   if (symbol)
     memory->symbol = symbol;
@@ -51,14 +46,23 @@ fold_one (struct wo_value *access)
 }
 
 bool
-wo_fold_offsets (struct wo_function *function, const struct wo_options *options)
+wo_fold_offsets (struct wo_function *function,
+                 const struct wo_options *options)
 {
   (void) options;
+  unsigned count;
+  struct wo_block **order = wo_reverse_postorder (function, &count);
+  struct wo_known_bits known = { 0 };
+  wo_compute_known_bits (&known, order, count);
+  free (order);
+
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)
       if (value->opcode == WO_LOAD || value->opcode == WO_STORE)
-        for (unsigned steps = 0; steps < 4 && fold_one (value); steps++)
+        for (unsigned steps = 0; steps < 4 && fold_one (value, &known);
+             steps++)
           changed = true;
+  free (known.by_id);
   return changed;
 }

@@ -55,7 +55,8 @@ collect_events (struct analysis *analysis)
           if (wo_operand (value, i)->opcode == WO_SLOT)
             {
               unsigned id = wo_operand (value, i)->address.slot->id;
-              WO_PUSH (analysis->events[id], ((struct event){ position, value }));
+              WO_PUSH (analysis->events[id],
+                       ((struct event){ position, value }));
             }
         position++;
       }
@@ -82,13 +83,15 @@ add_derived_events (struct analysis *analysis, unsigned id)
   for (unsigned i = 0; i < events->count; i++)
     {
       struct wo_value *value = events->items[i].instruction;
-      if (!passes_address_on (value) || analysis->value_seen[value->id] == id + 1)
+      if (!passes_address_on (value)
+          || analysis->value_seen[value->id] == id + 1)
         continue;
       analysis->value_seen[value->id] = id + 1;
       WO_FOR_USES (use, value)
         if (use->user->opcode != WO_SLOT_END)
-          WO_PUSH (*events, ((struct event){ analysis->positions[use->user->id],
-                                             use->user }));
+          WO_PUSH (*events,
+                   ((struct event){ analysis->positions[use->user->id],
+                                    use->user }));
     }
   qsort (events->items, events->count, sizeof *events->items, compare_events);
 }
@@ -105,7 +108,8 @@ scan_block (const struct analysis *analysis, unsigned id,
   unsigned start = analysis->positions[block->first->id];
   if (analysis->block_has_events[block->id] == id + 1)
     for (unsigned i = analysis->first_event[block->id];
-         i < events->count && events->items[i].instruction->block == block; i++)
+         i < events->count && events->items[i].instruction->block == block;
+         i++)
       {
         const struct event *event = &events->items[i];
         bool ends = event->instruction->opcode == WO_SLOT_END;
@@ -188,7 +192,8 @@ share_places (struct analysis *analysis, struct place *places,
   struct wo_function *function = analysis->function;
   size_t bytes = function->slots.count * sizeof (struct wo_slot *);
   struct wo_slot **slots = xmemdup (function->slots.items, bytes, bytes);
-  qsort (slots, function->slots.count, sizeof (struct wo_slot *), compare_slots);
+  qsort (slots, function->slots.count, sizeof (struct wo_slot *),
+         compare_slots);
   struct wo_range_list ranges = { 0 };
   unsigned count = 0;
   for (unsigned i = 0; i < function->slots.count; i++)
@@ -204,7 +209,8 @@ share_places (struct analysis *analysis, struct place *places,
           place -= count < PLACES_TRIED ? count : PLACES_TRIED;
           while (place < places + count
                  && (!place->shared
-                     || wo_ranges_meet (&place->busy, ranges.items, ranges.count)))
+                     || wo_ranges_meet (&place->busy, ranges.items,
+                                        ranges.count)))
             place++;
           wo_add_ranges (&place->busy, &function->storage, ranges.items,
                          ranges.count);
@@ -233,7 +239,8 @@ wo_lay_out_frame (struct wo_function *function)
   if (slot_count == 0)
     return layout;
 
-  unsigned values = function->value_id_limit, blocks = function->block_id_limit;
+  unsigned values = function->value_id_limit,
+           blocks = function->block_id_limit;
   struct analysis analysis = {
     function,
     XCNEWVEC (unsigned, values),

@@ -4,6 +4,10 @@ libwasmopt_a_SOURCES += \
   passes/fold.c passes/folder.h \
   passes/fold-accesses.c passes/fold-arithmetic.c passes/fold-bits.c \
   passes/fold-conditions.c passes/fold-conversions.c \
+  passes/abi.h passes/entry-points.c passes/fold-offsets.c \
+  passes/frame-layout.c passes/frame-layout.h \
+  passes/lower-abi.c passes/lower-frame.c passes/lower-memory.c \
+  passes/lower-switches.c passes/lower-wide.c passes/match-calls.c \
   passes/make-selects.c \
   passes/number-values.c \
   passes/options.c \

@@ -98,7 +98,8 @@ chain_cell (struct wo_function *function)
 {
   return wo_symbol_address (
       function,
-      wo_intern_symbol (function->module, "__wasmopt_chain", WO_SYMBOL_DATA), 0);
+      wo_intern_symbol (function->module, "__wasmopt_chain", WO_SYMBOL_DATA),
+      0);
 }
 
 /* The state of lowering one call.  */
@@ -248,7 +249,8 @@ lower_call (struct wo_function *function, struct wo_value *call)
 /* What stands for PARAM in the body, given the new parameters from *NEXT.  */
 
 static struct wo_value *
-receive (struct wo_builder *entry, const struct wo_param *param, unsigned *next)
+receive (struct wo_builder *entry, const struct wo_param *param,
+         unsigned *next)
 {
   struct wo_function *function = entry->function;
   enum route route = route_of (param);
@@ -264,7 +266,8 @@ receive (struct wo_builder *entry, const struct wo_param *param, unsigned *next)
                       wo_param (function, (*next)++), NULL);
   if (param->role != WO_ROLE_AGGREGATE || route == POINTER)
     return value;
-  struct wo_value *place = wo_build_temporary (entry, param->size, param->align);
+  struct wo_value *place
+      = wo_build_temporary (entry, param->size, param->align);
   wo_build_store (entry, place, value, param->size, param->align);
   return place;
 }

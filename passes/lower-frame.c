@@ -35,32 +35,35 @@ replace_slot (const struct frame *frame, struct wo_value *user, unsigned index)
 {
   const struct wo_value *leaf = wo_operand (user, index);
   const struct wo_slot *slot = leaf->address.slot;
-  int64_t offset = (int64_t) frame->layout.offsets[slot->id] + leaf->address.offset;
+  int64_t offset
+      = (int64_t) frame->layout.offsets[slot->id] + leaf->address.offset;
   struct wo_builder builder = wo_builder_before (
-      user->opcode == WO_PHI ? wo_predecessor (user->block, index)->last : user);
+      user->opcode == WO_PHI ? wo_predecessor (user->block, index)->last
+                             : user);
 
   /* With the constant outermost, it can become the offset of an access.  */
   struct wo_value *other
       = user->opcode == WO_ADD ? wo_operand (user, 1 - index) : NULL;
   if (other && other->opcode != WO_SLOT && offset != 0)
     {
-      wo_set_operand (user, 0,
-                      wo_build_binary (&builder, WO_ADD, frame->pointer, other));
+      wo_set_operand (
+          user, 0, wo_build_binary (&builder, WO_ADD, frame->pointer, other));
       wo_set_operand (user, 1, wo_const (builder.function, WO_I32, offset));
       user->flags = 0;
       return;
     }
-  wo_set_operand (
-      user, index,
-      above_frame_pointer (&builder, frame->pointer, offset,
-                           offset >= 0 && (uint64_t) offset <= frame->layout.size));
+  wo_set_operand (user, index,
+                  above_frame_pointer (
+                      &builder, frame->pointer, offset,
+                      offset >= 0 && (uint64_t) offset <= frame->layout.size));
 }
 
 static void
 lower_alloca (struct wo_value *request)
 {
   struct wo_builder builder = wo_builder_before (request);
-  int64_t align = request->index > WO_STACK_ALIGN ? request->index : WO_STACK_ALIGN;
+  int64_t align
+      = request->index > WO_STACK_ALIGN ? request->index : WO_STACK_ALIGN;
   struct wo_value *memory = wo_build_immediate (
       &builder, WO_AND,
       wo_build_binary (&builder, WO_SUB, stack_pointer (&builder),

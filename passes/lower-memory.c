@@ -41,7 +41,8 @@ repeated (struct wo_builder *builder, struct wo_value *byte, enum wo_type type)
 {
   uint64_t ones = 0x0101010101010101;
   if (byte->opcode == WO_CONST)
-    return wo_const_bits (builder->function, type, (byte->bits[0] & 255) * ones,
+    return wo_const_bits (builder->function, type,
+                          (byte->bits[0] & 255) * ones,
                           (byte->bits[0] & 255) * ones);
   if (type == WO_V128)
     return wo_build_unary (builder, WO_I8X16_SPLAT, byte);
@@ -97,7 +98,8 @@ expand (struct wo_value *bulk, bool simd128)
 }
 
 bool
-wo_lower_memory (struct wo_function *function, const struct wo_options *options)
+wo_lower_memory (struct wo_function *function,
+                 const struct wo_options *options)
 {
   bool changed = false;
   WO_FOR_BLOCKS (block, function)

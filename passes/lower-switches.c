@@ -54,7 +54,8 @@ find_clusters (struct lowering *state, const struct wo_value *dispatch)
 }
 
 static struct wo_value *
-counted_from (struct wo_builder *builder, struct wo_value *index, uint64_t base)
+counted_from (struct wo_builder *builder, struct wo_value *index,
+              uint64_t base)
 {
   return base ? wo_build_immediate (builder, WO_ADD, index, (int64_t) -base)
               : index;
@@ -76,8 +77,8 @@ build_table (struct lowering *state, struct wo_builder *builder,
     {
       struct wo_value *low = wo_build_resize (builder, index, WO_I32, false);
       index = wo_build_select (
-          builder, wo_build_immediate (builder, WO_ULE, index, UINT32_MAX), low,
-          wo_const (builder->function, WO_I32, -1));
+          builder, wo_build_immediate (builder, WO_ULE, index, UINT32_MAX),
+          low, wo_const (builder->function, WO_I32, -1));
     }
   struct wo_value *table = wo_build_unary (builder, WO_SWITCH, index);
   unsigned count = cluster.last - cluster.first + 1;

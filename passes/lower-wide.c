@@ -122,14 +122,17 @@ swap_bytes (struct lowering *state, struct wo_value *value)
 {
   if (value->type == WO_I32)
     {
-      struct wo_value *even = OP_WITH (ROTR, OP_WITH (AND, value, 0xff00ff), 8);
+      struct wo_value *even
+          = OP_WITH (ROTR, OP_WITH (AND, value, 0xff00ff), 8);
       return OP (OR, even, OP_WITH (AND, OP_WITH (ROTL, value, 8), 0xff00ff));
     }
   static const int64_t masks[] = { 0x00ff00ff00ff00ff, 0x0000ffff0000ffff };
   for (unsigned i = 0; i < ARRAY_SIZE (masks); i++)
     {
-      struct wo_value *up = OP_WITH (SHL, OP_WITH (AND, value, masks[i]), 8 << i);
-      value = OP (OR, up, OP_WITH (AND, OP_WITH (USHR, value, 8 << i), masks[i]));
+      struct wo_value *up
+          = OP_WITH (SHL, OP_WITH (AND, value, masks[i]), 8 << i);
+      value = OP (OR, up,
+                  OP_WITH (AND, OP_WITH (USHR, value, 8 << i), masks[i]));
     }
   return OP_WITH (ROTL, value, 32);
 }
@@ -172,7 +175,8 @@ shift (struct lowering *state, enum wo_opcode opcode, struct halves a,
       near.low = OP (OR, crossing, OP (USHR, a.low, count));
       near.high = far.low
           = wo_build_binary (&state->builder, opcode, a.high, count);
-      far.high = opcode == WO_SSHR ? OP_WITH (SSHR, a.high, 63) : word (state, 0);
+      far.high
+          = opcode == WO_SSHR ? OP_WITH (SSHR, a.high, 63) : word (state, 0);
     }
   return choose (state, OP_WITH (NE, OP_WITH (AND, count, 64), 0), far, near);
 }
@@ -181,12 +185,13 @@ static struct halves
 bitwise (struct lowering *state, enum wo_opcode opcode, struct halves a,
          struct halves b)
 {
-  struct wo_value *low = wo_build_binary (&state->builder, opcode, a.low, b.low);
-  return (struct halves){ low, wo_build_binary (&state->builder, opcode, a.high,
-                                                b.high) };
+  struct wo_value *low
+      = wo_build_binary (&state->builder, opcode, a.low, b.low);
+  return (struct halves){ low, wo_build_binary (&state->builder, opcode,
+                                                a.high, b.high) };
 }
 
-/* The zeros that OPCODE counts in FIRST and, if it is all zeros, in SECOND.  */
+/* The zeros that OPCODE counts in FIRST and, if it is all zeros, in SECOND. */
 
 static struct wo_value *
 count_zeros (struct lowering *state, enum wo_opcode opcode,
@@ -194,7 +199,8 @@ count_zeros (struct lowering *state, enum wo_opcode opcode,
 {
   struct wo_builder *builder = &state->builder;
   struct wo_value *near = wo_build_unary (builder, opcode, first);
-  struct wo_value *far = OP_WITH (ADD, wo_build_unary (builder, opcode, second), 64);
+  struct wo_value *far
+      = OP_WITH (ADD, wo_build_unary (builder, opcode, second), 64);
   return wo_build_select (builder, OP_WITH (NE, first, 0), near, far);
 }
 
@@ -214,7 +220,8 @@ compare (struct lowering *state, const struct wo_value *value, struct halves a,
   if (opcode >= WO_FEQ)
     return wo_build_immediate (
         builder, floats[opcode - WO_FEQ].test,
-        call_library (state, floats[opcode - WO_FEQ].function, WO_I32, value).low,
+        call_library (state, floats[opcode - WO_FEQ].function, WO_I32, value)
+            .low,
         0);
   if (opcode == WO_EQ || opcode == WO_NE)
     {
@@ -226,7 +233,8 @@ compare (struct lowering *state, const struct wo_value *value, struct halves a,
     return wo_build_binary (builder, opcode, a.high, b.high);
   /* Each signed comparison is followed by its unsigned form.  */
   enum wo_opcode as_unsigned = WO_SLT + ((opcode - WO_SLT) | 1);
-  struct wo_value *by_low = wo_build_binary (builder, as_unsigned, a.low, b.low);
+  struct wo_value *by_low
+      = wo_build_binary (builder, as_unsigned, a.low, b.low);
   struct wo_value *by_high = wo_build_binary (builder, opcode, a.high, b.high);
   return wo_build_select (builder, OP (EQ, a.high, b.high), by_low, by_high);
 }
@@ -245,7 +253,9 @@ access_half (struct lowering *state, const struct wo_value *access,
   half->memory = access->memory;
   half->memory.size = access->memory.size < 8 ? access->memory.size : 8;
   half->memory.align = access->memory.align < 8 ? access->memory.align : 8;
-  half->flags = access->flags & (half->memory.size < 8 ? ~0u : ~WO_SIGNED);
+  half->flags = access->flags;
+  if (half->memory.size == 8)
+    half->flags &= ~WO_SIGNED;
   return half;
 }
 
@@ -260,11 +270,11 @@ static const char *
 library_name (const struct wo_value *value)
 {
   static const char *const names[WO_FNEAREST + 1] = {
-    [WO_MUL] = "__multi3",  [WO_SDIV] = "__divti3",  [WO_UDIV] = "__udivti3",
-    [WO_SREM] = "__modti3", [WO_UREM] = "__umodti3", [WO_FADD] = "__addtf3",
-    [WO_FSUB] = "__subtf3", [WO_FMUL] = "__multf3",  [WO_FDIV] = "__divtf3",
-    [WO_FSQRT] = "sqrtl",   [WO_FCEIL] = "ceill",    [WO_FFLOOR] = "floorl",
-    [WO_FTRUNC] = "truncl", [WO_FNEAREST] = "rintl", [WO_FMIN] = "fminimuml",
+    [WO_MUL] = "__multi3",   [WO_SDIV] = "__divti3",  [WO_UDIV] = "__udivti3",
+    [WO_SREM] = "__modti3",  [WO_UREM] = "__umodti3", [WO_FADD] = "__addtf3",
+    [WO_FSUB] = "__subtf3",  [WO_FMUL] = "__multf3",  [WO_FDIV] = "__divtf3",
+    [WO_FSQRT] = "sqrtl",    [WO_FCEIL] = "ceill",    [WO_FFLOOR] = "floorl",
+    [WO_FTRUNC] = "truncl",  [WO_FNEAREST] = "rintl", [WO_FMIN] = "fminimuml",
     [WO_FMAX] = "fmaximuml",
   };
   return names[value->opcode];
@@ -300,11 +310,13 @@ lower (struct lowering *state, struct wo_value *value)
     case WO_ZEXT:
     case WO_SEXT:
       return extend (
-          state, widen (state, wo_operand (value, 0), value->opcode == WO_SEXT),
+          state,
+          widen (state, wo_operand (value, 0), value->opcode == WO_SEXT),
           value->opcode == WO_SEXT);
     case WO_SEXT8:
     case WO_SEXT16:
-      return extend (state, wo_build_unary (builder, value->opcode, a.low), true);
+      return extend (state, wo_build_unary (builder, value->opcode, a.low),
+                     true);
     case WO_SELECT:
       return choose (state, wo_operand (value, 2), a, b);
 
@@ -331,8 +343,8 @@ lower (struct lowering *state, struct wo_value *value)
       return result;
     case WO_SUB:
       result = bitwise (state, WO_SUB, a, b);
-      result.high
-          = OP (SUB, result.high, widen (state, OP (ULT, a.low, b.low), false));
+      result.high = OP (SUB, result.high,
+                        widen (state, OP (ULT, a.low, b.low), false));
       return result;
     case WO_MUL:
       if (builder->function->optimize_size)
@@ -363,7 +375,8 @@ lower (struct lowering *state, struct wo_value *value)
     case WO_POPCNT:
       result.low = wo_build_unary (builder, WO_POPCNT, a.low);
       return extend (
-          state, OP (ADD, result.low, wo_build_unary (builder, WO_POPCNT, a.high)),
+          state,
+          OP (ADD, result.low, wo_build_unary (builder, WO_POPCNT, a.high)),
           false);
     case WO_BSWAP:
       result.low = swap_bytes (state, a.high ? a.high : wo_operand (value, 0));
@@ -440,7 +453,8 @@ wo_lower_wide (struct wo_function *function, const struct wo_options *options)
   for (unsigned i = 0; i < old.count; i++)
     {
       struct wo_value *phi = old.items[i];
-      for (unsigned k = 0; phi->opcode == WO_PHI && k < phi->operand_count; k++)
+      for (unsigned k = 0; phi->opcode == WO_PHI && k < phi->operand_count;
+           k++)
         {
           struct halves input = halves_of (&state, wo_operand (phi, k));
           wo_set_operand (state.halves[phi->id].low, k, input.low);

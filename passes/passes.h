@@ -11,7 +11,14 @@ typedef bool wo_pass (struct wo_function *function,
 
 wo_pass wo_dead_code;
 wo_pass wo_fold;
+wo_pass wo_fold_offsets;
+wo_pass wo_lower_abi;
+wo_pass wo_lower_frame;
+wo_pass wo_lower_memory;
+wo_pass wo_lower_switches;
+wo_pass wo_lower_wide;
 wo_pass wo_make_selects;
+wo_pass wo_match_calls;
 wo_pass wo_number_values;
 wo_pass wo_simplify_cfg;
 wo_pass wo_trim_bits;

@@ -27,15 +27,28 @@ static const struct pass pipeline[] = {
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
 
+  /* Lower what the optimiser should see through.  */
+  { "lower-abi",       wo_lower_abi,       .lowers = true, .keeps = CFG },
+  { "lower-wide",      wo_lower_wide,      .lowers = true, .keeps = CFG },
+  { "lower-memory",    wo_lower_memory,    .keeps = CFG },
+
   /* Optimise.  */
   { "fold",            wo_fold,            .keeps = CFG },
   { "number-values",   wo_number_values,   1, .needs = WO_DOMINATORS, .keeps = CFG },
   { "trim-bits",       wo_trim_bits,       .keeps = CFG },
   { "make-selects",    wo_make_selects,    1, .keeps = CFG },
 
+  { "lower-switches",  wo_lower_switches,  .lowers = true, .keeps = CFG },
+
   /* Clean up again.  */
   { "fold",            wo_fold,            .keeps = CFG },
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
+  { "dead-code",       wo_dead_code,       .keeps = CFG },
+
+  /* Lower the rest.  Slots are shared last, which voids alias facts.  */
+  { "match-calls",     wo_match_calls,     .lowers = true, .keeps = CFG },
+  { "lower-frame",     wo_lower_frame,     .lowers = true, .keeps = CFG },
+  { "fold-offsets",    wo_fold_offsets,    .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
 };
 /* clang-format on */

@@ -48,7 +48,8 @@ gimplify_va_arg (tree list, tree type, gimple_seq *before, gimple_seq *after)
 
   tree pointer = build_pointer_type_for_mode (type, ptr_mode, true);
   tree address = fold_convert (
-      by_pointer ? build_pointer_type_for_mode (pointer, ptr_mode, true) : pointer,
+      by_pointer ? build_pointer_type_for_mode (pointer, ptr_mode, true)
+                 : pointer,
       cursor);
   if (by_pointer)
     address = build_va_arg_indirect_ref (address);
@@ -81,7 +82,8 @@ init_builtins ()
 }
 
 static tree
-check_name_attribute (tree *node, tree name, tree arguments, int, bool *dropped)
+check_name_attribute (tree *node, tree name, tree arguments, int,
+                      bool *dropped)
 {
   *dropped = true;
   if (TREE_CODE (*node) != FUNCTION_DECL)
@@ -108,9 +110,12 @@ refuse_attribute (tree *, tree name, tree, int, bool *dropped)
 
 /* These take the place of x86's own.  */
 static const attribute_spec attributes[] = {
-  { "import_module", 1, 1, true, false, false, false, check_name_attribute, nullptr },
-  { "import_name", 1, 1, true, false, false, false, check_name_attribute, nullptr },
-  { "export_name", 1, 1, true, false, false, false, check_name_attribute, nullptr },
+  { "import_module", 1, 1, true, false, false, false, check_name_attribute,
+    nullptr },
+  { "import_name", 1, 1, true, false, false, false, check_name_attribute,
+    nullptr },
+  { "export_name", 1, 1, true, false, false, false, check_name_attribute,
+    nullptr },
   { "ms_abi", 0, 0, false, false, false, false, refuse_attribute, nullptr },
   { "ms_struct", 0, 0, false, false, false, false, refuse_attribute, nullptr },
   { "interrupt", 0, 0, false, false, false, false, refuse_attribute, nullptr },
@@ -128,7 +133,8 @@ refuse_target_attribute (tree, tree, tree, int)
 static bool
 refuse_target_pragma (tree arguments, tree)
 {
-  return !arguments || refuse_target_attribute (NULL_TREE, NULL_TREE, NULL_TREE, 0);
+  return !arguments
+         || refuse_target_attribute (NULL_TREE, NULL_TREE, NULL_TREE, 0);
 }
 
 /* The x86 back end sets this hook as the pragmas are registered.  */

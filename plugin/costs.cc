@@ -59,7 +59,7 @@ operation_cost (rtx x, machine_mode mode, int, int, int *total, bool speed)
     default:
       break;
     }
-  if (SCALAR_INT_MODE_P (mode) && GET_MODE_SIZE (mode) > 8)
+  if (SCALAR_INT_MODE_P (mode) && known_gt (GET_MODE_SIZE (mode), 8))
     instructions *= 4;
   *total = COSTS_N_INSNS (instructions);
   return false;

@@ -1,0 +1,6 @@
+wasmopt_so_SOURCES += \
+  plugin/abi.cc \
+  plugin/costs.cc \
+  plugin/output.cc \
+  plugin/plugin.cc \
+  plugin/plugin.h

@@ -25,16 +25,18 @@ static void
 compile (wo_function *function)
 {
   if (char *report = wo_run_pipeline (function, options))
-    internal_error ("wasmopt made a broken graph:\n%s", report);
+    internal_error ("wasmopt made a broken graph: %s", report);
   if (char *limit = wo_add_function (object, function, options))
     {
-      sorry_at (function->location, "%qs needs %s", function->symbol->name, limit);
+      sorry_at (function->location, "%qs needs %s", function->symbol->name,
+                limit);
       free (limit);
     }
   wo_free_function (function);
 }
 
-/* Compile ADAPTER and return its symbol; or if it is null, return OTHERWISE.  */
+/* Compile ADAPTER and return its symbol; or if it is null, return OTHERWISE.
+ */
 
 static wo_symbol *
 adapted (wo_function *adapter, wo_symbol *otherwise)
@@ -53,7 +55,8 @@ static void
 run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
 {
   wo_module *module = current_unit->module;
-  function = adapted (wo_startup_adapter (module, function, at_exit), function);
+  function
+      = adapted (wo_startup_adapter (module, function, at_exit), function);
   if (at_exit)
     function = adapted (wo_exit_registrar (module, function), nullptr);
   wo_constructor entry = { function, priority };
@@ -78,8 +81,15 @@ namespace
 {
 
 const pass_data emit_pass_data = {
-  GIMPLE_PASS, "wasmopt", OPTGROUP_OTHER, TV_PLUGIN_RUN, PROP_ssa | PROP_cfg,
-  0,           0,         0,              0,
+  GIMPLE_PASS,
+  "wasmopt",
+  OPTGROUP_OTHER,
+  TV_PLUGIN_RUN,
+  PROP_ssa | PROP_cfg,
+  0,
+  0,
+  0,
+  0,
 };
 
 class emit_pass : public gimple_opt_pass
@@ -90,8 +100,7 @@ public:
   {
   }
 
-  unsigned
-  execute (function *fun) final
+  unsigned execute (function *fun) final
   {
     take_function (fun);
     TREE_ASM_WRITTEN (fun->decl) = true;
@@ -117,8 +126,8 @@ start_file ()
                           lang_GNU_CXX () ? "C_plus_plus" : "C11");
 }
 
-/* GCC compiles callees first, but constructors of one priority run in the order
-   of the source.  */
+/* GCC compiles callees first, but constructors of one priority run in the
+   order of the source.  */
 
 static void
 add_constructors ()
@@ -153,8 +162,10 @@ add_listed_constructors ()
   for (unsigned i = 0; i < module->symbols.count; i++)
     {
       const wo_symbol *table = module->symbols.items[i];
-      bool at_exit = table->section && startswith (table->section, ".fini_array");
-      if (!at_exit && !(table->section && startswith (table->section, ".init_array")))
+      bool at_exit
+          = table->section && startswith (table->section, ".fini_array");
+      if (!at_exit
+          && !(table->section && startswith (table->section, ".init_array")))
         continue;
       const char *suffix = strchr (table->section + 1, '.');
       unsigned priority
@@ -172,7 +183,8 @@ end_file ()
   current_unit->finish ();
   add_constructors ();
   add_listed_constructors ();
-  if (char *limit = seen_error () ? nullptr : wo_write_object (object, real_output))
+  if (char *limit
+      = seen_error () ? nullptr : wo_write_object (object, real_output))
     {
       sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
       free (limit);
@@ -194,12 +206,14 @@ static asm_node *last_asm;
 static void
 refuse_new_asm (location_t where)
 {
-  for (asm_node *node = last_asm ? last_asm->next : symtab->first_asm_symbol ();
+  for (asm_node *node
+       = last_asm ? last_asm->next : symtab->first_asm_symbol ();
        node; node = node->next)
     {
       const char *text = TREE_STRING_POINTER (node->asm_str);
       if (text[strspn (text, " \t\r\n;")])
-        sorry_at (where, "top-level assembly cannot be compiled to WebAssembly");
+        sorry_at (where,
+                  "top-level assembly cannot be compiled to WebAssembly");
       last_asm = node;
     }
 }
@@ -238,10 +252,12 @@ install_output (settings &chosen)
 
   targetm.asm_out.file_start = start_file;
   targetm.asm_out.file_end = end_file;
-  register_pass_info place
-      = { new emit_pass (g), "*warn_function_noreturn", 0, PASS_POS_INSERT_AFTER };
-  register_callback (chosen.plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
-  register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines, nullptr);
+  register_pass_info place = { new emit_pass (g), "*warn_function_noreturn", 1,
+                               PASS_POS_INSERT_AFTER };
+  register_callback (chosen.plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
+                     &place);
+  register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines,
+                     nullptr);
   register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
                      refuse_last_asm, nullptr);
 }

@@ -1,5 +1,11 @@
 # What programs link with, compiled by the compiler that was just built.
-runtime_sources =
+runtime_sources = \
+  runtime/fortify.c \
+  runtime/half-float.c \
+  runtime/large-atomics.c \
+  runtime/stack-protector.c \
+  runtime/trampoline.c \
+  runtime/working-directory.c
 
 # Headers in runtime/include, which are searched before GCC's and libc's.
 runtime_headers =

@@ -1,8 +1,8 @@
 /* Pointers to nested functions.
 
-   WebAssembly cannot make code at run time, so such a pointer is the address of
-   a descriptor plus 1, which no table index is, since those are even.  When a
-   program holds __wasmopt_init_trampoline, the link step makes each indirect
+   WebAssembly cannot make code at run time, so such a pointer is the address
+   of a descriptor plus 1, which no table index is, since those are even.  When
+   a program holds __wasmopt_init_trampoline, the link step makes each indirect
    call look for one.  */
 
 /* Where a caller leaves the static chain for a nested function.  */

@@ -48,8 +48,6 @@ static const struct
     "there is no profiling runtime" },
   { "-fopenmp -fopenacc -fgnu-tm -ftree-parallelize-loops=*",
     "programs have only one thread" },
-  { "-fstack-protector*",
-    "return addresses are out of a program's reach, and no canary is kept" },
   { "-fsplit-stack -fstack-check* -fstack-limit-*",
     "the stack has a fixed size, and overflowing it traps" },
 };

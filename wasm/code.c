@@ -19,7 +19,7 @@ const struct wasm_op_info wasm_ops[WASM_OP_COUNT] = {
     0xfd00 | (code),                                                          \
     WO_##name == WO_I8X16_SHUFFLE ? IMMEDIATE_SHUFFLE                         \
     : (properties)                ? IMMEDIATE_LANE                            \
-                                  : IMMEDIATE_NONE,                           \
+                                  : IMMEDIATE_NONE,                                          \
     WO_##name,                                                                \
     WO_VOID,                                                                  \
     WO_VOID },
@@ -103,7 +103,8 @@ wo_add_jump_node (struct wasm_function *function, unsigned target)
 }
 
 void
-wo_analyse_nodes (const struct wasm_function *function, struct wo_digraph *graph)
+wo_analyse_nodes (const struct wasm_function *function,
+                  struct wo_digraph *graph)
 {
   WO_VEC (struct wo_arc) arcs = { 0 };
   for (unsigned from = 0; from < function->nodes.count; from++)

@@ -58,7 +58,8 @@ extern const struct wasm_op_info wasm_ops[WASM_OP_COUNT];
 
 /* The instruction for OPCODE on OPERAND giving RESULT, or WASM_OP_COUNT.  */
 enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,
-                                     enum wo_type operand, enum wo_type result);
+                                     enum wo_type operand,
+                                     enum wo_type result);
 /* The byte that encodes TYPE.  */
 unsigned wo_type_code (enum wo_type type);
 
@@ -76,7 +77,7 @@ struct wasm_instruction
     uint64_t bits[2]; /* Of a float, vector or shuffle.  */
     struct
     {
-      struct wo_symbol *symbol; /* Called, or added to NUMBER.  May be null.  */
+      struct wo_symbol *symbol; /* Called, or added to NUMBER.  May be null. */
       union
       {
         int64_t number; /* An integer constant, or an offset.  */
@@ -136,7 +137,8 @@ struct wasm_node
 struct wasm_function
 {
   struct wo_function *graph;
-  /* By value id: the use that finds the value on the operand stack, or null.  */
+  /* By value id: the use that finds the value on the operand stack, or null.
+   */
   struct wo_use **stacked_use;
   /* The first is the entry.  */
   WO_VEC (struct wasm_node) nodes;

@@ -8,9 +8,12 @@ static const struct
   const char *name;
   void (*run) (struct wasm_function *function);
 } stages[] = {
-  { "stackify", wo_stackify },        { "select", wo_select_instructions },
-  { "locals", wo_assign_locals },     { "tidy-nodes", wo_tidy_nodes },
-  { "reducible", wo_make_reducible }, { "structure", wo_place_markers },
+  { "stackify", wo_stackify },
+  { "select", wo_select_instructions },
+  { "locals", wo_assign_locals },
+  { "tidy-nodes", wo_tidy_nodes },
+  { "reducible", wo_make_reducible },
+  { "structure", wo_place_markers },
   { "polish", wo_polish },
 };
 
@@ -56,7 +59,8 @@ check_limits (const struct wasm_function *function, size_t size)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
-      if ((instruction->op == WASM_CALL || instruction->op == WASM_CALL_INDIRECT)
+      if ((instruction->op == WASM_CALL
+           || instruction->op == WASM_CALL_INDIRECT)
           && instruction->signature->param_count > parameters)
         parameters = instruction->signature->param_count;
       if (instruction->op == WASM_BR_TABLE && instruction->index > entries)
@@ -99,9 +103,11 @@ wo_add_function (struct wo_object *object, struct wo_function *graph,
     }
 
   wo_enter_stage (options, "encode");
-  WO_PUSH (object->bodies, ((struct wo_body){ graph->symbol, graph->signature }));
+  WO_PUSH (object->bodies,
+           ((struct wo_body){ graph->symbol, graph->signature }));
   size_t start = object->code.size;
-  char *message = check_limits (&function, wo_encode_function (object, &function));
+  char *message
+      = check_limits (&function, wo_encode_function (object, &function));
   if (object->as_text)
     {
       char *text;

@@ -79,7 +79,8 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
       break;
     case IMMEDIATE_F32:
     case IMMEDIATE_F64:
-      wo_put_bytes (out, instruction->bits, immediate == IMMEDIATE_F32 ? 4 : 8);
+      wo_put_bytes (out, instruction->bits,
+                    immediate == IMMEDIATE_F32 ? 4 : 8);
       break;
     case IMMEDIATE_V128:
     case IMMEDIATE_SHUFFLE:

@@ -33,7 +33,8 @@ wo_if_label (unsigned node)
 static inline bool
 wo_ends_in_transfer (const struct wasm_sequence *sequence)
 {
-  return wo_ends_with (sequence, WASM_BR) || wo_ends_with (sequence, WASM_RETURN)
+  return wo_ends_with (sequence, WASM_BR)
+         || wo_ends_with (sequence, WASM_RETURN)
          || wo_ends_with (sequence, WASM_BR_TABLE)
          || wo_ends_with (sequence, WASM_UNREACHABLE);
 }

@@ -17,7 +17,8 @@ struct walk
 };
 
 static void
-add_lifetime (struct wo_liveness *result, struct wo_value *value, unsigned set_at)
+add_lifetime (struct wo_liveness *result, struct wo_value *value,
+              unsigned set_at)
 {
   result->lifetime_of[value->id] = result->count;
   result->lifetimes[result->count++]
@@ -59,7 +60,8 @@ reach (struct walk *walk, unsigned index, const struct wo_block *block,
   const struct wo_lifetime *lifetime = &walk->result->lifetimes[index];
   const unsigned *bounds
       = &walk->result->node_start[walk->function->block_node[block->id]];
-  bool set_here = bounds[0] <= lifetime->set_at && lifetime->set_at < bounds[1];
+  bool set_here
+      = bounds[0] <= lifetime->set_at && lifetime->set_at < bounds[1];
   WO_PUSH (walk->ranges,
            ((struct wo_range){ set_here ? lifetime->set_at : bounds[0],
                                end ? end : bounds[1] }));
@@ -79,7 +81,8 @@ find_ranges (struct walk *walk, unsigned index)
   WO_PUSH (walk->ranges,
            ((struct wo_range){ lifetime->set_at, lifetime->set_at + 1 }));
   lifetime->mentions = 1;
-  for (unsigned at = walk->last_read[value->id]; at; at = walk->previous_read[at])
+  for (unsigned at = walk->last_read[value->id]; at;
+       at = walk->previous_read[at])
     {
       reach (walk, index, walk->block_at[at], at);
       lifetime->mentions++;

@@ -1,1 +1,22 @@
-libwasmopt_a_SOURCES += wasm/bytes.c wasm/bytes.h
+libwasmopt_a_SOURCES += \
+  wasm/bytes.c \
+  wasm/bytes.h \
+  wasm/code.c \
+  wasm/code.h \
+  wasm/compile.c \
+  wasm/encode.c \
+  wasm/instructions.def \
+  wasm/labels.h \
+  wasm/liveness.c \
+  wasm/liveness.h \
+  wasm/locals.c \
+  wasm/object-parts.h \
+  wasm/object.h \
+  wasm/polish.c \
+  wasm/reducible.c \
+  wasm/select.c \
+  wasm/stackify.c \
+  wasm/structure.c \
+  wasm/tidy-nodes.c \
+  wasm/write-binary.c \
+  wasm/write-text.c

@@ -41,9 +41,9 @@ group_meets (const struct allocator *state, unsigned root,
              const struct wo_range_set *set)
 {
   FOR_MEMBERS (member, state, root)
-    if (wo_ranges_meet (set, state->live.lifetimes[member].ranges,
-                        state->live.lifetimes[member].range_count))
-      return true;
+  if (wo_ranges_meet (set, state->live.lifetimes[member].ranges,
+                      state->live.lifetimes[member].range_count))
+    return true;
   return false;
 }
 
@@ -51,9 +51,9 @@ static void
 add_group_to (struct allocator *state, unsigned root, struct wo_range_set *set)
 {
   FOR_MEMBERS (member, state, root)
-    wo_add_ranges (set, &state->function->graph->storage,
-                   state->live.lifetimes[member].ranges,
-                   state->live.lifetimes[member].range_count);
+  wo_add_ranges (set, &state->function->graph->storage,
+                 state->live.lifetimes[member].ranges,
+                 state->live.lifetimes[member].range_count);
 }
 
 static void
@@ -106,12 +106,14 @@ coalesce (struct allocator *state)
   for (unsigned index = 0; index < state->live.count; index++)
     {
       const struct wo_value *phi = state->live.lifetimes[index].value;
-      for (unsigned i = 0; phi->opcode == WO_PHI && i < phi->operand_count; i++)
+      for (unsigned i = 0; phi->opcode == WO_PHI && i < phi->operand_count;
+           i++)
         {
           const struct wo_edge *edge = phi->block->predecessors.items[i];
           struct copy copy
-              = { graph->optimize_size ? 1
-                                       : edge->from->frequency * edge->probability,
+              = { graph->optimize_size
+                      ? 1
+                      : edge->from->frequency * edge->probability,
                   copies.count, index,
                   state->live.lifetime_of[wo_operand (phi, i)->id] };
           /* A copy on a branch's edge may need a block of its own.  */
@@ -144,7 +146,8 @@ colour (struct allocator *state, unsigned root)
   if (type == WO_BOOL)
     type = WO_I32;
   for (unsigned i = 0;
-       group->local == WO_NO_NODE && i < state->locals_of_type[type].count; i++)
+       group->local == WO_NO_NODE && i < state->locals_of_type[type].count;
+       i++)
     {
       unsigned local = state->locals_of_type[type].items[i];
       if (!group_meets (state, root, &state->locals.items[local].busy))
@@ -155,7 +158,7 @@ colour (struct allocator *state, unsigned root)
   struct local *local = &state->locals.items[group->local];
   add_group_to (state, root, &local->busy);
   FOR_MEMBERS (member, state, root)
-    local->mentions += state->live.lifetimes[member].mentions;
+  local->mentions += state->live.lifetimes[member].mentions;
 }
 
 /* Number the locals so that each type is declared once, and the type that is
@@ -243,8 +246,8 @@ push_source (struct allocator *state, struct wasm_sequence *code,
     wo_emit_constant (code, source);
 }
 
-/* Add EDGE's copies to HOISTED, or to a node on the edge.  Those read all their
-   sources onto the operand stack before they set any local.  */
+/* Add EDGE's copies to HOISTED, or to a node on the edge.  Those read all
+   their sources onto the operand stack before they set any local.  */
 
 static void
 add_copies (struct allocator *state, const struct wo_edge *edge,
@@ -254,7 +257,8 @@ add_copies (struct allocator *state, const struct wo_edge *edge,
   WO_VEC (unsigned) destinations = { 0 };
   WO_FOR_PHIS (phi, edge->to)
     {
-      const struct wo_value *source = wo_operand (phi, edge->predecessor_index);
+      const struct wo_value *source
+          = wo_operand (phi, edge->predecessor_index);
       const struct local *local = local_of (state, phi->id);
       if (!local || source->opcode == WO_UNDEF
           || local == local_of (state, source->id))

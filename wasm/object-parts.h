@@ -67,7 +67,8 @@ char *wo_segment_name (const struct wo_symbol *symbol);
 static inline bool
 wo_has_segment (const struct wo_symbol *symbol)
 {
-  return symbol->kind == WO_SYMBOL_DATA && symbol->defined && !symbol->alias_of;
+  return symbol->kind == WO_SYMBOL_DATA && symbol->defined
+         && !symbol->alias_of;
 }
 
 #endif

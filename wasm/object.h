@@ -18,7 +18,8 @@ void wo_free_object (struct wo_object *object);
 char *wo_add_function (struct wo_object *object, struct wo_function *function,
                        const struct wo_options *options);
 
-/* Write it all, with the module's data.  Return null or a message, likewise.  */
+/* Write it all, with the module's data.  Return null or a message, likewise.
+ */
 char *wo_write_object (struct wo_object *object, FILE *out);
 
 #endif

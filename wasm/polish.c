@@ -27,8 +27,8 @@ open_marker (struct polisher *state, enum wasm_op op, unsigned label)
   wo_emit (&state->out, op, label);
 }
 
-/* If this br_if is the first branch to LABEL, and to the blocks inside it, then
-   they can all start here:
+/* If this br_if is the first branch to LABEL, and to the blocks inside it,
+   then they can all start here:
 
        block $a  block $b  ...  br_if $a     ...  eqz  if $a  block $b  */
 
@@ -60,7 +60,8 @@ static void
 trim_markers (struct wasm_function *function)
 {
   struct polisher state
-      = { .used = XCNEWVEC (bool, (size_t) WO_LABELS_PER_NODE * function->nodes.count) };
+      = { .used = XCNEWVEC (bool, (size_t) WO_LABELS_PER_NODE
+                                      * function->nodes.count) };
   for (unsigned i = 0; i < function->body.count; i++)
     {
       struct wasm_instruction next = function->body.items[i];
@@ -75,7 +76,8 @@ trim_markers (struct wasm_function *function)
           state.used[next.targets[k]] = true;
       else if (next.op == WASM_END)
         {
-          struct wasm_instruction *marker = &state.out.items[WO_POP (state.open)];
+          struct wasm_instruction *marker
+              = &state.out.items[WO_POP (state.open)];
           if (marker->op == WASM_BLOCK && !state.used[marker->index])
             marker->op = next.op = WASM_NOP;
         }
@@ -135,8 +137,8 @@ shorten_locals (struct wasm_function *function)
 static void
 resolve_labels (struct wasm_function *function)
 {
-  unsigned *levels
-      = XCNEWVEC (unsigned, (size_t) WO_LABELS_PER_NODE * function->nodes.count);
+  unsigned *levels = XCNEWVEC (unsigned, (size_t) WO_LABELS_PER_NODE
+                                             * function->nodes.count);
   unsigned depth = 0;
   for (unsigned i = 0; i < function->body.count; i++)
     {

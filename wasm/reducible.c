@@ -1,11 +1,11 @@
 /* Give every cycle one entry, as WebAssembly's loops demand.
 
-   An arc that leaves one subtree of the dominator tree for a sibling's can only
-   go to that sibling itself.  So a cycle with several entries shows as a cycle
-   among siblings, and all are found in one pass.  Such a region keeps one entry
-   by copying the code that the others run before they reach it.  If that costs
-   too much, its entries and its backward arcs go through a br_table of its own,
-   while its forward arcs stay direct.  */
+   An arc that leaves one subtree of the dominator tree for a sibling's can
+   only go to that sibling itself.  So a cycle with several entries shows as a
+   cycle among siblings, and all are found in one pass.  Such a region keeps
+   one entry by copying the code that the others run before they reach it.  If
+   that costs too much, its entries and its backward arcs go through a br_table
+   of its own, while its forward arcs stay direct.  */
 
 #include "wasm/code.h"
 
@@ -74,7 +74,8 @@ find_regions (const struct wasm_function *function, struct regions *regions)
       if (regions->region_of[first] != WO_NO_NODE)
         continue;
       regions->region_of[first] = first;
-      for (unsigned at = first; at != WO_NO_NODE; at = regions->next_member[at])
+      for (unsigned at = first; at != WO_NO_NODE;
+           at = regions->next_member[at])
         WO_FOR_NEIGHBOURS (from, siblings.predecessors, at)
           if (regions->region_of[from] == WO_NO_NODE)
             {
@@ -131,7 +132,7 @@ mark_cycles (struct copying *state, unsigned first, unsigned budget)
   const struct wo_digraph *graph = &state->regions->graph;
   state->cycle.count = state->entries.count = 0;
   FOR_MEMBERS (member, state->regions, first)
-    WO_PUSH (state->cycle, member);
+  WO_PUSH (state->cycle, member);
   unsigned member_count = state->cycle.count;
   if (member_count > 16)
     return false;
@@ -185,7 +186,8 @@ choose_copies (struct copying *state, unsigned first, unsigned header)
       const struct wasm_node *own = &state->function->nodes.items[node];
       size += own->code.count + own->table_size / 2 + 2;
       WO_FOR_NEIGHBOURS (to, state->regions->graph.successors, node)
-        if (state->cycle_mark[to] == first && state->copy_mark[to] != state->stamp)
+        if (state->cycle_mark[to] == first
+            && state->copy_mark[to] != state->stamp)
           {
             state->copy_mark[to] = state->stamp;
             WO_PUSH (state->chosen, to);
@@ -203,7 +205,8 @@ copy_chosen (struct copying *state, unsigned first, unsigned header)
     state->copy[state->chosen.items[i]] = function->nodes.count + i;
   for (unsigned i = 0; i < state->chosen.count; i++)
     {
-      const struct wasm_node *old = &function->nodes.items[state->chosen.items[i]];
+      const struct wasm_node *old
+          = &function->nodes.items[state->chosen.items[i]];
       struct wasm_node node = { .kind = old->kind,
                                 .table = old->table,
                                 .table_size = old->table_size };
@@ -247,14 +250,14 @@ copy_regions (struct wasm_function *function, const struct regions *regions,
       if (!mark_cycles (&state, first, each))
         continue;
       FOR_MEMBERS (member, regions, first)
-        {
-          unsigned size = choose_copies (&state, first, member);
-          if (size < least)
-            {
-              least = size;
-              header = member;
-            }
-        }
+      {
+        unsigned size = choose_copies (&state, first, member);
+        if (size < least)
+          {
+            least = size;
+            header = member;
+          }
+      }
       if (header == WO_NO_NODE)
         continue;
       *budget -= choose_copies (&state, first, header);
@@ -270,7 +273,7 @@ copy_regions (struct wasm_function *function, const struct regions *regions,
   return changed;
 }
 
-/* Of the COUNT MEMBERS, sorted by entry number, the one above NODE, if any.  */
+/* Of the COUNT MEMBERS, sorted by entry number, the one above NODE, if any. */
 
 static unsigned
 member_above (const struct regions *regions, const unsigned *members,
@@ -302,7 +305,7 @@ add_dispatch (struct wasm_function *function, const struct regions *regions,
   const struct wo_digraph *graph = &regions->graph;
   WO_VEC (unsigned) members = { 0 };
   FOR_MEMBERS (member, regions, first)
-    WO_PUSH (members, graph->entry[member]);
+  WO_PUSH (members, graph->entry[member]);
   qsort (members.items, members.count, sizeof (unsigned), compare_numbers);
 
   unsigned index = wo_add_jump_node (function, 0);
@@ -311,33 +314,33 @@ add_dispatch (struct wasm_function *function, const struct regions *regions,
   dispatch.successors.count = 0;
   wo_emit (&dispatch.code, WASM_LOCAL_GET, selector);
   FOR_MEMBERS (member, regions, first)
-    {
-      /* Arcs from outside and from inside each get a node that selects the
-         member, since only the second lies in the loop.  */
-      unsigned setters[2] = { WO_NO_NODE, WO_NO_NODE };
-      WO_FOR_NEIGHBOURS (from, graph->predecessors, member)
-        {
-          unsigned above
-              = member_above (regions, members.items, members.count, from);
-          bool inside = above != WO_NO_NODE;
-          if (inside && graph->rank[above] <= graph->rank[member])
-            continue;
-          if (setters[inside] == WO_NO_NODE)
-            {
-              setters[inside] = wo_add_jump_node (function, index);
-              struct wasm_sequence *code = &WO_LAST (function->nodes).code;
-              wo_emit (code, WASM_I32_CONST, 0)->number
-                  = dispatch.successors.count;
-              wo_emit (code, WASM_LOCAL_SET, selector);
-            }
-          redirect (function, from, member, setters[inside]);
-        }
-      if (setters[0] != setters[1])
-        WO_PUSH (dispatch.successors, member);
-    }
+  {
+    /* Arcs from outside and from inside each get a node that selects the
+       member, since only the second lies in the loop.  */
+    unsigned setters[2] = { WO_NO_NODE, WO_NO_NODE };
+    WO_FOR_NEIGHBOURS (from, graph->predecessors, member)
+      {
+        unsigned above
+            = member_above (regions, members.items, members.count, from);
+        bool inside = above != WO_NO_NODE;
+        if (inside && graph->rank[above] <= graph->rank[member])
+          continue;
+        if (setters[inside] == WO_NO_NODE)
+          {
+            setters[inside] = wo_add_jump_node (function, index);
+            struct wasm_sequence *code = &WO_LAST (function->nodes).code;
+            wo_emit (code, WASM_I32_CONST, 0)->number
+                = dispatch.successors.count;
+            wo_emit (code, WASM_LOCAL_SET, selector);
+          }
+        redirect (function, from, member, setters[inside]);
+      }
+    if (setters[0] != setters[1])
+      WO_PUSH (dispatch.successors, member);
+  }
 
-  unsigned *table
-      = wo_allocate (function->graph, dispatch.successors.count * sizeof *table);
+  unsigned *table = wo_allocate (function->graph,
+                                 dispatch.successors.count * sizeof *table);
   for (unsigned i = 0; i < dispatch.successors.count; i++)
     table[i] = i;
   dispatch.table = table;

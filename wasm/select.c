@@ -3,7 +3,7 @@
 
 #include "wasm/code.h"
 
-/* An instruction whose operands from NEXT up to END are still to be pushed.  */
+/* An instruction whose operands from NEXT up to END are still to be pushed. */
 struct pending
 {
   const struct wo_value *value;
@@ -203,7 +203,8 @@ select_numeric (struct selector *state, const struct wo_value *value)
     }
   else if (is_better_subtracted (value))
     {
-      wo_emit (code, operand == WO_I64 ? WASM_I64_CONST : WASM_I32_CONST, 0)->number
+      wo_emit (code, operand == WO_I64 ? WASM_I64_CONST : WASM_I32_CONST, 0)
+          ->number
           = -wo_signed_value (wo_operand (value, 1));
       wo_emit (code, operand == WO_I64 ? WASM_I64_SUB : WASM_I32_SUB, 0);
     }
@@ -214,7 +215,8 @@ select_numeric (struct selector *state, const struct wo_value *value)
     {
       enum wo_type result
           = wo_has (value, WO_COMPARES) ? WO_BOOL : machine_type (value->type);
-      enum wasm_op op = wo_numeric_instruction (value->opcode, operand, result);
+      enum wasm_op op
+          = wo_numeric_instruction (value->opcode, operand, result);
       if (op == WASM_OP_COUNT)
         abort ();
       struct wasm_instruction *instruction = wo_emit (code, op, 0);
@@ -289,7 +291,8 @@ select_instruction (struct selector *state, const struct wo_value *value)
 static void
 select_tree (struct selector *state, const struct wo_value *root)
 {
-  WO_PUSH (state->stack, ((struct pending){ root, 0, pushed_operands (root) }));
+  WO_PUSH (state->stack,
+           ((struct pending){ root, 0, pushed_operands (root) }));
   while (state->stack.count)
     {
       struct pending *top = &WO_LAST (state->stack);

@@ -1,7 +1,7 @@
 /* Choose the values that travel on the operand stack.
 
    Working up from the end of a block, each operand's definition is moved down
-   to just before the code that uses it, if it may pass what lies between.  That
+   to just before the code that uses it, if it may pass what lies between. That
    grows an expression tree.  A value with other uses joins the tree of its
    first use, and is also kept in a local by local.tee.  */
 
@@ -80,7 +80,8 @@ order_operands (const struct stackifier *state, struct wo_value *value)
     return;
   struct wo_value *a = wo_operand (value, 0), *b = wo_operand (value, 1);
   if (a->block != value->block || b->block != value->block
-      || b->opcode == WO_PHI || state->position[a->id] <= state->position[b->id])
+      || b->opcode == WO_PHI
+      || state->position[a->id] <= state->position[b->id])
     return;
   wo_set_operand (value, 0, b);
   wo_set_operand (value, 1, a);
@@ -128,7 +129,8 @@ grow_tree (struct stackifier *state, struct wo_value *root)
 static bool
 is_step (const struct wo_value *value)
 {
-  if (value->opcode == WO_PHI || effects_of (value) || value->operand_count == 0)
+  if (value->opcode == WO_PHI || effects_of (value)
+      || value->operand_count == 0)
     return false;
   bool steps = false;
   WO_FOR_USES (use, value)

@@ -1,8 +1,8 @@
 /* Place block, loop and if around the nodes, by their dominator tree.
 
    A node that one arc leads to is written where that arc is taken.  Any other
-   follows the code of its dominator, behind the end of a block that branches to
-   it leave.  A node that leaves a loop follows the whole loop instead.
+   follows the code of its dominator, behind the end of a block that branches
+   to it leave.  A node that leaves a loop follows the whole loop instead.
 
        block $exit             for each follower of the loop, last outermost
          loop $header
@@ -62,7 +62,8 @@ is_header (const struct writer *writer, unsigned node)
   return writer->graph.loop_header[node] == node;
 }
 
-/* The header of the outermost loop that holds NODE's dominator but not NODE.  */
+/* The header of the outermost loop that holds NODE's dominator but not NODE.
+ */
 
 static unsigned
 loop_left (const struct writer *writer, unsigned node)
@@ -99,7 +100,8 @@ place_nodes (struct writer *writer)
   const struct wo_digraph *graph = &writer->graph;
   struct placement *places = writer->places;
   for (unsigned node = 0; node < graph->node_count; node++)
-    places[node] = (struct placement){ WO_NO_NODE, WO_NO_NODE, WO_NO_NODE, 0, false };
+    places[node]
+        = (struct placement){ WO_NO_NODE, WO_NO_NODE, WO_NO_NODE, 0, false };
   for (unsigned i = graph->reached_count; i-- > 1;)
     {
       unsigned node = graph->order[i], parent = graph->dominator[node];
@@ -128,7 +130,7 @@ later (struct writer *writer, int kind, unsigned node, unsigned next)
   WO_PUSH (writer->tasks, ((struct task){ kind, node, next }));
 }
 
-/* Open a block for each follower from FIRST on, and plan to write them.  Return
+/* Open a block for each follower from FIRST on, and plan to write them. Return
    what the code inside them all runs off into.  */
 
 static unsigned
@@ -160,7 +162,8 @@ is_inline_arc (const struct writer *writer, unsigned from, unsigned to)
 }
 
 static bool
-falls_into (const struct writer *writer, unsigned from, unsigned to, unsigned next)
+falls_into (const struct writer *writer, unsigned from, unsigned to,
+            unsigned next)
 {
   return is_bare_return (writer, to)
              ? next == FUNCTION_END
@@ -202,7 +205,8 @@ static void
 write_branch (struct writer *writer, unsigned from, unsigned next)
 {
   struct wasm_sequence *body = &writer->function->body;
-  const unsigned *targets = writer->function->nodes.items[from].successors.items;
+  const unsigned *targets
+      = writer->function->nodes.items[from].successors.items;
   /* FIRST is the way that the condition is made to choose.  */
   unsigned first = targets[0], second = targets[1];
   bool first_inline = is_inline_arc (writer, from, first);
@@ -227,9 +231,10 @@ write_branch (struct writer *writer, unsigned from, unsigned next)
            || falls_into (writer, from, second, next))
     exchange = falls_into (writer, from, first, next);
   else
-    exchange = goes_back (writer, from, second) != goes_back (writer, from, first)
-                   ? goes_back (writer, from, second)
-                   : wo_ends_with (body, WASM_I32_EQZ);
+    exchange
+        = goes_back (writer, from, second) != goes_back (writer, from, first)
+              ? goes_back (writer, from, second)
+              : wo_ends_with (body, WASM_I32_EQZ);
   if (exchange)
     {
       wo_negate_condition (body);
@@ -255,10 +260,11 @@ static void
 write_table (struct writer *writer, unsigned from)
 {
   const struct wasm_node *node = &writer->function->nodes.items[from];
-  unsigned *targets
-      = wo_allocate (writer->function->graph, node->table_size * sizeof *targets);
+  unsigned *targets = wo_allocate (writer->function->graph,
+                                   node->table_size * sizeof *targets);
   for (unsigned i = 0; i < node->table_size; i++)
-    targets[i] = label_of (writer, from, node->successors.items[node->table[i]]);
+    targets[i]
+        = label_of (writer, from, node->successors.items[node->table[i]]);
   wo_emit (&writer->function->body, WASM_BR_TABLE, node->table_size)->targets
       = targets;
 }

@@ -132,7 +132,8 @@ add_row (struct writer *writer, const struct wo_symbol *symbol,
   return writer->rows.count - 1;
 }
 
-/* The row for a reference to SYMBOL, which is a call if there is a SIGNATURE.  */
+/* The row for a reference to SYMBOL, which is a call if there is a SIGNATURE.
+ */
 
 static unsigned
 find_row (struct writer *writer, const struct wo_symbol *symbol,
@@ -155,7 +156,8 @@ find_row (struct writer *writer, const struct wo_symbol *symbol,
 }
 
 static unsigned
-relocation_target (struct writer *writer, const struct wo_relocation *relocation)
+relocation_target (struct writer *writer,
+                   const struct wo_relocation *relocation)
 {
   if (relocation->type == RELOCATE_TYPE_INDEX)
     {
@@ -185,13 +187,15 @@ gather_rows (struct writer *writer)
   for (unsigned i = 0; i < module->symbols.count; i++)
     if (wo_has_segment (module->symbols.items[i]))
       {
-        add_row (writer, module->symbols.items[i], NULL, writer->segments.count);
+        add_row (writer, module->symbols.items[i], NULL,
+                 writer->segments.count);
         WO_PUSH (writer->segments, module->symbols.items[i]);
       }
   for (unsigned i = 0; i < module->symbols.count; i++)
     {
       struct wo_symbol *symbol = module->symbols.items[i];
-      unsigned target = symbol->alias_of ? writer->row_of[symbol->alias_of->id] : NONE;
+      unsigned target
+          = symbol->alias_of ? writer->row_of[symbol->alias_of->id] : NONE;
       if (target != NONE)
         add_row (writer, symbol, NULL, writer->rows.items[target].index);
       else if (symbol->defined && writer->row_of[symbol->id] == NONE)
@@ -209,7 +213,8 @@ gather_rows (struct writer *writer)
         relocation_target (writer, &object->relocations.items[i]);
   for (unsigned i = 0; i < writer->segments.count; i++)
     for (unsigned k = 0; k < writer->segments.items[i]->pointers.count; k++)
-      find_row (writer, writer->segments.items[i]->pointers.items[k].target, NULL);
+      find_row (writer, writer->segments.items[i]->pointers.items[k].target,
+                NULL);
 }
 
 static bool
@@ -285,12 +290,14 @@ write_functions (struct writer *writer)
 {
   struct list types = { 0 }, exports = { 0 };
   for (unsigned i = 0; i < writer->object->bodies.count; i++)
-    wo_put_uleb (add_item (&types),
-                 type_index (writer, writer->object->bodies.items[i].signature));
+    wo_put_uleb (
+        add_item (&types),
+        type_index (writer, writer->object->bodies.items[i].signature));
   for (unsigned i = 0; i < writer->rows.count; i++)
     {
       const struct row *row = &writer->rows.items[i];
-      if (is_function_row (row) && row->symbol->defined && row->symbol->export_name)
+      if (is_function_row (row) && row->symbol->defined
+          && row->symbol->export_name)
         {
           wo_put_name (add_item (&exports), row->symbol->export_name);
           wo_put_byte (&exports.bytes, KIND_FUNCTION);
@@ -301,7 +308,7 @@ write_functions (struct writer *writer)
   write_list (writer, WO_SECTION_EXPORT, &exports);
 }
 
-/* Fill in the indexes of functions and types, so that the object validates.  */
+/* Fill in the indexes of functions and types, so that the object validates. */
 
 static size_t
 write_code (struct writer *writer)
@@ -318,7 +325,8 @@ write_code (struct writer *writer)
         index = function_index (writer, &writer->rows.items[index]);
       number.size = 0;
       wo_put_padded_uleb (&number, index);
-      memcpy (object->code.data + relocation->offset, number.data, number.size);
+      memcpy (object->code.data + relocation->offset, number.data,
+              number.size);
     }
   wo_bytes_free (&number);
   struct list list = { object->code, object->bodies.count };
@@ -378,7 +386,8 @@ symbol_flags (const struct wo_symbol *symbol)
                                                       : 0;
   if (!symbol->defined)
     return flags | FLAG_UNDEFINED
-           | (symbol->import_name || symbol->import_module ? FLAG_EXPLICIT_NAME : 0);
+           | (symbol->import_name || symbol->import_module ? FLAG_EXPLICIT_NAME
+                                                           : 0);
   if (symbol->hidden && symbol->binding != WO_BIND_LOCAL)
     flags |= FLAG_HIDDEN;
   return flags | (symbol->retained ? FLAG_NO_STRIP : 0)
@@ -386,7 +395,8 @@ symbol_flags (const struct wo_symbol *symbol)
 }
 
 static void
-put_row (const struct writer *writer, struct wo_bytes *out, const struct row *row)
+put_row (const struct writer *writer, struct wo_bytes *out,
+         const struct row *row)
 {
   const struct wo_symbol *symbol = row->symbol;
   unsigned flags = symbol ? symbol_flags (symbol) : FLAG_UNDEFINED;
@@ -446,8 +456,9 @@ list_comdats (const struct writer *writer, struct list *list)
     {
       const struct row *row = rows.items[i];
       wo_put_byte (add_item (&members), is_function_row (row));
-      wo_put_uleb (&members.bytes,
-                   is_function_row (row) ? function_index (writer, row) : row->index);
+      wo_put_uleb (&members.bytes, is_function_row (row)
+                                       ? function_index (writer, row)
+                                       : row->index);
       if (i + 1 < rows.count
           && !strcmp (row->symbol->comdat, rows.items[i + 1]->symbol->comdat))
         continue;
@@ -494,7 +505,8 @@ write_linking (struct writer *writer)
 
   for (unsigned i = 0; i < writer->module->constructors.count; i++)
     {
-      const struct wo_constructor *entry = &writer->module->constructors.items[i];
+      const struct wo_constructor *entry
+          = &writer->module->constructors.items[i];
       wo_put_uleb (add_item (&list), entry->priority);
       wo_put_uleb (&list.bytes, writer->row_of[entry->function->id]);
     }

@@ -15,7 +15,8 @@ print_quoted (FILE *out, const unsigned char *bytes, size_t size)
 {
   putc ('"', out);
   for (size_t i = 0; i < size; i++)
-    if (bytes[i] >= ' ' && bytes[i] < 127 && bytes[i] != '"' && bytes[i] != '\\')
+    if (bytes[i] >= ' ' && bytes[i] < 127 && bytes[i] != '"'
+        && bytes[i] != '\\')
       putc (bytes[i], out);
     else
       fprintf (out, "\\%02x", bytes[i]);
@@ -128,8 +129,8 @@ print_immediate (FILE *out, const struct wasm_instruction *instruction)
       print_float (out, instruction->bits[0], immediate == IMMEDIATE_F32);
       break;
     case IMMEDIATE_V128:
-      fprintf (out, " i64x2 0x%016" PRIx64 " 0x%016" PRIx64, instruction->bits[0],
-               instruction->bits[1]);
+      fprintf (out, " i64x2 0x%016" PRIx64 " 0x%016" PRIx64,
+               instruction->bits[0], instruction->bits[1]);
       break;
     case IMMEDIATE_SHUFFLE:
       for (unsigned i = 0; i < 16; i++)
@@ -173,10 +174,12 @@ wo_print_code (FILE *out, const struct wasm_function *function)
       const struct wasm_instruction *instruction = &function->body.items[i];
       bool divides = instruction->op == WASM_ELSE;
       depth -= divides || instruction->op == WASM_END;
-      fprintf (out, "\n%*s%s", 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT),
-               "", wasm_ops[instruction->op].text);
+      fprintf (out, "\n%*s%s",
+               2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "",
+               wasm_ops[instruction->op].text);
       print_immediate (out, instruction);
-      depth += divides || wasm_ops[instruction->op].immediate == IMMEDIATE_OPENS;
+      depth
+          += divides || wasm_ops[instruction->op].immediate == IMMEDIATE_OPENS;
     }
   fputs (")\n", out);
 }
@@ -210,7 +213,8 @@ print_data (FILE *out, const struct wo_symbol *symbol)
 }
 
 static void
-print_import (FILE *out, struct wo_module *module, const struct wo_symbol *symbol)
+print_import (FILE *out, struct wo_module *module,
+              const struct wo_symbol *symbol)
 {
   fputs ("  (import ", out);
   print_string (out, symbol->import_module ? symbol->import_module : "env");
@@ -252,7 +256,8 @@ wo_write_text (const struct wo_object *object, FILE *out)
     }
   for (unsigned i = 0; i < module->constructors.count; i++)
     {
-      fprintf (out, "  (@constructor %u ", module->constructors.items[i].priority);
+      fprintf (out, "  (@constructor %u ",
+               module->constructors.items[i].priority);
       print_name (out, module->constructors.items[i].function);
       fputs (")\n", out);
     }
