@@ -264,9 +264,13 @@ converter::convert_builtin (gcall *call)
   if (decl && fndecl_built_in_p (decl, BUILT_IN_MD))
     refuse (where, "an x86 builtin");
   combined_fn function = gimple_call_combined_fn (call);
-  if (decl && fndecl_built_in_p (decl, BUILT_IN_NORMAL)
-      && (DECL_FUNCTION_CODE (decl) == BUILT_IN_STRCMP_EQ
-          || DECL_FUNCTION_CODE (decl) == BUILT_IN_STRNCMP_EQ))
+  /* GCC's own calls to a builtin with no library function need not match its
+     prototype.  */
+  const char *name = decl && fndecl_built_in_p (decl, BUILT_IN_NORMAL)
+                         ? IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl))
+                         : "";
+  bool only_builtin = startswith (name, "__builtin_");
+  if (only_builtin)
     function = as_combined_fn (DECL_FUNCTION_CODE (decl));
 
   switch (function)
@@ -307,12 +311,8 @@ converter::convert_builtin (gcall *call)
 
   if (gimple_call_internal_p (call))
     refuse (where, internal_fn_name (gimple_call_internal_fn (call)));
-  if (decl && fndecl_built_in_p (decl))
-    {
-      const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
-      if (startswith (name, "__builtin_"))
-        refuse (where, name);
-    }
+  if (only_builtin)
+    refuse (where, name);
   return false;
 }
 

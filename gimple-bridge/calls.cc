@@ -134,11 +134,14 @@ converter::ordinary_call (gcall *call, wo_value *callee)
   wo_value *result = wo_build_call (&at, draft.intern (owner.module), callee,
                                     values.address ());
   int flags = gimple_call_flags (call);
-  if (!(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) && !stack
-      && !stmt_could_throw_p (fun, call))
-    result->flags |= flags & ECF_CONST  ? WO_CONST_CALL
-                     : flags & ECF_PURE ? WO_PURE_CALL
-                                        : 0;
+  /* Even a const function writes its result and reads its arguments.  */
+  bool reads = flags & ECF_PURE;
+  for (const struct wo_param &param : draft.params)
+    reads |= param.role != WO_ROLE_VALUE;
+  if (flags & (ECF_CONST | ECF_PURE)
+      && !(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) && !stack
+      && !draft.has_result_address () && !stmt_could_throw_p (fun, call))
+    result->flags |= reads ? WO_PURE_CALL : WO_CONST_CALL;
   if (stack)
     op (WO_STACK_RESTORE, stack);
 

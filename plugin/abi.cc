@@ -170,7 +170,8 @@ install_abi (const settings &chosen)
 
   /* Arguments keep their own types, which the caller extends.  */
   targetm.calls.promote_prototypes = hook_bool_const_tree_false;
-  /* wasi-libc has sincos and exp10, as glibc does, and no ifuncs.  */
+  /* Its notes are about changes to x86's ABI.  */
+  warn_psabi = false;
   targetm.has_ifunc_p = hook_bool_void_false;
 }
 
