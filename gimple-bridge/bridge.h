@@ -52,6 +52,9 @@ public:
   wo_symbol *constant_symbol (tree value, location_t where);
   /* The small integer that stands for the address of LABEL.  */
   unsigned label_number (tree label);
+  unsigned new_label_number ();
+  /* A read-only symbol with no bytes yet, named after its KIND.  */
+  wo_symbol *new_constant (const char *kind);
 
   wo_module *const module;
   const bool simd128;
@@ -64,7 +67,7 @@ private:
 
   hash_map<int_hash<unsigned, 0, ~0u>, unsigned> labels;
   hash_map<nofree_string_hash, wo_symbol *> strings;
-  unsigned constant_count = 0;
+  unsigned constant_count = 0, label_count = 0;
 };
 
 } // namespace wasmopt

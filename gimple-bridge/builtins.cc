@@ -298,12 +298,12 @@ converter::convert_builtin (gcall *call)
       set_result (call, integer (WO_I32, 0));
       return true;
     case CFN_NOP:
-    case CFN_ABNORMAL_DISPATCHER:
       return true;
     case CFN_LAST:
       break;
     default:
-      if (memory_builtin (call, function) || frame_builtin (call, function)
+      if (jump_builtin (call, function) || exception_builtin (call, function)
+          || memory_builtin (call, function) || frame_builtin (call, function)
           || math_builtin (call, function) || atomic_builtin (call, function)
           || (internal_fn_p (function) && internal_function (call, function)))
         return true;

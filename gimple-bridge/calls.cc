@@ -142,6 +142,7 @@ converter::ordinary_call (gcall *call, wo_value *callee)
       && !(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) && !stack
       && !draft.has_result_address () && !stmt_could_throw_p (fun, call))
     result->flags |= reads ? WO_PURE_CALL : WO_CONST_CALL;
+  add_unwind_edge (call, result);
   if (stack)
     op (WO_STACK_RESTORE, stack);
 
@@ -190,13 +191,8 @@ converter::convert_call (gcall *call)
   tree decl = gimple_call_fndecl (call);
   if (decl && DECL_NAME (decl) && DECL_ATTRIBUTES (decl))
     diagnose_attributes (where, decl);
-  if (convert_builtin (call))
+  if (convert_setjmp (call) || wasm_builtin (call) || convert_builtin (call))
     return;
-  if (gimple_call_flags (call) & ECF_RETURNS_TWICE && decl
-      && setjmp_call_p (decl))
-    refuse (where, "a call that returns twice");
-  if (stmt_can_throw_internal (fun, call))
-    refuse (where, "exception handling");
   ordinary_call (call, scalar (gimple_call_fn (call)));
 }
 

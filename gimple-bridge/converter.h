@@ -3,7 +3,7 @@
 #ifndef WO_CONVERTER_H
 #define WO_CONVERTER_H
 
-#include "gimple-bridge/bridge.h"
+#include "gimple-bridge/handler-table.h"
 
 namespace wasmopt
 {
@@ -140,11 +140,61 @@ private:
   {
     edge source;
     wo_edge *target;
+    /* For an unwind edge, the phis that stand for those at its end.  */
+    const parts *stand_ins;
   };
   auto_vec<edge_pair> edges;
   wo_value *result_address = nullptr, *variable_arguments = nullptr;
   wo_value *frame_top = nullptr;
   bool has_canary = false;
+
+  /* What GCC keeps for each of its exception regions, in words of the frame.
+   */
+  struct region_cells
+  {
+    wo_value *exception, *filter;
+  };
+  struct landing
+  {
+    wo_block *block;
+    const parts *pad_phis, *dispatcher_phis;
+  };
+  auto_vec<region_cells> regions;
+  hash_map<int_hash<int64_t, 0, -1>, landing> landings;
+  handler_table handlers;
+
+  struct jump_target
+  {
+    unsigned label;
+    wo_value *stack; /* A cell.  */
+  };
+  hash_map<basic_block, jump_target> jump_targets;
+  wo_value *identity = nullptr;
+  wo_value *jump_payload = nullptr, *jump_value = nullptr; /* Cells.  */
+
+  /* unwinding.cc */
+  void find_caught_tags ();
+  wo_value *build_throw (wo_tag tag, wo_value *payload);
+  void leave_by (wo_value *call);
+  wo_value *read_cell (wo_value *&cell);
+  void write_cell (wo_value *&cell, wo_value *value);
+  region_cells &cells_of (unsigned region);
+  parts *pass_through (wo_block *landing, edge source);
+  void land_exception (landing &site, wo_value *exception, int pad, edge way);
+  landing make_landing (int pad, edge to_pad, edge to_dispatcher);
+  void add_unwind_edge (gcall *statement, wo_value *value);
+  bool exception_builtin (gcall *call, combined_fn function);
+  bool wasm_builtin (gcall *call);
+
+  /* jumps.cc */
+  wo_value *frame_identity ();
+  void prepare_for_jumps ();
+  jump_target &target_in (basic_block block);
+  void remember_stack (basic_block target);
+  unsigned setjmp_label (basic_block block);
+  bool convert_setjmp (gcall *call);
+  void convert_dispatcher (basic_block source);
+  bool jump_builtin (gcall *call, combined_fn function);
 
   /* function.cc */
   void receive_parameters ();
@@ -160,6 +210,7 @@ private:
   void convert_statement (gimple *statement);
   void convert_assignment (gassign *assignment);
   void convert_condition (gcond *condition);
+  void set_cases (wo_value *dispatch, vec<wo_case> &cases);
   void convert_switch (gswitch *statement);
   void convert_computed_goto (ggoto *statement);
   void convert_return (greturn *statement);

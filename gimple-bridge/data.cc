@@ -283,6 +283,17 @@ unit::fill (wo_symbol *symbol, tree value, location_t where)
 }
 
 wo_symbol *
+unit::new_constant (const char *kind)
+{
+  char name[32];
+  snprintf (name, sizeof name, ".L%s.%u", kind, constant_count++);
+  wo_symbol *symbol = wo_intern_symbol (module, name, WO_SYMBOL_DATA);
+  symbol->binding = WO_BIND_LOCAL;
+  symbol->defined = symbol->read_only = true;
+  return symbol;
+}
+
+wo_symbol *
 unit::constant_symbol (tree value, location_t where)
 {
   HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (value));
@@ -299,12 +310,7 @@ unit::constant_symbol (tree value, location_t where)
   if (wo_symbol **known = text ? strings.get (text) : nullptr)
     return *known;
 
-  char name[32];
-  snprintf (name, sizeof name, ".L%s.%u", text ? "str" : "const",
-            constant_count++);
-  wo_symbol *symbol = wo_intern_symbol (module, name, WO_SYMBOL_DATA);
-  symbol->binding = WO_BIND_LOCAL;
-  symbol->defined = symbol->read_only = true;
+  wo_symbol *symbol = new_constant (text ? "str" : "const");
   symbol->is_string = text;
   symbol->size = size;
   symbol->align = TYPE_ALIGN_UNIT (TREE_TYPE (value));

@@ -97,7 +97,7 @@ converter::follow (edge source)
                           : 1.0f / (float) EDGE_COUNT (source->src->succs);
   wo_edge *target
       = wo_add_edge (at.block, blocks[source->dest->index], probability);
-  edges.safe_push ({ source, target });
+  edges.safe_push ({ source, target, nullptr });
   return target;
 }
 
@@ -160,15 +160,22 @@ converter::fill_phis ()
   for (const edge_pair &pair : edges)
     {
       at = wo_builder_before (pair.target->from->last);
+      const parts *stand_in = pair.stand_ins;
       for (gphi_iterator it = gsi_start_phis (pair.source->dest);
            !gsi_end_p (it); gsi_next (&it))
         {
           tree result = gimple_phi_result (it.phi ());
           if (virtual_operand_p (result))
             continue;
-          parts phis = names[SSA_NAME_VERSION (result)];
-          parts value
-              = evaluate (PHI_ARG_DEF_FROM_EDGE (it.phi (), pair.source));
+          parts phis
+              = stand_in ? *stand_in++ : names[SSA_NAME_VERSION (result)];
+          tree operand = PHI_ARG_DEF_FROM_EDGE (it.phi (), pair.source);
+          /* A call that unwinds has given no result.  */
+          bool missing
+              = stand_in && TREE_CODE (operand) == SSA_NAME
+                && SSA_NAME_DEF_STMT (operand) == last_stmt (pair.source->src);
+          parts value = missing ? filled (TREE_TYPE (result), false)
+                                : evaluate (operand);
           for (unsigned i = 0; i < phis.count; i++)
             wo_set_operand (phis[i], pair.target->predecessor_index, value[i]);
         }
@@ -221,11 +228,14 @@ converter::run ()
 
   receive_parameters ();
   protect_stack ();
+  find_caught_tags ();
+  prepare_for_jumps ();
   wo_build (&at, WO_JUMP, WO_VOID, nullptr, nullptr, nullptr);
   follow (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (fun)));
   for (int index : order)
     convert_block (BASIC_BLOCK_FOR_FN (fun, index));
   fill_phis ();
+  handlers.finish (owner, fun);
   wo_remove_unreachable_blocks (graph);
 
   wo_function *result = graph;

@@ -8,6 +8,9 @@ wasmopt_so_SOURCES += \
   gimple-bridge/data.cc \
   gimple-bridge/function.cc \
   gimple-bridge/gcc-headers.h \
+  gimple-bridge/handler-table.cc \
+  gimple-bridge/handler-table.h \
+  gimple-bridge/jumps.cc \
   gimple-bridge/math.cc \
   gimple-bridge/memory.cc \
   gimple-bridge/overflow.cc \
@@ -15,5 +18,6 @@ wasmopt_so_SOURCES += \
   gimple-bridge/statements.cc \
   gimple-bridge/symbols.cc \
   gimple-bridge/types.cc \
+  gimple-bridge/unwinding.cc \
   gimple-bridge/values.cc \
   gimple-bridge/vectors.cc

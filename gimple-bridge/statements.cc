@@ -50,8 +50,8 @@ compare_cases (const void *first, const void *second)
   return (a > b) - (a < b);
 }
 
-static void
-set_cases (wo_function *graph, wo_value *dispatch, vec<wo_case> &cases)
+void
+converter::set_cases (wo_value *dispatch, vec<wo_case> &cases)
 {
   cases.qsort (compare_cases);
   dispatch->cases.count = cases.length ();
@@ -99,7 +99,7 @@ converter::convert_switch (gswitch *statement)
         refuse (where, "a switch whose cases span 64 bits");
       cases.safe_push ({ low.to_uhwi (), high.to_uhwi (), successor });
     }
-  set_cases (graph, dispatch, cases);
+  set_cases (dispatch, cases);
 }
 
 /* The address of a label is a small number, so this is a switch.  */
@@ -129,7 +129,7 @@ converter::convert_computed_goto (ggoto *statement)
             }
         }
     }
-  set_cases (graph, dispatch, cases);
+  set_cases (dispatch, cases);
 }
 
 wo_value *
@@ -260,9 +260,6 @@ converter::convert_statement (gimple *statement)
     case GIMPLE_ASM:
       return convert_asm (as_a<gasm *> (statement));
     case GIMPLE_LABEL:
-      if (DECL_NONLOCAL (gimple_label_label (as_a<glabel *> (statement))))
-        refuse (where, "a non-local goto");
-      return;
     case GIMPLE_DEBUG:
     case GIMPLE_NOP:
     case GIMPLE_PREDICT:

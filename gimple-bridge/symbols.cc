@@ -138,8 +138,14 @@ unit::label_number (tree label)
   bool known;
   unsigned &number = labels.get_or_insert (DECL_UID (label), &known);
   if (!known)
-    number = labels.elements ();
+    number = new_label_number ();
   return number;
+}
+
+unsigned
+unit::new_label_number ()
+{
+  return ++label_count;
 }
 
 void

@@ -54,7 +54,10 @@ enum wo_flag
      no memory (const) or any (pure).  Lowering the ABI takes these off a call
      that then uses memory for its arguments or result.  */
   WO_CONST_CALL = 1 << 3,
-  WO_PURE_CALL = 1 << 4
+  WO_PURE_CALL = 1 << 4,
+  /* On a call: it may throw one of the function's caught tags, which must then
+     go on to the caller.  */
+  WO_MAY_UNWIND = 1 << 5
 };
 
 /* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the
@@ -187,6 +190,20 @@ enum wo_analysis
   WO_LOOPS = 1 << 1
 };
 
+/* What unwinding carries: a pointer, under one of these tags.  A throw is a
+   call to the tag's thrower, with that pointer.  */
+enum wo_tag
+{
+  WO_TAG_EXCEPTION,
+  WO_TAG_LONGJMP,
+  WO_TAG_COUNT
+};
+
+extern const struct wo_tag_info
+{
+  const char *name, *thrower;
+} wo_tags[WO_TAG_COUNT];
+
 /* How far lowering has come.  Each stage includes those before it.  */
 enum wo_stage
 {
@@ -214,6 +231,8 @@ struct wo_function
   enum wo_stage stage;
   unsigned optimize; /* The -O level: 0 to 3.  */
   bool optimize_size;
+  /* A bit for each tag that its landings catch.  */
+  unsigned caught_tags;
 
   /* The first block is the entry, and has no predecessor.  */
   struct wo_block *first_block, *last_block;

@@ -23,6 +23,11 @@ const struct wo_opcode_info wo_opcodes[WO_OPCODE_COUNT] = {
 #undef OP
 };
 
+const struct wo_tag_info wo_tags[WO_TAG_COUNT] = {
+  { "__cpp_exception", "throw.exception" },
+  { "__c_longjmp", "throw.longjmp" },
+};
+
 static const struct
 {
   const char *name;

@@ -284,11 +284,12 @@ check_particulars (struct wo_verifier *verifier, const struct wo_value *value)
 static void
 check_flags (struct wo_verifier *verifier, const struct wo_value *value)
 {
-  unsigned allowed
-      = (value->opcode == WO_ADD ? WO_NO_WRAP : 0)
-        | (value->opcode == WO_LOAD ? WO_SIGNED : 0)
-        | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
-        | (wo_has (value, WO_CALLS) ? WO_CONST_CALL | WO_PURE_CALL : 0);
+  unsigned allowed = (value->opcode == WO_ADD ? WO_NO_WRAP : 0)
+                     | (value->opcode == WO_LOAD ? WO_SIGNED : 0)
+                     | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
+                     | (wo_has (value, WO_CALLS)
+                            ? WO_CONST_CALL | WO_PURE_CALL | WO_MAY_UNWIND
+                            : 0);
   unsigned stray = value->flags & ~allowed;
   for (unsigned bit = 0; stray && wo_flag_words[bit]; bit++)
     if (stray >> bit & 1)

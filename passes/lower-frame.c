@@ -8,8 +8,10 @@
 struct frame
 {
   struct wo_frame_layout layout;
-  bool has_calls, moves_stack;
+  bool has_calls, moves_stack, has_landings;
   struct wo_value *pointer;
+  /* Where landings find the stack pointer, if it varies.  */
+  struct wo_slot *stack_copy;
 };
 
 static struct wo_value *
@@ -82,21 +84,57 @@ survey (struct frame *frame, const struct wo_function *function)
         frame->has_calls |= wo_has (value, WO_CALLS);
         frame->moves_stack |= value->opcode == WO_ALLOCA;
         frame->has_calls |= value->opcode == WO_STACK_SAVE;
+        frame->has_landings |= value->opcode == WO_LANDING;
       }
+}
+
+/* The frames that an exception unwinds do not give back their stack, so each
+   landing resets the pointer.  If alloca moves that, every move is noted in a
+   slot first.  */
+
+static void
+note_stack_moves (struct frame *frame, struct wo_function *function)
+{
+  struct wo_builder builder = wo_builder_before (function->first_block->first);
+  struct wo_value *copy = wo_build_temporary (&builder, 4, 4);
+  frame->stack_copy = copy->address.slot;
+  wo_build_store (&builder, copy, stack_pointer (&builder), 4, 4);
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      if (value->opcode == WO_ALLOCA || value->opcode == WO_STACK_RESTORE)
+        {
+          builder = wo_builder_before (value->next);
+          wo_build_store (&builder, copy, stack_pointer (&builder), 4, 4);
+        }
+}
+
+static void
+reset_stack (const struct frame *frame, struct wo_value *landing)
+{
+  struct wo_builder builder = wo_builder_before (landing->next);
+  struct wo_value *level = frame->pointer;
+  if (frame->stack_copy)
+    level = wo_build_load (
+        &builder, WO_I32,
+        above_frame_pointer (
+            &builder, frame->pointer,
+            (int64_t) frame->layout.offsets[frame->stack_copy->id], true),
+        4, 4);
+  wo_build_unary (&builder, WO_STACK_RESTORE, level);
 }
 
 bool
 wo_lower_frame (struct wo_function *function, const struct wo_options *options)
 {
   (void) options;
-  struct frame frame = { .layout = wo_lay_out_frame (function) };
+  struct frame frame = { .pointer = NULL };
   function->stage = WO_STAGE_FRAME;
   survey (&frame, function);
-  if (function->slots.count == 0 && !frame.moves_stack)
-    {
-      free (frame.layout.offsets);
-      return false;
-    }
+  if (function->slots.count == 0 && !frame.moves_stack && !frame.has_landings)
+    return false;
+  if (frame.moves_stack && frame.has_landings)
+    note_stack_moves (&frame, function);
+  frame.layout = wo_lay_out_frame (function);
 
   /* No stack holds a larger frame, and this one overflows them all alike.  */
   int64_t size = frame.layout.size < 1u << 31 ? (int64_t) frame.layout.size
@@ -105,7 +143,9 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
   /* Nothing can interrupt a leaf, so it may use the stack without telling.  */
   bool claims = frame.moves_stack || (size && frame.has_calls);
   struct wo_builder entry = wo_builder_before (function->first_block->first);
-  struct wo_value *callers = size || claims ? stack_pointer (&entry) : NULL;
+  struct wo_value *callers
+      = size || claims || frame.has_landings ? stack_pointer (&entry) : NULL;
+  frame.pointer = callers;
   if (size)
     {
       frame.pointer = wo_build_offset (&entry, callers, -size);
@@ -129,6 +169,8 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
             replace_slot (&frame, value, i);
         if (value->opcode == WO_ALLOCA)
           lower_alloca (value);
+        else if (value->opcode == WO_LANDING)
+          reset_stack (&frame, value);
         else if (value->opcode == WO_RETURN && claims)
           {
             struct wo_builder exit = wo_builder_before (value);

@@ -26,7 +26,11 @@ compile (wo_function *function)
 {
   if (char *report = wo_run_pipeline (function, options))
     internal_error ("wasmopt made a broken graph: %s", report);
-  if (char *limit = wo_add_function (object, function, options))
+  char *report = nullptr;
+  char *limit = wo_add_function (object, function, options, &report);
+  if (report)
+    internal_error ("wasmopt made broken code: %s", report);
+  if (limit)
     {
       sorry_at (function->location, "%qs needs %s", function->symbol->name,
                 limit);
@@ -190,6 +194,8 @@ end_file ()
       free (limit);
     }
   wo_leave_stage (options, "object");
+  if (options->stats)
+    wo_print_repairs (stderr, object);
   wo_print_stats (stderr, options);
 
   /* GCC checks for errors in writing as it closes the file.  */

@@ -55,6 +55,8 @@ read_argument (const plugin_argument &argument)
     chosen.text = true;
   else if (!strcmp (argument.key, "no-simd128"))
     chosen.passes.simd128 = false;
+  else if (!strcmp (argument.key, "exnref"))
+    chosen.passes.exnref = true;
   else if (!strcmp (argument.key, "help"))
     wo_print_help (stdout, "-fplugin-arg-wasmopt-");
   else if (char *message

@@ -3,12 +3,14 @@ runtime_sources = \
   runtime/fortify.c \
   runtime/half-float.c \
   runtime/large-atomics.c \
+  runtime/setjmp.c \
   runtime/stack-protector.c \
   runtime/trampoline.c \
+  runtime/unwind-resume.c \
   runtime/working-directory.c
 
 # Headers in runtime/include, which are searched before GCC's and libc's.
-runtime_headers =
+runtime_headers = runtime/include/setjmp.h
 
 EXTRA_DIST += runtime/COPYING $(runtime_sources)
 

@@ -46,9 +46,10 @@ wo_numeric_instruction (enum wo_opcode opcode, enum wo_type operand,
 unsigned
 wo_type_code (enum wo_type type)
 {
-  static const unsigned char codes[WO_TYPE_COUNT]
-      = { [WO_VOID] = 0x40, [WO_BOOL] = 0x7f, [WO_I32] = 0x7f, [WO_I64] = 0x7e,
-          [WO_F32] = 0x7d,  [WO_F64] = 0x7c,  [WO_V128] = 0x7b };
+  static const unsigned char codes[WASM_EXNREF + 1] = {
+    [WASM_EXNREF] = 0x69, [WO_VOID] = 0x40, [WO_BOOL] = 0x7f, [WO_I32] = 0x7f,
+    [WO_I64] = 0x7e,      [WO_F32] = 0x7d,  [WO_F64] = 0x7c,  [WO_V128] = 0x7b
+  };
   return codes[type];
 }
 

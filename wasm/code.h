@@ -25,6 +25,8 @@ enum wasm_immediate
 {
   IMMEDIATE_NONE,
   IMMEDIATE_OPENS,
+  IMMEDIATE_CATCHES,
+  IMMEDIATE_TAG,
   IMMEDIATE_LABEL,
   IMMEDIATE_TABLE,
   IMMEDIATE_FUNCTION,
@@ -60,6 +62,9 @@ extern const struct wasm_op_info wasm_ops[WASM_OP_COUNT];
 enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,
                                      enum wo_type operand,
                                      enum wo_type result);
+/* The type of a caught exception, which only markers have.  */
+#define WASM_EXNREF WO_TYPE_COUNT
+
 /* The byte that encodes TYPE.  */
 unsigned wo_type_code (enum wo_type type);
 
@@ -68,12 +73,29 @@ struct wasm_instruction
   enum wasm_op op : 16;
   unsigned align_log2 : 4, lane : 4;
   /* Of the value that a block, loop or if leaves.  */
-  enum wo_type type : 8;
+  enum wo_type type : 4;
+  bool starts_statement : 1; /* The stack is empty before it.  */
+  enum
+  {
+    UNWINDS_NOWHERE, /* Or with a tag that this function does not catch.  */
+    UNWINDS_TO_CALLER,
+    UNWINDS_TO_LANDING /* Of the node that it ends.  */
+  } unwinds : 2;
   /* A local, or a label, which becomes a depth once the markers are final.
      For br_table, the number of TARGETS, of which the last is the default.  */
-  unsigned index;
   union
   {
+    unsigned index;
+    unsigned catcher; /* The label that a call or throw must unwind to.  */
+  };
+  union
+  {
+    unsigned thrown_tag;
+    /* Of try_table: a bit for each tag, or none to catch all as an exnref.  */
+    struct
+    {
+      unsigned label, tags;
+    } catches;
     uint64_t bits[2]; /* Of a float, vector or shuffle.  */
     struct
     {
@@ -107,6 +129,31 @@ wo_ends_with (const struct wasm_sequence *sequence, enum wasm_op op)
   return sequence->count && WO_LAST (*sequence).op == op;
 }
 
+static inline bool
+wo_opens (enum wasm_op op)
+{
+  return wasm_ops[op].immediate == IMMEDIATE_OPENS || op == WASM_TRY_TABLE;
+}
+
+static inline bool
+wo_closes (enum wasm_op op)
+{
+  return op == WASM_END || op == WASM_DELEGATE;
+}
+
+/* The tag that a catch or a throw names.  */
+
+static inline enum wo_tag
+wo_tag_of (const struct wasm_instruction *instruction)
+{
+  return instruction->op == WASM_THROW ? instruction->thrown_tag
+                                       : instruction->index;
+}
+
+/* The index of a local.get that reads a landing's payload, until locals are
+   assigned.  */
+#define WO_PAYLOAD WO_NO_NODE
+
 /* Make the condition that SEQUENCE leaves on the stack its opposite.  */
 void wo_negate_condition (struct wasm_sequence *sequence);
 /* Append the instruction that pushes LEAF, which is not a parameter.  */
@@ -122,6 +169,7 @@ struct wasm_node
     NODE_JUMP,
     NODE_BRANCH, /* On the condition that the code leaves; first if true.  */
     NODE_TABLE,  /* On the index that the code leaves.  */
+    NODE_INVOKE, /* Its last call returns to the first, or unwinds.  */
     NODE_RETURN, /* With the result that the code leaves.  */
     NODE_STOP    /* The code ends in unreachable.  */
   } kind;
@@ -132,11 +180,13 @@ struct wasm_node
   /* Where the code for the condition or index starts, on an empty stack.  */
   unsigned tail;
   float frequency;
+  bool is_landing; /* Entered by unwinding, with the payload on the stack.  */
 };
 
 struct wasm_function
 {
   struct wo_function *graph;
+  const struct wo_options *options;
   /* By value id: the use that finds the value on the operand stack, or null.
    */
   struct wo_use **stacked_use;
@@ -146,6 +196,14 @@ struct wasm_function
   /* The type of each local, parameters first.  */
   WO_VEC (enum wo_type) locals;
   struct wasm_sequence body;
+
+  unsigned payload_local; /* Where landings leave what was thrown.  */
+  /* Unwind mismatches: to the caller, and to an outer landing.  */
+  unsigned repairs[2];
+  struct
+  {
+    unsigned end, target;
+  } last_repair;
 };
 
 /* A node that jumps to TARGET.  This moves the other nodes.  */
@@ -160,7 +218,12 @@ void wo_select_instructions (struct wasm_function *function);
 void wo_assign_locals (struct wasm_function *function);
 void wo_tidy_nodes (struct wasm_function *function);
 void wo_make_reducible (struct wasm_function *function);
+void wo_add_landings (struct wasm_function *function);
 void wo_place_markers (struct wasm_function *function);
 void wo_polish (struct wasm_function *function);
+
+/* Work out from the finished body where each call unwinds to.  Return null if
+   that is where the graph says, or else a report to free.  */
+char *wo_verify_unwinding (const struct wasm_function *function);
 
 #endif

@@ -8,13 +8,10 @@ static const struct
   const char *name;
   void (*run) (struct wasm_function *function);
 } stages[] = {
-  { "stackify", wo_stackify },
-  { "select", wo_select_instructions },
-  { "locals", wo_assign_locals },
-  { "tidy-nodes", wo_tidy_nodes },
-  { "reducible", wo_make_reducible },
-  { "structure", wo_place_markers },
-  { "polish", wo_polish },
+  { "stackify", wo_stackify },        { "select", wo_select_instructions },
+  { "locals", wo_assign_locals },     { "tidy-nodes", wo_tidy_nodes },
+  { "reducible", wo_make_reducible }, { "landings", wo_add_landings },
+  { "structure", wo_place_markers },  { "polish", wo_polish },
 };
 
 /* What the engines of the web accept.  */
@@ -91,9 +88,10 @@ free_code (struct wasm_function *function)
 
 char *
 wo_add_function (struct wo_object *object, struct wo_function *graph,
-                 const struct wo_options *options)
+                 const struct wo_options *options, char **report)
 {
-  struct wasm_function function = { .graph = graph };
+  struct wasm_function function
+      = { .graph = graph, .options = options, .last_repair.end = WO_NO_NODE };
   wo_remove_unreachable_blocks (graph);
   for (size_t i = 0; i < ARRAY_SIZE (stages); i++)
     {
@@ -101,6 +99,11 @@ wo_add_function (struct wo_object *object, struct wo_function *graph,
       stages[i].run (&function);
       wo_leave_stage (options, stages[i].name);
     }
+
+  if (options->verify && graph->caught_tags)
+    *report = wo_verify_unwinding (&function);
+  for (size_t i = 0; i < ARRAY_SIZE (object->repairs); i++)
+    object->repairs[i] += function.repairs[i];
 
   wo_enter_stage (options, "encode");
   WO_PUSH (object->bodies,
@@ -122,6 +125,15 @@ wo_add_function (struct wo_object *object, struct wo_function *graph,
   wo_leave_stage (options, "encode");
   free_code (&function);
   return message;
+}
+
+void
+wo_print_repairs (FILE *out, const struct wo_object *object)
+{
+  fprintf (out,
+           "wasmopt: unwind repairs to the caller: %u\n"
+           "wasmopt: unwind repairs to an outer handler: %u\n",
+           object->repairs[0], object->repairs[1]);
 }
 
 char *

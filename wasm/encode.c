@@ -19,6 +19,35 @@ relocate (struct wo_object *object, struct wo_bytes *out,
 }
 
 static void
+put_tag (struct wo_object *object, struct wo_bytes *out, enum wo_tag tag)
+{
+  relocate (object, out, RELOCATE_TAG_INDEX,
+            &(struct wasm_instruction){ .number = tag });
+}
+
+static void
+put_catches (struct wo_object *object, struct wo_bytes *out,
+             const struct wasm_instruction *table)
+{
+  enum
+  {
+    CATCH = 0,
+    CATCH_ALL_REF = 3
+  };
+  unsigned tags = table->catches.tags;
+  wo_put_uleb (out, tags ? __builtin_popcount (tags) : 1);
+  do
+    {
+      wo_put_byte (out, tags ? CATCH : CATCH_ALL_REF);
+      if (tags)
+        put_tag (object, out, __builtin_ctz (tags));
+      wo_put_uleb (out, table->catches.label);
+      tags &= tags - 1;
+    }
+  while (tags);
+}
+
+static void
 encode_immediate (struct wo_object *object, struct wo_bytes *out,
                   const struct wasm_instruction *instruction)
 {
@@ -28,7 +57,13 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
     case IMMEDIATE_NONE:
       break;
     case IMMEDIATE_OPENS:
+    case IMMEDIATE_CATCHES:
       wo_put_byte (out, wo_type_code (instruction->type));
+      if (immediate == IMMEDIATE_CATCHES)
+        put_catches (object, out, instruction);
+      break;
+    case IMMEDIATE_TAG:
+      put_tag (object, out, wo_tag_of (instruction));
       break;
     case IMMEDIATE_LABEL:
     case IMMEDIATE_LOCAL:

@@ -7,7 +7,10 @@
 
 /* Nothing branches to the end of a block before the entry node.  */
 #define WO_FUNCTION_LABEL 0
-#define WO_LABELS_PER_NODE 3
+#define WO_LABELS_PER_NODE 4
+/* Nor is the entry a loop's header, or a landing.  */
+#define WO_RETHROW_LABEL 1
+#define WO_UNNAMED_LABEL 3
 
 /* The block whose end leads to NODE.  */
 static inline unsigned
@@ -36,6 +39,8 @@ wo_ends_in_transfer (const struct wasm_sequence *sequence)
   return wo_ends_with (sequence, WASM_BR)
          || wo_ends_with (sequence, WASM_RETURN)
          || wo_ends_with (sequence, WASM_BR_TABLE)
+         || wo_ends_with (sequence, WASM_THROW)
+         || wo_ends_with (sequence, WASM_THROW_REF)
          || wo_ends_with (sequence, WASM_UNREACHABLE);
 }
 

@@ -41,6 +41,8 @@ scan_block (struct walk *walk, const struct wo_block *block,
     {
       const struct wasm_instruction *instruction = &code->items[i];
       walk->block_at[++position] = block;
+      if (instruction->index == WO_PAYLOAD)
+        continue;
       if (instruction->op == WASM_LOCAL_GET)
         {
           walk->previous_read[position] = walk->last_read[instruction->index];

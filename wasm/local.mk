@@ -18,5 +18,7 @@ libwasmopt_a_SOURCES += \
   wasm/stackify.c \
   wasm/structure.c \
   wasm/tidy-nodes.c \
+  wasm/try.c \
+  wasm/try.h \
   wasm/write-binary.c \
   wasm/write-text.c

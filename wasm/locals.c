@@ -227,7 +227,8 @@ hoist_copy (struct allocator *state, const struct wo_edge *edge,
                || state->live.lifetimes[lifetime].set_at <= tail;
   struct local *local = local_of (state, phi->id);
   /* An engine may really run it, so not on a hot path for a cold edge.  */
-  bool cheap = function->graph->optimize_size || edge->probability >= 0.2f;
+  bool cheap = function->graph->optimize_size || wo_is_unwind_edge (edge)
+               || edge->probability >= 0.2f;
   if (node->kind == NODE_JUMP || !ready || !cheap
       || wo_ranges_meet (&local->busy, &rest, 1))
     return false;
@@ -299,7 +300,10 @@ rewrite_block (struct allocator *state, const struct wo_block *block)
   struct wasm_sequence *code = &node->code;
   for (unsigned i = 0; i < code->count; i++)
     if (wasm_ops[code->items[i].op].immediate == IMMEDIATE_LOCAL)
-      code->items[i].index = local_of (state, code->items[i].index)->number;
+      code->items[i].index
+          = code->items[i].index == WO_PAYLOAD
+                ? state->function->payload_local
+                : local_of (state, code->items[i].index)->number;
   if (hoisted.count == 0)
     return;
   unsigned moved = code->count - node->tail;
@@ -343,6 +347,9 @@ wo_assign_locals (struct wasm_function *function)
       coloured[root] = true;
     }
   number_locals (&state);
+  function->payload_local = function->locals.count;
+  if (function->graph->caught_tags)
+    WO_PUSH (function->locals, WO_I32);
   WO_FOR_BLOCKS (block, function->graph)
     rewrite_block (&state, block);
 

@@ -17,7 +17,8 @@ enum wo_relocation_type
   RELOCATE_ADDRESS_SLEB = 4,
   RELOCATE_ADDRESS_I32 = 5,
   RELOCATE_TYPE_INDEX = 6,
-  RELOCATE_GLOBAL_INDEX = 7
+  RELOCATE_GLOBAL_INDEX = 7,
+  RELOCATE_TAG_INDEX = 10
 };
 
 struct wo_relocation
@@ -26,7 +27,7 @@ struct wo_relocation
   uint32_t offset;
   struct wo_symbol *symbol;
   const struct wo_signature *signature; /* Of a call.  */
-  int32_t addend;
+  int32_t addend;                       /* Or the tag.  */
 };
 
 struct wo_relocation_list
@@ -50,6 +51,7 @@ struct wo_object
   struct wo_bytes code;
   struct wo_relocation_list relocations;
   bool as_text, uses_simd;
+  unsigned repairs[2];
 };
 
 /* Append FUNCTION's body to OBJECT's code, and return its size.  */

@@ -14,9 +14,12 @@ struct wo_object *wo_new_object (struct wo_module *module, bool as_text,
 void wo_free_object (struct wo_object *object);
 
 /* Add FUNCTION, which is at WO_STAGE_FRAME.  Return null, or a message to free
-   that names the engines' limit which it passes.  */
+   that names the engines' limit which it passes.  If verifying finds a fault,
+   set *REPORT to another.  */
 char *wo_add_function (struct wo_object *object, struct wo_function *function,
-                       const struct wo_options *options);
+                       const struct wo_options *options, char **report);
+/* How many unwind mismatches of each kind were repaired.  */
+void wo_print_repairs (FILE *out, const struct wo_object *object);
 
 /* Write it all, with the module's data.  Return null or a message, likewise.
  */

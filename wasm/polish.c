@@ -67,14 +67,16 @@ trim_markers (struct wasm_function *function)
       struct wasm_instruction next = function->body.items[i];
       if (next.op == WASM_BR_IF && make_if (&state, next.index))
         continue;
-      if (wasm_ops[next.op].immediate == IMMEDIATE_OPENS)
+      if (next.op == WASM_TRY_TABLE)
+        state.used[next.catches.label] = true;
+      if (wo_opens (next.op))
         WO_PUSH (state.open, state.out.count);
-      else if (wasm_ops[next.op].immediate == IMMEDIATE_LABEL)
+      else if (next.op == WASM_BR || next.op == WASM_BR_IF)
         state.used[next.index] = true;
       else if (next.op == WASM_BR_TABLE)
         for (unsigned k = 0; k < next.index; k++)
           state.used[next.targets[k]] = true;
-      else if (next.op == WASM_END)
+      else if (wo_closes (next.op))
         {
           struct wasm_instruction *marker
               = &state.out.items[WO_POP (state.open)];
@@ -112,10 +114,9 @@ shorten_locals (struct wasm_function *function)
       struct wasm_instruction next = body->items[i];
       struct wasm_instruction *last = body->count ? &WO_LAST (*body) : NULL;
       bool same = last && last->index == next.index;
-      if (wasm_ops[next.op].immediate == IMMEDIATE_OPENS && ++depth
-          && next.op == WASM_LOOP && !loop_depth)
+      if (wo_opens (next.op) && ++depth && next.op == WASM_LOOP && !loop_depth)
         loop_depth = depth;
-      else if (next.op == WASM_END && depth-- == loop_depth)
+      else if (wo_closes (next.op) && depth-- == loop_depth)
         loop_depth = 0;
 
       if (next.op == WASM_LOCAL_GET && same && last->op == WASM_LOCAL_SET)
@@ -143,10 +144,12 @@ resolve_labels (struct wasm_function *function)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       struct wasm_instruction *instruction = &function->body.items[i];
-      if (wasm_ops[instruction->op].immediate == IMMEDIATE_OPENS)
+      if (instruction->op == WASM_TRY_TABLE)
+        instruction->catches.label
+            = depth - levels[instruction->catches.label];
+      depth -= wo_closes (instruction->op);
+      if (wo_opens (instruction->op))
         levels[instruction->index] = ++depth;
-      else if (instruction->op == WASM_END)
-        depth--;
       else if (wasm_ops[instruction->op].immediate == IMMEDIATE_LABEL)
         instruction->index = depth - levels[instruction->index];
       else if (instruction->op == WASM_BR_TABLE)

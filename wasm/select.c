@@ -227,6 +227,27 @@ select_numeric (struct selector *state, const struct wo_value *value)
     }
 }
 
+static void
+select_call (struct wasm_sequence *code, const struct wo_value *value)
+{
+  bool direct = is_direct_call (value);
+  struct wo_symbol *callee = direct ? wo_callee (value)->address.symbol : NULL;
+  struct wasm_instruction *call
+      = wo_emit (code, direct ? WASM_CALL : WASM_CALL_INDIRECT, 0);
+  call->unwinds = value->opcode == WO_INVOKE     ? UNWINDS_TO_LANDING
+                  : value->flags & WO_MAY_UNWIND ? UNWINDS_TO_CALLER
+                                                 : UNWINDS_NOWHERE;
+  for (unsigned tag = 0; direct && tag < WO_TAG_COUNT; tag++)
+    if (strcmp (callee->name, wo_tags[tag].thrower) == 0)
+      {
+        call->op = WASM_THROW;
+        call->thrown_tag = tag;
+        return;
+      }
+  call->symbol = callee;
+  call->signature = value->signature;
+}
+
 /* Emit VALUE, whose operands are on the stack.  */
 
 static void
@@ -250,7 +271,8 @@ select_instruction (struct selector *state, const struct wo_value *value)
       break;
     case WO_TRAP:
     case WO_UNREACHABLE:
-      wo_emit (code, WASM_UNREACHABLE, 0);
+      if (!wo_ends_with (code, WASM_THROW))
+        wo_emit (code, WASM_UNREACHABLE, 0);
       break;
     case WO_LOAD:
     case WO_STORE:
@@ -274,15 +296,13 @@ select_instruction (struct selector *state, const struct wo_value *value)
     case WO_STACK_RESTORE:
       wo_emit (code, WASM_GLOBAL_SET, 0);
       break;
+    case WO_LANDING:
+      wo_emit (code, WASM_LOCAL_GET, WO_PAYLOAD);
+      break;
     case WO_CALL:
-      {
-        bool direct = is_direct_call (value);
-        struct wasm_instruction *call
-            = wo_emit (code, direct ? WASM_CALL : WASM_CALL_INDIRECT, 0);
-        call->symbol = direct ? wo_callee (value)->address.symbol : NULL;
-        call->signature = value->signature;
-        break;
-      }
+    case WO_INVOKE:
+      select_call (code, value);
+      break;
     default:
       select_numeric (state, value);
     }
@@ -353,12 +373,15 @@ select_block (struct selector *state, const struct wo_block *block,
       {
         node->tail = node->code.count;
         select_tree (state, value);
+        if (node->tail < node->code.count)
+          node->code.items[node->tail].starts_statement = true;
       }
 
   enum wo_opcode last = block->last->opcode;
   node->kind = last == WO_JUMP     ? NODE_JUMP
                : last == WO_BRANCH ? NODE_BRANCH
                : last == WO_SWITCH ? NODE_TABLE
+               : last == WO_INVOKE ? NODE_INVOKE
                : last == WO_RETURN ? NODE_RETURN
                                    : NODE_STOP;
   if (last == WO_SWITCH)

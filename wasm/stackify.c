@@ -56,8 +56,7 @@ can_move (const struct stackifier *state, const struct wo_value *value,
           const struct wo_value *before)
 {
   if (value->block != before->block || value->opcode == WO_PHI
-      || value->opcode == WO_LANDING || state->stacked_use[value->id]
-      || state->earlier_uses[value->id])
+      || state->stacked_use[value->id] || state->earlier_uses[value->id])
     return false;
   bool shared = !wo_has_one_use (value);
   if (!shared && !effects_of (value))
@@ -112,7 +111,9 @@ grow_tree (struct stackifier *state, struct wo_value *root)
       struct wo_use *use = WO_POP (state->work);
       struct wo_value *value = use->value;
       state->earlier_uses[value->id]--;
-      if (!can_move (state, value, first))
+      /* One try marker covers a whole tree.  */
+      if ((root->opcode == WO_INVOKE && value->flags & WO_MAY_UNWIND)
+          || !can_move (state, value, first))
         continue;
       wo_unlink (value);
       wo_insert (value, first->block, first);

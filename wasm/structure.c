@@ -14,8 +14,7 @@
 
    Every block is written here; polish.c removes those that go unused.  */
 
-#include "wasm/code.h"
-#include "wasm/labels.h"
+#include "wasm/try.h"
 
 struct placement
 {
@@ -32,7 +31,8 @@ struct task
   {
     WRITE_TREE,
     WRITE_ELSE,
-    WRITE_END
+    WRITE_END,
+    WRITE_CATCH
   } kind;
   unsigned node, next;
 };
@@ -44,6 +44,7 @@ struct writer
   struct placement *places;
   WO_VEC (struct task) tasks;
   WO_VEC (unsigned) followers;
+  WO_VEC (unsigned) tries; /* The landings whose markers are open.  */
 };
 
 /* A NEXT for the end of the function.  */
@@ -113,6 +114,7 @@ place_nodes (struct writer *writer)
       unsigned left = loop_left (writer, node);
       place->is_inline
           = place->forward_arcs == 1
+            && !writer->function->nodes.items[node].is_landing
             && writer->function->nodes.items[parent].kind != NODE_TABLE
             && (left == WO_NO_NODE || stays_in_loop (writer, node));
       if (place->is_inline)
@@ -141,9 +143,16 @@ open_blocks (struct writer *writer, unsigned first, unsigned next)
   while (writer->followers.count)
     {
       unsigned node = WO_POP (writer->followers);
-      wo_emit (&writer->function->body, WASM_BLOCK, wo_block_label (node));
+      bool lands = writer->function->nodes.items[node].is_landing;
+      if (lands)
+        {
+          wo_open_try (writer->function, node);
+          WO_PUSH (writer->tries, node);
+        }
+      else
+        wo_emit (&writer->function->body, WASM_BLOCK, wo_block_label (node));
       later (writer, WRITE_TREE, node, next);
-      later (writer, WRITE_END, 0, 0);
+      later (writer, lands ? WRITE_CATCH : WRITE_END, 0, 0);
       next = node;
     }
   return next;
@@ -281,10 +290,10 @@ write_tree (struct writer *writer, unsigned index, unsigned next)
       later (writer, WRITE_END, 0, 0);
     }
   next = open_blocks (writer, writer->places[index].first_inner, next);
-  for (unsigned i = 0; i < node->code.count; i++)
-    WO_PUSH (*body, node->code.items[i]);
+  wo_write_code (writer->function, node,
+                 writer->tries.count ? WO_LAST (writer->tries) : WO_NO_NODE);
 
-  if (node->kind == NODE_JUMP)
+  if (node->kind == NODE_JUMP || node->kind == NODE_INVOKE)
     take_arc (writer, index, node->successors.items[0], next);
   else if (node->kind == NODE_BRANCH)
     write_branch (writer, index, next);
@@ -309,6 +318,12 @@ wo_place_markers (struct wasm_function *function)
   while (writer.tasks.count)
     {
       struct task task = WO_POP (writer.tasks);
+      if (task.kind == WRITE_CATCH)
+        {
+          wo_close_try (function);
+          writer.tries.count--;
+          continue;
+        }
       if (task.kind == WRITE_ELSE && !wo_ends_in_transfer (&function->body))
         {
           wo_emit (&function->body, WASM_ELSE, 0);
@@ -320,7 +335,10 @@ wo_place_markers (struct wasm_function *function)
         write_tree (&writer, task.node, task.next);
     }
 
+  wo_finish_tries (function);
+
   wo_digraph_free (&writer.graph);
+  WO_FREE (writer.tries);
   free (writer.places);
   WO_FREE (writer.tasks);
   WO_FREE (writer.followers);

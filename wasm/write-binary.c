@@ -10,6 +10,7 @@ enum
   KIND_FUNCTION = 0,
   KIND_DATA = 1,
   KIND_GLOBAL = 2,
+  KIND_TAG = 4,
 
   FLAG_WEAK = 1,
   FLAG_LOCAL = 2,
@@ -29,9 +30,10 @@ enum
    it is called with.  */
 struct row
 {
-  const struct wo_symbol *symbol; /* Null for the stack pointer.  */
+  const struct wo_symbol *symbol; /* Null for the stack pointer and tags.  */
   const struct wo_signature *signature;
-  unsigned index; /* Of the function, or of the data's segment.  */
+  unsigned index; /* Of the function or tag, or of the data's segment.  */
+  const char *tag_name;
   unsigned same_symbol;
 };
 
@@ -51,6 +53,7 @@ struct writer
   WO_VEC (struct row) rows;
   unsigned *row_of; /* By symbol id.  */
   unsigned stack_pointer_row, import_count;
+  unsigned tag_rows[WO_TAG_COUNT], tag_count; /* Each row plus 1, or 0.  */
   WO_VEC (const struct wo_signature *) types;
   WO_VEC (const struct wo_symbol *) segments;
   bool uses_table;
@@ -124,7 +127,7 @@ static unsigned
 add_row (struct writer *writer, const struct wo_symbol *symbol,
          const struct wo_signature *signature, unsigned index)
 {
-  struct row row = { symbol, signature, index,
+  struct row row = { symbol, signature, index, NULL,
                      symbol ? writer->row_of[symbol->id] : NONE };
   if (symbol)
     writer->row_of[symbol->id] = writer->rows.count;
@@ -155,6 +158,24 @@ find_row (struct writer *writer, const struct wo_symbol *symbol,
   return add_row (writer, symbol, signature, writer->import_count++);
 }
 
+/* Each object defines the tags that it uses, weakly.  */
+
+static unsigned
+tag_row (struct writer *writer, enum wo_tag tag)
+{
+  static const enum wo_type payload = WO_I32;
+  if (!writer->tag_rows[tag])
+    {
+      const struct wo_signature *type
+          = wo_plain_signature (writer->module, WO_VOID, 1, &payload);
+      type_index (writer, type);
+      writer->tag_rows[tag]
+          = add_row (writer, NULL, type, writer->tag_count++) + 1;
+      WO_LAST (writer->rows).tag_name = wo_tags[tag].name;
+    }
+  return writer->tag_rows[tag] - 1;
+}
+
 static unsigned
 relocation_target (struct writer *writer,
                    const struct wo_relocation *relocation)
@@ -164,6 +185,8 @@ relocation_target (struct writer *writer,
       writer->uses_table = true;
       return type_index (writer, relocation->signature);
     }
+  if (relocation->type == RELOCATE_TAG_INDEX)
+    return tag_row (writer, relocation->addend);
   if (relocation->type != RELOCATE_GLOBAL_INDEX)
     return find_row (writer, relocation->symbol, relocation->signature);
   if (writer->stack_pointer_row == NONE)
@@ -288,7 +311,7 @@ write_imports (struct writer *writer)
 static void
 write_functions (struct writer *writer)
 {
-  struct list types = { 0 }, exports = { 0 };
+  struct list types = { 0 }, tags = { 0 }, exports = { 0 };
   for (unsigned i = 0; i < writer->object->bodies.count; i++)
     wo_put_uleb (
         add_item (&types),
@@ -296,6 +319,11 @@ write_functions (struct writer *writer)
   for (unsigned i = 0; i < writer->rows.count; i++)
     {
       const struct row *row = &writer->rows.items[i];
+      if (row->tag_name)
+        {
+          wo_put_byte (add_item (&tags), 0);
+          wo_put_uleb (&tags.bytes, type_index (writer, row->signature));
+        }
       if (is_function_row (row) && row->symbol->defined
           && row->symbol->export_name)
         {
@@ -305,6 +333,7 @@ write_functions (struct writer *writer)
         }
     }
   write_list (writer, WO_SECTION_FUNCTION, &types);
+  write_list (writer, WO_SECTION_TAG, &tags);
   write_list (writer, WO_SECTION_EXPORT, &exports);
 }
 
@@ -318,10 +347,13 @@ write_code (struct writer *writer)
   for (unsigned i = 0; i < object->relocations.count; i++)
     {
       const struct wo_relocation *relocation = &object->relocations.items[i];
-      if (!relocation->signature)
+      bool is_tag = relocation->type == RELOCATE_TAG_INDEX;
+      if (!relocation->signature && !is_tag)
         continue;
       unsigned index = relocation_target (writer, relocation);
-      if (relocation->symbol)
+      if (is_tag)
+        index = writer->rows.items[index].index;
+      else if (relocation->symbol)
         index = function_index (writer, &writer->rows.items[index]);
       number.size = 0;
       wo_put_padded_uleb (&number, index);
@@ -399,6 +431,14 @@ put_row (const struct writer *writer, struct wo_bytes *out,
          const struct row *row)
 {
   const struct wo_symbol *symbol = row->symbol;
+  if (row->tag_name)
+    {
+      wo_put_byte (out, KIND_TAG);
+      wo_put_uleb (out, FLAG_WEAK);
+      wo_put_uleb (out, row->index);
+      wo_put_name (out, row->tag_name);
+      return;
+    }
   unsigned flags = symbol ? symbol_flags (symbol) : FLAG_UNDEFINED;
   wo_put_byte (out, !symbol                 ? KIND_GLOBAL
                     : is_function_row (row) ? KIND_FUNCTION
@@ -560,8 +600,12 @@ write_descriptions (struct writer *writer)
   write_section (writer, WO_SECTION_CUSTOM, &head, &list);
 
   const char *const features[]
-      = { "bulk-memory", "mutable-globals", "nontrapping-fptoint", "sign-ext",
-          writer->object->uses_simd ? "simd128" : NULL };
+      = { "bulk-memory",
+          "mutable-globals",
+          "nontrapping-fptoint",
+          "sign-ext",
+          writer->object->uses_simd ? "simd128" : NULL,
+          writer->tag_count ? "exception-handling" : NULL };
   list = (struct list){ .count = 0 };
   wo_put_name (&head, "target_features");
   for (size_t i = 0; i < ARRAY_SIZE (features); i++)

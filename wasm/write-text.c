@@ -79,14 +79,43 @@ print_float (FILE *out, uint64_t bits, bool is_single)
 }
 
 static void
+print_catches (FILE *out, const struct wasm_instruction *table)
+{
+  if (!table->catches.tags)
+    fprintf (out, " (catch_all_ref %u)", table->catches.label);
+  for (unsigned tag = 0; tag < WO_TAG_COUNT; tag++)
+    if (table->catches.tags >> tag & 1)
+      fprintf (out, " (catch $%s %u)", wo_tags[tag].name,
+               table->catches.label);
+}
+
+static bool
+is_imported (const struct wo_symbol *symbol)
+{
+  for (unsigned tag = 0; tag < WO_TAG_COUNT; tag++)
+    if (strcmp (symbol->name, wo_tags[tag].thrower) == 0)
+      return false;
+  return symbol->kind == WO_SYMBOL_FUNCTION && !symbol->defined;
+}
+
+static void
 print_immediate (FILE *out, const struct wasm_instruction *instruction)
 {
   enum wasm_immediate immediate = wasm_ops[instruction->op].immediate;
   switch (immediate)
     {
     case IMMEDIATE_OPENS:
+    case IMMEDIATE_CATCHES:
       if (instruction->type != WO_VOID)
-        fprintf (out, " (result %s)", wo_type_name (instruction->type));
+        fprintf (out, " (result %s)",
+                 instruction->type == WASM_EXNREF
+                     ? "exnref"
+                     : wo_type_name (instruction->type));
+      if (immediate == IMMEDIATE_CATCHES)
+        print_catches (out, instruction);
+      break;
+    case IMMEDIATE_TAG:
+      fprintf (out, " $%s", wo_tags[wo_tag_of (instruction)].name);
       break;
     case IMMEDIATE_LABEL:
     case IMMEDIATE_LOCAL:
@@ -172,14 +201,14 @@ wo_print_code (FILE *out, const struct wasm_function *function)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
-      bool divides = instruction->op == WASM_ELSE;
-      depth -= divides || instruction->op == WASM_END;
+      bool divides
+          = instruction->op == WASM_ELSE || instruction->op == WASM_CATCH;
+      depth -= divides || wo_closes (instruction->op);
       fprintf (out, "\n%*s%s",
                2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "",
                wasm_ops[instruction->op].text);
       print_immediate (out, instruction);
-      depth
-          += divides || wasm_ops[instruction->op].immediate == IMMEDIATE_OPENS;
+      depth += divides || wo_opens (instruction->op);
     }
   fputs (")\n", out);
 }
@@ -234,8 +263,7 @@ wo_write_text (const struct wo_object *object, FILE *out)
   struct wo_module *module = object->module;
   fputs ("(module\n", out);
   for (unsigned i = 0; i < module->symbols.count; i++)
-    if (module->symbols.items[i]->kind == WO_SYMBOL_FUNCTION
-        && !module->symbols.items[i]->defined)
+    if (is_imported (module->symbols.items[i]))
       print_import (out, module, module->symbols.items[i]);
   if (object->code.size)
     fwrite (object->code.data, 1, object->code.size, out);
