@@ -1,6 +1,23 @@
 /* Editing blocks and edges, with phis kept in step.  */
 
 #include "graph/builder.h"
+#include "graph/memory-ssa.h"
+
+/* Tell the analyses that EDGE has come, or is about to go.  */
+
+static void
+note_edge (const struct wo_edge *edge)
+{
+  struct wo_function *function = edge->to->function;
+  function->analyses = 0;
+  if (function->memory_ssa)
+    wo_memory_note_edge (edge);
+  if (function->edited_blocks)
+    {
+      WO_PUSH (*function->edited_blocks, edge->from);
+      WO_PUSH (*function->edited_blocks, edge->to);
+    }
+}
 
 struct wo_block *
 wo_new_block (struct wo_function *function, struct wo_block *after)
@@ -32,7 +49,6 @@ append_edge (struct wo_function *function, struct wo_edge_list *list,
       list->items = items;
     }
   list->items[list->count] = edge;
-  function->analyses = 0;
   return list->count++;
 }
 
@@ -40,6 +56,7 @@ static void
 attach_target (struct wo_edge *edge, struct wo_block *to)
 {
   edge->to = to;
+  note_edge (edge);
   edge->predecessor_index
       = append_edge (to->function, &to->predecessors, edge);
   WO_FOR_PHIS (phi, to)
@@ -59,7 +76,7 @@ detach_target (struct wo_edge *edge)
       wo_set_operand (phi, index, wo_operand (phi, to->predecessors.count));
       wo_resize_operands (to->function, phi, to->predecessors.count);
     }
-  to->function->analyses = 0;
+  note_edge (edge);
 }
 
 struct wo_edge *
@@ -117,6 +134,7 @@ wo_split_edge (struct wo_edge *edge)
       = (struct wo_edge){ middle, edge->to, 0, edge->predecessor_index, 1 };
   edge->to->predecessors.items[edge->predecessor_index] = onward;
   append_edge (function, &middle->successors, onward);
+  note_edge (onward);
   attach_target (edge, middle);
 
   struct wo_builder builder = wo_builder_at_end (middle);
@@ -139,7 +157,11 @@ move_tail (struct wo_value *first, struct wo_block *to)
   to->successors = from->successors;
   from->successors = (struct wo_edge_list){ 0 };
   for (unsigned i = 0; i < to->successors.count; i++)
-    to->successors.items[i]->from = to;
+    {
+      note_edge (to->successors.items[i]);
+      to->successors.items[i]->from = to;
+      note_edge (to->successors.items[i]);
+    }
   to->function->analyses = 0;
 }
 
@@ -188,6 +210,8 @@ wo_remove_block (struct wo_block *block)
       if (value->uses)
         wo_replace_uses (value, wo_undef (function, value->type));
     }
+  if (function->memory_ssa)
+    wo_memory_note_block_removal (block);
   *(block->prev ? &block->prev->next : &function->first_block) = block->next;
   *(block->next ? &block->next->prev : &function->last_block) = block->prev;
   block->function = NULL;

@@ -43,11 +43,16 @@ void
 wo_digraph_free (struct wo_digraph *graph)
 {
   unsigned *arrays[] = {
-    graph->successors.start,   graph->successors.nodes,
-    graph->predecessors.start, graph->predecessors.nodes,
-    graph->order,              graph->rank,
-    graph->dominator,          graph->entry,
-    graph->exit,               graph->loop_header,
+    graph->successors.start,
+    graph->successors.nodes,
+    graph->predecessors.start,
+    graph->predecessors.nodes,
+    graph->order,
+    graph->rank,
+    graph->dominator,
+    graph->entry,
+    graph->exit,
+    graph->loop_header,
     graph->outer_header,
   };
   for (unsigned i = 0; i < ARRAY_SIZE (arrays); i++)
@@ -257,4 +262,21 @@ wo_digraph_loops (struct wo_digraph *graph)
     }
   WO_FREE (work);
   free (outermost);
+}
+
+unsigned *
+wo_find_sources (unsigned node_count, const struct wo_arc *arcs,
+                 unsigned arc_count)
+{
+  struct wo_digraph graph;
+  wo_digraph_init (&graph, node_count, arcs, arc_count);
+  wo_digraph_dominators (&graph, 0);
+  unsigned *sources = filled (node_count, WO_NO_NODE);
+  for (unsigned i = 1; i < graph.reached_count; i++)
+    {
+      unsigned node = graph.order[i], dominator = graph.dominator[node];
+      sources[node] = dominator ? sources[dominator] : node;
+    }
+  wo_digraph_free (&graph);
+  return sources;
 }

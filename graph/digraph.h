@@ -1,5 +1,6 @@
 /* Dominators and natural loops of a directed graph whose nodes are numbers.
-   The graph of blocks and the WebAssembly writer's graph of code share them.  */
+   The graph of blocks and the WebAssembly writer's graph of code share them.
+ */
 
 #ifndef WO_DIGRAPH_H
 #define WO_DIGRAPH_H
@@ -55,6 +56,13 @@ wo_digraph_dominates (const struct wo_digraph *graph, unsigned a, unsigned b)
   return graph->entry[a] <= graph->entry[b]
          && graph->exit[b] <= graph->exit[a];
 }
+
+/* Let values flow along ARCS from node 0.  Return, in an array to free, each
+   node's source: the furthest node, other than 0, that all its values pass
+   through.  A node that is its own source is where values arise or meet.  One
+   that none reaches has WO_NO_NODE.  */
+unsigned *wo_find_sources (unsigned node_count, const struct wo_arc *arcs,
+                           unsigned arc_count);
 
 /* The representative of NODE in the union-find forest PARENT.  */
 unsigned wo_find_root (unsigned *parent, unsigned node);

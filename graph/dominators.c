@@ -25,6 +25,21 @@ analyse (struct wo_function *function, struct wo_digraph *graph)
   return blocks;
 }
 
+/* BLOCKS, by node, have no children yet.  */
+
+static void
+link_tree (const struct wo_digraph *graph, struct wo_block **blocks)
+{
+  /* Backwards, which leaves each block's children in reverse postorder.  */
+  for (unsigned i = graph->reached_count; i-- > 1;)
+    {
+      struct wo_block *block = blocks[graph->order[i]];
+      block->dominator = blocks[graph->dominator[graph->order[i]]];
+      block->next_dominated = block->dominator->first_dominated;
+      block->dominator->first_dominated = block;
+    }
+}
+
 static void
 record_dominators (struct wo_function *function,
                    const struct wo_digraph *graph, struct wo_block **blocks)
@@ -35,14 +50,7 @@ record_dominators (struct wo_function *function,
       block->dominator_entry = graph->entry[block->id];
       block->dominator_exit = graph->exit[block->id];
     }
-  /* Backwards, which leaves each block's children in reverse postorder.  */
-  for (unsigned i = graph->reached_count; i-- > 1;)
-    {
-      struct wo_block *block = blocks[graph->order[i]];
-      block->dominator = blocks[graph->dominator[block->id]];
-      block->next_dominated = block->dominator->first_dominated;
-      block->dominator->first_dominated = block;
-    }
+  link_tree (graph, blocks);
   function->analyses |= WO_DOMINATORS;
 }
 
@@ -56,6 +64,101 @@ wo_compute_dominators (struct wo_function *function)
   record_dominators (function, &graph, blocks);
   wo_digraph_free (&graph);
   free (blocks);
+}
+
+void
+wo_watch_dominators (struct wo_function *function)
+{
+  wo_remove_unreachable_blocks (function);
+  wo_compute_dominators (function);
+  function->edited_blocks = XCNEW (struct wo_edited_blocks);
+}
+
+/* The deepest block that is still there and dominated every edited one.  No
+   block outside its subtree has gained or lost a dominator.  A block made
+   since has no tree numbers.  */
+
+static struct wo_block *
+root_of_edits (const struct wo_edited_blocks *edited)
+{
+  struct wo_block *root = NULL;
+  for (unsigned i = 0; i < edited->count; i++)
+    {
+      struct wo_block *block = edited->items[i];
+      if (!block->dominator_entry)
+        continue;
+      root = root ? root : block;
+      while (!root->function || !wo_dominates (root, block))
+        root = root->dominator;
+    }
+  return root;
+}
+
+static void
+rebuild_subtree (struct wo_block *root)
+{
+  WO_VEC (struct wo_block *) blocks = { 0 };
+  WO_VEC (struct wo_arc) arcs = { 0 };
+  /* By id: 1 more than the block's place in BLOCKS.  */
+  unsigned *nodes = XCNEWVEC (unsigned, root->function->block_id_limit);
+  WO_PUSH (blocks, root);
+  nodes[root->id] = 1;
+  for (unsigned from = 0; from < blocks.count; from++)
+    for (unsigned i = 0; i < blocks.items[from]->successors.count; i++)
+      {
+        struct wo_block *to = wo_successor (blocks.items[from], i);
+        if (to->dominator_entry && !wo_dominates (root, to))
+          continue;
+        if (!nodes[to->id])
+          {
+            WO_PUSH (blocks, to);
+            nodes[to->id] = blocks.count;
+          }
+        WO_PUSH (arcs, ((struct wo_arc){ from, nodes[to->id] - 1 }));
+      }
+
+  struct wo_digraph graph;
+  wo_digraph_init (&graph, blocks.count, arcs.items, arcs.count);
+  wo_digraph_dominators (&graph, 0);
+  for (unsigned i = 0; i < blocks.count; i++)
+    blocks.items[i]->first_dominated = NULL;
+  link_tree (&graph, blocks.items);
+  wo_digraph_free (&graph);
+  free (nodes);
+  WO_FREE (arcs);
+  WO_FREE (blocks);
+}
+
+static void
+renumber_tree (struct wo_block *block)
+{
+  for (unsigned number = 1; block; number++)
+    {
+      block->dominator_entry = block->dominator_exit = number;
+      if (!block->first_dominated)
+        for (struct wo_block *done = block;
+             !done->next_dominated && done->dominator; done = done->dominator)
+          done->dominator->dominator_exit = number;
+      block = wo_next_in_dominator_tree (block);
+    }
+}
+
+void
+wo_update_dominators (struct wo_function *function)
+{
+  struct wo_edited_blocks *edited = function->edited_blocks;
+  if (edited->count)
+    wo_remove_unreachable_blocks (function);
+  struct wo_block *root = root_of_edits (edited);
+  if (root)
+    {
+      rebuild_subtree (root);
+      renumber_tree (function->first_block);
+    }
+  WO_FREE (*edited);
+  free (edited);
+  function->edited_blocks = NULL;
+  function->analyses |= WO_DOMINATORS;
 }
 
 void

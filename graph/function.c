@@ -1,6 +1,6 @@
 /* Functions, with their slots and interned leaves.  */
 
-#include "graph/graph.h"
+#include "graph/memory-ssa.h"
 
 /* BITS overlays all that tells two leaves of one opcode and type apart.  */
 
@@ -37,6 +37,7 @@ wo_new_function (struct wo_module *module, struct wo_symbol *symbol,
 void
 wo_free_function (struct wo_function *function)
 {
+  wo_drop_memory_ssa (function);
   WO_FREE (function->slots);
   htab_delete (function->leaves);
   obstack_free (&function->storage, NULL);

@@ -187,7 +187,8 @@ struct wo_loop
 enum wo_analysis
 {
   WO_DOMINATORS = 1 << 0,
-  WO_LOOPS = 1 << 1
+  WO_LOOPS = 1 << 1,
+  WO_MEMORY_SSA = 1 << 2
 };
 
 /* What unwinding carries: a pointer, under one of these tags.  A throw is a
@@ -222,6 +223,13 @@ struct wo_names
   uint64_t shift;
 };
 
+/* The ends of the edges that changed since wo_watch_dominators.  */
+struct wo_edited_blocks
+{
+  struct wo_block **items;
+  unsigned count, capacity;
+};
+
 struct wo_function
 {
   struct wo_module *module;
@@ -240,6 +248,10 @@ struct wo_function
   unsigned value_id_limit, block_id_limit;
   /* The analyses that are current.  Editing an edge clears them.  */
   unsigned analyses;
+  /* While these are not null, edits are reported to them.  */
+  struct wo_memory_ssa *memory_ssa;
+  struct wo_edited_blocks *edited_blocks;
+
   struct wo_names value_names, block_names;
 
   htab_t leaves;
@@ -319,6 +331,9 @@ bool wo_is_const (const struct wo_value *value, int64_t number);
 /* The first instruction of BLOCK that is neither a phi nor its landing.  */
 struct wo_value *wo_first_ordinary (const struct wo_block *block);
 
+/* CALL's WO_CONST_CALL and WO_PURE_CALL, or neither if it passes or returns
+   something in memory.  */
+unsigned wo_call_purity (const struct wo_value *call);
 /* The one value that PHI can be, which is undef if it has no operand but
    itself; or PHI, if there are several.  */
 struct wo_value *wo_only_phi_operand (struct wo_value *phi);
@@ -414,6 +429,12 @@ struct wo_block **wo_reverse_postorder (struct wo_function *function,
 
 void wo_compute_dominators (struct wo_function *function);
 void wo_compute_loops (struct wo_function *function);
+
+/* Between these two, edit the CFG at will.  The second then works out again
+   only the part of the tree that holds the edits.  Both remove unreachable
+   blocks.  */
+void wo_watch_dominators (struct wo_function *function);
+void wo_update_dominators (struct wo_function *function);
 
 /* Every block dominates itself.  Both must be reachable.  */
 static inline bool

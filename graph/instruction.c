@@ -1,6 +1,6 @@
 /* Making, moving and removing instructions, and keeping their use lists.  */
 
-#include "graph/graph.h"
+#include "graph/memory-ssa.h"
 
 struct wo_value *
 wo_new_value (struct wo_function *function, enum wo_opcode opcode,
@@ -41,12 +41,16 @@ wo_insert (struct wo_value *value, struct wo_block *block,
   value->prev = before ? before->prev : block->last;
   *(value->prev ? &value->prev->next : &block->first) = value;
   *(before ? &before->prev : &block->last) = value;
+  if (block->function->memory_ssa)
+    wo_memory_note_insertion (value);
 }
 
 void
 wo_unlink (struct wo_value *value)
 {
   struct wo_block *block = value->block;
+  if (block->function->memory_ssa)
+    wo_memory_note_removal (value);
   *(value->prev ? &value->prev->next : &block->first) = value->next;
   *(value->next ? &value->next->prev : &block->last) = value->prev;
   value->block = NULL;
@@ -154,4 +158,14 @@ wo_only_phi_operand (struct wo_value *phi)
       only = operand;
     }
   return only ? only : wo_undef (phi->block->function, phi->type);
+}
+
+unsigned
+wo_call_purity (const struct wo_value *call)
+{
+  unsigned purity = call->flags & (WO_CONST_CALL | WO_PURE_CALL);
+  for (unsigned i = 0; purity && i < call->signature->param_count; i++)
+    if (call->signature->params[i].role != WO_ROLE_VALUE)
+      return 0;
+  return purity;
 }

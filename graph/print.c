@@ -155,8 +155,8 @@ print_param (FILE *out, const struct wo_param *param)
     fprintf (out, " scalar=%s", wo_type_name (param->scalar));
 }
 
-void
-wo_print_signature (FILE *out, const struct wo_signature *signature)
+static void
+print_signature (FILE *out, const struct wo_signature *signature)
 {
   const char *separator = "";
   fputc ('(', out);
@@ -220,7 +220,7 @@ print_call (FILE *out, const struct wo_function *function,
   if (call->signature && !signature_is_implied (call))
     {
       fputs (" as ", out);
-      wo_print_signature (out, call->signature);
+      print_signature (out, call->signature);
     }
 }
 
@@ -287,7 +287,7 @@ print_memory_ref (FILE *out, const struct wo_value *access)
     fprintf (out, " offset=%" PRIu32, memory->offset);
   if (!data || memory->size != wo_type_size (data->type))
     fprintf (out, " size=%u", memory->size);
-  if (memory->align != memory->size)
+  if (memory->align != (memory->size ? memory->size : 1))
     fprintf (out, " align=%u", memory->align);
   if (memory->alias_set)
     fprintf (out, " set=%d", memory->alias_set);
@@ -417,7 +417,7 @@ wo_print_function (FILE *out, const struct wo_function *function)
   fputs ("function ", out);
   print_symbol_name (out, function->symbol);
   fputc (' ', out);
-  wo_print_signature (out, function->signature);
+  print_signature (out, function->signature);
   if (function->stage != WO_STAGE_SOURCE)
     fprintf (out, " stage=%s", wo_stage_words[function->stage]);
   if (function->optimize != 2)
@@ -442,8 +442,8 @@ wo_print_function (FILE *out, const struct wo_function *function)
   fputs ("}\n", out);
 }
 
-void
-wo_print_header (FILE *out, const struct wo_module *module)
+static void
+print_header (FILE *out, const struct wo_module *module)
 {
   fprintf (out, "wasmopt graph %d", WO_TEXT_VERSION);
   if (module->pointer_type != WO_I32)
@@ -471,8 +471,8 @@ print_contents (FILE *out, const struct wo_symbol *symbol)
     }
 }
 
-void
-wo_print_symbol (FILE *out, const struct wo_symbol *symbol)
+static void
+print_symbol (FILE *out, const struct wo_symbol *symbol)
 {
   bool is_data = symbol->kind == WO_SYMBOL_DATA;
   fputs (is_data ? "data " : "declare ", out);
@@ -480,7 +480,7 @@ wo_print_symbol (FILE *out, const struct wo_symbol *symbol)
   if (!is_data && symbol->signature)
     {
       fputc (' ', out);
-      wo_print_signature (out, symbol->signature);
+      print_signature (out, symbol->signature);
     }
   fputs (symbol->binding == WO_BIND_WEAK ? " weak" : "", out);
   fputs (symbol->binding == WO_BIND_LOCAL ? " local" : "", out);
@@ -491,6 +491,32 @@ wo_print_symbol (FILE *out, const struct wo_symbol *symbol)
   if (is_data)
     print_contents (out, symbol);
   fputc ('\n', out);
+}
+
+static int
+compare_symbols (const void *first, const void *second)
+{
+  const struct wo_symbol *const *a = first, *const *b = second;
+  return strcmp ((*a)->name, (*b)->name);
+}
+
+/* The header, and the symbols that NAMED marks by id, or all if it is null. */
+
+static void
+print_declarations (FILE *out, const struct wo_module *module,
+                    const bool *named)
+{
+  struct wo_symbol **sorted
+      = XNEWVEC (struct wo_symbol *, module->symbols.count);
+  unsigned count = 0;
+  for (unsigned i = 0; i < module->symbols.count; i++)
+    if (!named || named[i])
+      sorted[count++] = module->symbols.items[i];
+  qsort (sorted, count, sizeof *sorted, compare_symbols);
+  print_header (out, module);
+  for (unsigned i = 0; i < count; i++)
+    print_symbol (out, sorted[i]);
+  free (sorted);
 }
 
 static void
@@ -516,11 +542,19 @@ wo_print_file (FILE *out, const struct wo_function *function)
           if (wo_operand (instruction, i))
             mark_symbol (wo_operand (instruction, i), named);
       }
-  wo_print_header (out, module);
-  for (unsigned i = 0; i < module->symbols.count; i++)
-    if (named[i])
-      wo_print_symbol (out, module->symbols.items[i]);
+  print_declarations (out, module, named);
   free (named);
   fputc ('\n', out);
   wo_print_function (out, function);
+}
+
+void
+wo_print_unit (FILE *out, const struct wo_unit *unit)
+{
+  print_declarations (out, unit->module, NULL);
+  for (unsigned i = 0; i < unit->functions.count; i++)
+    {
+      fputc ('\n', out);
+      wo_print_function (out, unit->functions.items[i]);
+    }
 }

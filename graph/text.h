@@ -9,11 +9,23 @@
 
 #define WO_TEXT_VERSION 1
 
+/* What one file holds.  */
+struct wo_unit
+{
+  struct wo_module *module;
+  WO_VEC (struct wo_function *) functions;
+};
+
+/* Parsing (parse.c).  */
+
+/* Read the SIZE bytes of TEXT into UNIT, which is to be freed either way, and
+   has yet to be verified.  Return null, or "LINE:COLUMN: message" to free.  */
+char *wo_parse (const char *text, size_t size, struct wo_unit *unit);
+void wo_free_unit (struct wo_unit *unit);
+
 /* Printing (print.c).  */
 
-/* The version line, which starts a file.  */
-void wo_print_header (FILE *out, const struct wo_module *module);
-void wo_print_symbol (FILE *out, const struct wo_symbol *symbol);
+void wo_print_unit (FILE *out, const struct wo_unit *unit);
 void wo_print_function (FILE *out, const struct wo_function *function);
 /* A whole file: the header, the symbols that FUNCTION names, and FUNCTION.  */
 void wo_print_file (FILE *out, const struct wo_function *function);
@@ -25,7 +37,6 @@ void wo_print_operand (FILE *out, const struct wo_function *function,
                        const struct wo_value *value);
 void wo_print_block_name (FILE *out, const struct wo_function *function,
                           const struct wo_block *block);
-void wo_print_signature (FILE *out, const struct wo_signature *signature);
 
 /* The words for flags (by bit number), stages and roles, each list ended by a
    null.  */

@@ -33,5 +33,6 @@ bool wo_verify_lists (struct wo_verifier *verifier);
 bool wo_verify_structure (struct wo_verifier *verifier);
 void wo_verify_types (struct wo_verifier *verifier);
 void wo_verify_analyses (struct wo_verifier *verifier);
+void wo_verify_memory_ssa (struct wo_verifier *verifier);
 
 #endif

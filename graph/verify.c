@@ -97,6 +97,8 @@ wo_verify (const struct wo_function *function, const char *last_pass)
     {
       wo_verify_types (&verifier);
       wo_verify_analyses (&verifier);
+      if (function->analyses & WO_MEMORY_SSA && !verifier.fault_count)
+        wo_verify_memory_ssa (&verifier);
     }
   if (verifier.report)
     fclose (verifier.report);

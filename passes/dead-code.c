@@ -12,7 +12,7 @@ must_stay (const struct wo_value *value)
   if (value->flags & WO_VOLATILE || wo_has (value, WO_ENDS_BLOCK))
     return true;
   if (value->opcode == WO_CALL)
-    return !(value->flags & (WO_CONST_CALL | WO_PURE_CALL));
+    return !wo_call_purity (value);
   return value->opcode != WO_SLOT_END
          && wo_has (value, WO_WRITES | WO_HAS_EFFECT);
 }

@@ -1,4 +1,6 @@
 libwasmopt_a_SOURCES += \
+  passes/bytes-of.c passes/bytes-of.h \
+  passes/dead-stores.c \
   passes/dead-code.c \
   passes/dump.c passes/dump.h \
   passes/fold.c passes/folder.h \
@@ -8,11 +10,15 @@ libwasmopt_a_SOURCES += \
   passes/frame-layout.c passes/frame-layout.h \
   passes/lower-abi.c passes/lower-frame.c passes/lower-memory.c \
   passes/lower-switches.c passes/lower-wide.c passes/match-calls.c \
+  passes/forward-loads.c \
+  passes/hoist-loads.c \
+  passes/join-loads.c passes/join-loads.h \
   passes/make-selects.c \
   passes/number-values.c \
   passes/options.c \
   passes/passes.h \
   passes/pipeline.c passes/pipeline.h \
+  passes/promote-slots.c \
   passes/simplify-cfg.c \
   passes/stats.c passes/stats.h \
   passes/trim-bits.c

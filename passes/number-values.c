@@ -7,7 +7,7 @@ static bool
 can_merge (const struct wo_value *value)
 {
   if (value->opcode == WO_CALL)
-    return value->flags & WO_CONST_CALL;
+    return wo_call_purity (value) & WO_CONST_CALL;
   /* A test against zero costs less than the local that would hold it.  */
   if ((value->opcode == WO_EQ || value->opcode == WO_NE)
       && wo_is_const (wo_operand (value, 1), 0))

@@ -10,7 +10,10 @@ typedef bool wo_pass (struct wo_function *function,
                       const struct wo_options *options);
 
 wo_pass wo_dead_code;
+wo_pass wo_dead_stores;
 wo_pass wo_fold;
+wo_pass wo_forward_loads;
+wo_pass wo_hoist_loads;
 wo_pass wo_fold_offsets;
 wo_pass wo_lower_abi;
 wo_pass wo_lower_frame;
@@ -20,7 +23,9 @@ wo_pass wo_lower_wide;
 wo_pass wo_make_selects;
 wo_pass wo_match_calls;
 wo_pass wo_number_values;
+wo_pass wo_promote_slots;
 wo_pass wo_simplify_cfg;
+
 wo_pass wo_trim_bits;
 
 #endif

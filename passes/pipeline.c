@@ -1,6 +1,7 @@
 /* The table of passes, and running it.  Timing, dumps, checks and bisection
    hang on the table, so that no pass need think of them.  */
 
+#include "graph/memory-ssa.h"
 #include "graph/verify.h"
 #include "passes/dump.h"
 #include "passes/passes.h"
@@ -18,13 +19,16 @@ struct pass
   unsigned needs, keeps;
 };
 
-#define CFG (WO_DOMINATORS | WO_LOOPS)
+#define TREE WO_DOMINATORS
+#define CFG (TREE | WO_LOOPS)
+#define MEMORY (TREE | WO_MEMORY_SSA)
+#define ALL (CFG | MEMORY)
 
 /* clang-format off */
 static const struct pass pipeline[] = {
   /* Clean up after the bridge, so that there is less to lower.  */
-  { "fold",            wo_fold,            .keeps = CFG },
-  { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
+  { "fold",            wo_fold,            .keeps = ALL },
+  { "simplify-cfg",    wo_simplify_cfg,    .keeps = ALL },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
 
   /* Lower what the optimiser should see through.  */
@@ -33,8 +37,15 @@ static const struct pass pipeline[] = {
   { "lower-memory",    wo_lower_memory,    .keeps = CFG },
 
   /* Optimise.  */
+  { "fold",            wo_fold,            .keeps = ALL },
+  { "promote-slots",   wo_promote_slots,   1, .keeps = ALL },
+  { "fold",            wo_fold,            .keeps = ALL },
+  { "number-values",   wo_number_values,   1, .needs = TREE, .keeps = ALL },
+  { "forward-loads",   wo_forward_loads,   1, .needs = MEMORY, .keeps = ALL },
+  { "dead-stores",     wo_dead_stores,     1, .needs = MEMORY, .keeps = ALL },
+  { "hoist-loads",     wo_hoist_loads,     2, .needs = ALL, .keeps = ALL },
   { "fold",            wo_fold,            .keeps = CFG },
-  { "number-values",   wo_number_values,   1, .needs = WO_DOMINATORS, .keeps = CFG },
+  { "dead-code",       wo_dead_code,       .keeps = CFG },
   { "trim-bits",       wo_trim_bits,       .keeps = CFG },
   { "make-selects",    wo_make_selects,    1, .keeps = CFG },
 
@@ -146,6 +157,12 @@ bisection_allows (const struct run *run, const struct pass *pass)
 static void
 provide (struct wo_function *function, unsigned analyses)
 {
+  if (analyses & WO_MEMORY_SSA)
+    {
+      if (function->memory_ssa)
+        wo_refresh_aliasing (function->memory_ssa);
+      wo_compute_memory_ssa (function);
+    }
   if (analyses & WO_LOOPS)
     wo_compute_loops (function);
   if (analyses & WO_DOMINATORS)
@@ -156,7 +173,16 @@ static void
 verify (struct run *run)
 {
   wo_enter_stage (run->options, "verify");
-  run->report = wo_verify (run->function, run->last_pass);
+  struct wo_function *function = run->function;
+  run->report = wo_verify (function, run->last_pass);
+  /* Only a sound graph can be given to the updater, whose work is then checked
+     in turn.  */
+  if (!run->report && function->memory_ssa
+      && !(function->analyses & WO_MEMORY_SSA))
+    {
+      wo_compute_memory_ssa (function);
+      run->report = wo_verify (function, run->last_pass);
+    }
   wo_leave_stage (run->options, "verify");
 }
 
@@ -172,6 +198,8 @@ run_pass (struct run *run, const struct pass *pass)
     return;
 
   wo_enter_stage (options, pass->name);
+  if (!(pass->keeps & WO_MEMORY_SSA))
+    wo_drop_memory_ssa (function);
   provide (function, pass->needs);
   bool changed = pass->run (function, options);
   if (changed)
@@ -206,6 +234,7 @@ finish (struct run *run)
 {
   if (!run->options->verify)
     verify (run);
+  wo_drop_memory_ssa (run->function);
   return run->report;
 }
 

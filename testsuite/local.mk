@@ -8,7 +8,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = dejagnu abi
+quick_suites = graph dejagnu abi
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture
@@ -54,3 +54,5 @@ gcc-source/stamp:
 
 distclean-local:
 	rm -rf gcc-source csmith-cache test-results
+
+include testsuite/graph/local.mk

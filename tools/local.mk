@@ -10,7 +10,10 @@ LDADD = tools/libtools.a libwasmopt.a -liberty
 bin_wasmopt_SOURCES = \
   tools/wasmopt.c \
   tools/commands.h \
-  tools/command-run.c
+  tools/command-opt.c \
+  tools/command-run.c \
+  tools/command-verify.c \
+  tools/graph-file.c tools/graph-file.h
 
 bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 

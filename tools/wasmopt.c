@@ -16,6 +16,8 @@ static const struct command
   const char *summary;
 } commands[] = {
   { "run", command_run, "run a WASI program" },
+  { "opt", command_opt, "run passes on graph text" },
+  { "verify", command_verify, "check graph text" },
 };
 
 static void

@@ -5,6 +5,7 @@
    grows an expression tree.  A value with other uses joins the tree of its
    first use, and is also kept in a local by local.tee.  */
 
+#include "graph/alias.h"
 #include "wasm/code.h"
 
 /* How far a definition moves when each step must be checked.  */
@@ -12,6 +13,7 @@
 
 struct stackifier
 {
+  struct wo_aliasing aliasing;
   struct wo_use **stacked_use;
   /* By value id: uses in the tree at hand that will run before the one that is
      being looked at, and the place that the value had in its block.  */
@@ -19,27 +21,20 @@ struct stackifier
   WO_VEC (struct wo_use *) work;
 };
 
-static unsigned
-effects_of (const struct wo_value *value)
+static bool
+has_effects (const struct wo_value *value)
 {
-  unsigned all = WO_MAY_TRAP | WO_READS | WO_WRITES | WO_HAS_EFFECT;
-  if (value->opcode == WO_CALL && value->flags & WO_CONST_CALL)
-    return WO_MAY_TRAP;
-  if (value->opcode == WO_CALL && value->flags & WO_PURE_CALL)
-    return WO_MAY_TRAP | WO_READS;
-  return (wo_opcodes[value->opcode].properties & all)
-         | (value->flags & WO_VOLATILE ? WO_HAS_EFFECT : 0);
+  return wo_has (value, WO_MAY_TRAP | WO_READS | WO_WRITES | WO_HAS_EFFECT);
 }
 
-/* Whether MOVED, which comes first, may run after OTHER instead.  Nothing that
-   can trap passes a side effect.  */
+/* Whether MOVED, which comes first, may run after OTHER instead.  */
 
 static bool
-may_pass (const struct wo_value *moved, const struct wo_value *other)
+may_pass (const struct stackifier *state, const struct wo_value *moved,
+          const struct wo_value *other)
 {
-  unsigned acts = WO_WRITES | WO_HAS_EFFECT;
-  unsigned own = effects_of (moved), others = effects_of (other);
-  return !own || !others || !((own | others) & acts);
+  return !has_effects (moved) || !has_effects (other)
+         || wo_may_reorder (&state->aliasing, moved, other);
 }
 
 static bool
@@ -59,11 +54,11 @@ can_move (const struct stackifier *state, const struct wo_value *value,
       || state->stacked_use[value->id] || state->earlier_uses[value->id])
     return false;
   bool shared = !wo_has_one_use (value);
-  if (!shared && !effects_of (value))
+  if (!shared && !has_effects (value))
     return true;
   const struct wo_value *other = value->next;
   for (unsigned steps = 0; other != before; other = other->next, steps++)
-    if (steps == FURTHEST_MOVE || !may_pass (value, other)
+    if (steps == FURTHEST_MOVE || !may_pass (state, value, other)
         || (shared && uses_value (other, value)))
       return false;
   return true;
@@ -130,7 +125,7 @@ grow_tree (struct stackifier *state, struct wo_value *root)
 static bool
 is_step (const struct wo_value *value)
 {
-  if (value->opcode == WO_PHI || effects_of (value)
+  if (value->opcode == WO_PHI || has_effects (value)
       || value->operand_count == 0)
     return false;
   bool steps = false;
@@ -172,9 +167,11 @@ wo_stackify (struct wasm_function *function)
   struct stackifier state = { .stacked_use = XCNEWVEC (struct wo_use *, limit),
                               .earlier_uses = XCNEWVEC (unsigned, limit),
                               .position = XCNEWVEC (unsigned, limit) };
+  wo_compute_aliasing (&state.aliasing, function->graph);
   WO_FOR_BLOCKS (block, function->graph)
     stackify_block (&state, block);
   function->stacked_use = state.stacked_use;
+  wo_free_aliasing (&state.aliasing);
   free (state.earlier_uses);
   free (state.position);
   WO_FREE (state.work);

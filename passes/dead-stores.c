@@ -1,0 +1,83 @@
+/* Removing the stores, copies and fills whose bytes nothing reads before they
+   are written again or their slot ends.  */
+
+#include "graph/memory-ssa.h"
+#include "passes/passes.h"
+
+/* The accesses that the search from one store may visit.  */
+#define STEP_LIMIT 96
+
+static bool
+is_plain_write (const struct wo_value *value)
+{
+  return value->opcode >= WO_STORE && value->opcode <= WO_MEMFILL
+         && !(value->flags & WO_VOLATILE);
+}
+
+static bool
+overwrites (const struct wo_aliasing *aliasing, const struct wo_value *writer,
+            const struct wo_place *place)
+{
+  if (writer->opcode < WO_STORE || writer->opcode > WO_SLOT_END)
+    return false;
+  struct wo_place written = wo_place_of (writer);
+  if (writer->opcode == WO_SLOT_END)
+    return written.slot
+           == (place->is_within ? place->slot
+                                : wo_private_slot (aliasing, place));
+  return wo_place_covers (&written, place);
+}
+
+/* Follow the states that still hold what STORE wrote at PLACE.  */
+
+static bool
+may_be_read (struct wo_memory_ssa *ssa, struct wo_access *store,
+             const struct wo_place *place)
+{
+  struct wo_access *stack[STEP_LIMIT + 1] = { store };
+  unsigned depth = 1, steps = 0, mark = wo_new_mark (ssa);
+  while (depth)
+    WO_FOR_LIST (struct wo_link, link, stack[--depth]->users)
+      {
+        struct wo_access *user = link->user;
+        if (++steps > STEP_LIMIT)
+          return true;
+        if (!user || user->mark == mark)
+          continue;
+        user->mark = mark;
+        if (user->kind == WO_MEMORY_PHI
+                ? !wo_place_is_fixed_at (place, user->block)
+                : wo_may_read (&ssa->aliasing, user->instruction, place))
+          return true;
+        if (user->kind == WO_MEMORY_PHI
+            || (user->kind == WO_MEMORY_DEF
+                && !overwrites (&ssa->aliasing, user->instruction, place)))
+          stack[depth++] = user;
+      }
+  return false;
+}
+
+static bool
+is_dead (struct wo_memory_ssa *ssa, const struct wo_value *store)
+{
+  struct wo_place place = wo_place_of (store);
+  const struct wo_slot *slot = wo_private_slot (&ssa->aliasing, &place);
+  return (slot && !(ssa->aliasing.slot_uses[slot->id] & WO_SLOT_IS_READ))
+         || !may_be_read (ssa, wo_access_of (ssa, store), &place);
+}
+
+bool
+wo_dead_stores (struct wo_function *function,
+                const struct wo_options *options ATTRIBUTE_UNUSED)
+{
+  bool changed = false;
+  for (struct wo_block *block = function->first_block; block;
+       block = wo_next_in_dominator_tree (block))
+    WO_FOR_INSTRUCTIONS (value, block)
+      if (is_plain_write (value) && is_dead (function->memory_ssa, value))
+        {
+          wo_remove (value);
+          changed = true;
+        }
+  return changed;
+}

@@ -1,0 +1,163 @@
+/* Seeded property tests of the graph and the passes.
+
+   Usage: properties PROPERTY FIRST-SEED COUNT  */
+
+#include <inttypes.h>
+
+#include "graph/text.h"
+#include "graph/verify.h"
+#include "passes/pipeline.h"
+#include "testsuite/graph/interpreter.h"
+#include "testsuite/graph/random.h"
+
+#define INPUT_COUNT 6
+
+static const char *const passes[]
+    = { "fold",          "simplify-cfg", "dead-code",     "trim-bits",
+        "number-values", "make-selects", "forward-loads", "dead-stores",
+        "hoist-loads",   "promote-slots" };
+
+/* A property returns null, or a description to free of how it failed.  */
+typedef char *property (struct wo_unit *unit, uint64_t seed);
+
+static char *
+print_to_string (const struct wo_unit *unit)
+{
+  char *text;
+  size_t size;
+  FILE *out = open_memstream (&text, &size);
+  wo_print_unit (out, unit);
+  fclose (out);
+  return text;
+}
+
+static char *
+compare_runs (const struct wo_function *function, const struct outcome *before,
+              uint64_t seed)
+{
+  for (unsigned i = 0; i < INPUT_COUNT; i++)
+    {
+      struct outcome after = interpret (function, seed * INPUT_COUNT + i);
+      if (after.fault)
+        return xstrdup (after.fault);
+      if (after.trace != before[i].trace || after.trapped != before[i].trapped)
+        return xasprintf ("input %u gives another outcome", i);
+    }
+  return NULL;
+}
+
+/* Run the passes in NAMES, or the whole optimiser if that is null.  */
+
+static char *
+keeps_outcomes (struct wo_unit *unit, const char *names,
+                const struct outcome *outcomes, uint64_t seed)
+{
+  const struct wo_options options = { .verify = true };
+  struct wo_function *function = unit->functions.items[0];
+  char *before = getenv ("SHOW_BEFORE") ? print_to_string (unit) : NULL;
+  char *failure = names ? wo_run_passes (function, &options, names)
+                        : wo_run_optimizer (function, &options);
+  if (!failure)
+    failure = compare_runs (function, outcomes, seed);
+  if (failure)
+    failure = reconcat (failure, "after ", names ? names : "the optimiser",
+                        ": ", failure, "\n", before, NULL);
+  free (before);
+  return failure;
+}
+
+static void
+observe (const struct wo_unit *unit, struct outcome *outcomes, uint64_t seed)
+{
+  for (unsigned i = 0; i < INPUT_COUNT; i++)
+    outcomes[i] = interpret (unit->functions.items[0], seed * INPUT_COUNT + i);
+}
+
+static char *
+each_pass_keeps_meaning (struct wo_unit *unit, uint64_t seed)
+{
+  struct outcome outcomes[INPUT_COUNT];
+  observe (unit, outcomes, seed);
+  uint64_t state = seed;
+  char *failure = NULL;
+  for (unsigned i = 0; i < ARRAY_SIZE (passes) && !failure; i++)
+    failure = keeps_outcomes (
+        unit, passes[random_below (&state, ARRAY_SIZE (passes))], outcomes,
+        seed);
+  return failure;
+}
+
+static char *
+pipeline_keeps_meaning (struct wo_unit *unit, uint64_t seed)
+{
+  struct outcome outcomes[INPUT_COUNT];
+  observe (unit, outcomes, seed);
+  return keeps_outcomes (unit, NULL, outcomes, seed);
+}
+
+static char *
+text_round_trips (struct wo_unit *unit, uint64_t seed)
+{
+  const struct wo_options options = { 0 };
+  if (seed % 2)
+    free (wo_run_optimizer (unit->functions.items[0], &options));
+  char *text = print_to_string (unit);
+  struct wo_unit copy;
+  char *failure = wo_parse (text, strlen (text), &copy);
+  if (!failure)
+    failure = wo_verify (copy.functions.items[0], NULL);
+  if (!failure)
+    {
+      char *again = print_to_string (&copy);
+      if (strcmp (text, again) != 0)
+        failure = concat ("it is read back as\n", again, NULL);
+      free (again);
+    }
+  wo_free_unit (&copy);
+  free (text);
+  return failure;
+}
+
+static const struct
+{
+  const char *name;
+  property *check;
+} properties[] = {
+  { "passes", each_pass_keeps_meaning },
+  { "pipeline", pipeline_keeps_meaning },
+  { "text", text_round_trips },
+};
+
+static bool
+holds (property *check, uint64_t seed)
+{
+  struct wo_unit unit = { .module = wo_new_module (WO_I32) };
+  WO_PUSH (unit.functions, random_function (unit.module, seed));
+  char *failure = check (&unit, seed);
+  bool held = !failure;
+  if (failure)
+    {
+      printf ("seed %" PRIu64 ": %s\n", seed, failure);
+      wo_print_unit (stdout, &unit);
+    }
+  free (failure);
+  wo_free_unit (&unit);
+  return held;
+}
+
+int
+main (int argc, char **argv)
+{
+  for (size_t i = 0; argc == 4 && i < ARRAY_SIZE (properties); i++)
+    if (strcmp (argv[1], properties[i].name) == 0)
+      {
+        uint64_t first = strtoull (argv[2], NULL, 10);
+        uint64_t count = strtoull (argv[3], NULL, 10);
+        for (uint64_t seed = first; seed < first + count; seed++)
+          if (!holds (properties[i].check, seed))
+            return EXIT_FAILURE;
+        return EXIT_SUCCESS;
+      }
+  fputs ("Usage: properties PROPERTY FIRST-SEED COUNT\n", stderr);
+  return 2;
+}

@@ -1,0 +1,127 @@
+/* wasmopt opt: run passes on a file of graph text.  */
+
+#include "passes/pipeline.h"
+#include "tools/arguments.h"
+#include "tools/commands.h"
+#include "tools/graph-file.h"
+#include "tools/support.h"
+
+static const char usage[]
+    = "Usage: wasmopt opt [OPTION]... FILE\n"
+      "Optimise a file of graph text, and print the result.\n\n"
+      "  -o FILE             write it to FILE\n"
+      "  --passes=PASS,...   run just those passes, in that order\n"
+      "  --lower             run the passes that lower to WebAssembly too\n"
+      "  --remarks           report each jump thread taken or refused\n";
+
+struct request
+{
+  const char *input, *output, *passes;
+  bool lower;
+  struct wo_options options;
+};
+
+/* The hook for remarks takes no context.  */
+static const struct wo_module *remarked_module;
+
+static void
+print_remark (wo_location location, bool taken, const char *message)
+{
+  struct wo_source_position position
+      = remarked_module->expand_location (location);
+  fprintf (stderr, "%u:%u: %s: %s\n", position.line, position.column,
+           taken ? "optimized" : "missed", message);
+}
+
+static void
+check (const char *error)
+{
+  if (error)
+    fatal ("%s", error);
+}
+
+static void
+set_option (struct wo_options *options, const char *argument)
+{
+  const char *equals = strchr (argument, '=');
+  char *key = xstrndup (argument, strcspn (argument, "="));
+  check (wo_set_option (options, key, equals ? equals + 1 : NULL));
+  free (key);
+}
+
+static void
+read_arguments (struct request *request, char **next)
+{
+  for (const char *argument; (argument = *next++);)
+    if (matches (argument, "--help"))
+      {
+        fputs (usage, stdout);
+        wo_print_help (stdout, "--");
+        exit (EXIT_SUCCESS);
+      }
+    else if (matches (argument, "-o") && *next)
+      request->output = *next++;
+    else if (matches (argument, "--passes=*"))
+      request->passes = after_prefix (argument, "--passes=");
+    else if (matches (argument, "--lower"))
+      request->lower = true;
+    else if (matches (argument, "--remarks"))
+      request->options.remark = print_remark;
+    else if (matches (argument, "--*"))
+      set_option (&request->options, argument + 2);
+    else if (argument[0] == '-' || request->input)
+      fatal ("unexpected '%s'; try 'wasmopt opt --help'", argument);
+    else
+      request->input = argument;
+  if (!request->input)
+    fatal ("there is no file to optimise; try 'wasmopt opt --help'");
+  if (request->passes && *request->passes)
+    check (wo_find_passes (request->passes, false, &(uint64_t){ 0 }));
+}
+
+static char *
+optimise (const struct request *request, struct wo_function *function)
+{
+  if (request->passes)
+    return wo_run_passes (function, &request->options, request->passes);
+  return request->lower ? wo_run_pipeline (function, &request->options)
+                        : wo_run_optimizer (function, &request->options);
+}
+
+static void
+write_unit (const char *path, const struct wo_unit *unit)
+{
+  char *text;
+  size_t size;
+  FILE *out = path ? open_memstream (&text, &size) : stdout;
+  if (out)
+    wo_print_unit (out, unit);
+  if (!out || ferror (out) || fclose (out) != 0)
+    fatal ("cannot write the result: %m");
+  if (!path)
+    return;
+  struct wo_bytes contents = { .data = (unsigned char *) text, .size = size };
+  write_file (path, &contents, 0666);
+  free (text);
+}
+
+int
+command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
+{
+  struct request request = { .options.simd128 = true };
+  read_arguments (&request, argv + 1);
+  request.options.dump_base = request.output ? request.output : request.input;
+
+  struct wo_unit unit;
+  bool sound = read_graph_file (request.input, &unit);
+  remarked_module = unit.module;
+  for (unsigned i = 0; sound && i < unit.functions.count; i++)
+    sound = accept_report (request.input,
+                           optimise (&request, unit.functions.items[i]));
+  if (sound)
+    write_unit (request.output, &unit);
+  wo_print_stats (stderr, &request.options);
+  wo_free_unit (&unit);
+  wo_free_options (&request.options);
+  return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+}
