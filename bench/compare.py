@@ -19,6 +19,7 @@ from statistics import geometric_mean
 from harness import GCC_SOURCE, PEER, RUNNER, Command, Finished, run
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
+RUNTIME = PROGRAMS.parent.parent / "runtime"
 MEASURES = ["run", "run-default", "size", "compile"]
 STEP_SECONDS = 600
 
@@ -95,10 +96,16 @@ class Comparison:
         self.compilers = {"ours": ["wasm32-wasi-gcc"], "clang": peer,
                           "clang-simd": [*peer, "-msimd128"], "native": ["gcc"]}
         self.programs: list[Program] = []
+        self.jumping: set[str] = set()
+
+    def borrows_setjmp(self, compiler: str, program: Program) -> bool:
+        return compiler.startswith("clang") and program.name in self.jumping
 
     def compile_command(self, compiler: str, program: Program,
                         level: str) -> list[str]:
-        return [*self.compilers[compiler], level, "-w", *program.flags,
+        jumps = (["-mllvm", "-wasm-enable-sjlj", f"-I{self.lent_setjmp()}"]
+                 if self.borrows_setjmp(compiler, program) else [])
+        return [*self.compilers[compiler], level, "-w", *program.flags, *jumps,
                 *(self.options.flags if compiler == "ours" else []),
                 "-c", *program.sources]
 
@@ -111,16 +118,26 @@ class Comparison:
             # The peer gets what our link step does unasked.
             extra = (["-Wl,--compress-relocations,-z,stack-size=8388608"]
                      if compiler.startswith("clang") else [])
+            if self.borrows_setjmp(compiler, program):
+                extra.append(str(self.lent_setjmp() / "setjmp.o"))
             must_run([*self.compilers[compiler], "-s", *extra,
                       *sorted(folder.glob("*.o")), *program.libraries], folder)
         return folder / "a.out"
 
     def add_program(self, program: Program) -> None:
-        headers = run([*self.compile_command("ours", program, "-O2"), "-M"])
-        if "setjmp.h: No such file" in headers.errors:
-            print(f"{program.name}: skipped, as it needs setjmp")
-        else:
-            self.programs.append(program)
+        headers = must_run([*self.compile_command("ours", program, "-O2"), "-M"])
+        if "/setjmp.h" in headers.output:
+            self.jumping.add(program.name)
+        self.programs.append(program)
+
+    def lent_setjmp(self) -> Path:
+        """Debian has no setjmp for clang, so it gets our header and runtime."""
+        folder = self.folder / "setjmp"
+        if not folder.exists():
+            folder.mkdir()
+            shutil.copy(RUNTIME / "include" / "setjmp.h", folder)
+            must_run(["wasm32-wasi-gcc", "-O2", "-c", RUNTIME / "setjmp.c"], folder)
+        return folder
 
     def run_command(self, compiler: str, program: Program,
                     engine_flags: list[str]) -> Command:
@@ -201,8 +218,6 @@ def main() -> None:
         comparison = Comparison(options, Path(folder))
         for name in options.programs:
             comparison.add_program(read_program(PROGRAMS / f"{name}.c"))
-        if not comparison.programs:
-            sys.exit("nothing is left to measure")
         if "run" in options.measures:
             comparison.measure_run("Seconds to run, -O2, node --no-liftoff",
                                    ["--no-liftoff"])
