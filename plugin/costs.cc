@@ -71,6 +71,23 @@ no_reassociation (unsigned, machine_mode)
   return 1;
 }
 
+#define UNLESS_GIVEN(option, value)                                           \
+  global_options.x_##option                                                   \
+      = global_options_set.x_##option ? global_options.x_##option : (value)
+
+/* An engine neither inlines nor vectorises, and its calls and loops each check
+   the stack.  So -O2 goes part of the way to -O3.  */
+
+static void
+favour_speed ()
+{
+  UNLESS_GIVEN (flag_peel_loops, true);
+  UNLESS_GIVEN (flag_cunroll_grow_size, flag_peel_loops);
+  UNLESS_GIVEN (param_max_inline_insns_auto, 30);
+  UNLESS_GIVEN (param_early_inlining_insns, 14);
+  UNLESS_GIVEN (flag_vect_cost_model, VECT_COST_MODEL_CHEAP);
+}
+
 void
 install_costs (const settings &chosen)
 {
@@ -91,6 +108,11 @@ install_costs (const settings &chosen)
   flag_inline_atomics = false;
   /* Pads no array for the sake of cache lines.  */
   ix86_align_data_type = ix86_align_data_type_abi;
+  /* Alignment gains nothing, and a second, shorter vector loop little.  */
+  UNLESS_GIVEN (param_vect_max_peeling_for_alignment, 0);
+  UNLESS_GIVEN (param_vect_epilogues_nomask, 0);
+  if (global_options.x_optimize == 2 && !global_options.x_optimize_size)
+    favour_speed ();
   if (!chosen.passes.simd128)
     flag_tree_loop_vectorize = flag_tree_slp_vectorize = false;
 }
