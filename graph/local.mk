@@ -2,6 +2,7 @@ libwasmopt_a_SOURCES += \
   graph/alias.c graph/alias.h graph/escape.c \
   graph/builder.c graph/builder.h \
   graph/cfg.c \
+  graph/clone.c graph/clone.h \
   graph/containers.h \
   graph/digraph.c graph/digraph.h \
   graph/dominators.c \

@@ -17,8 +17,11 @@ libwasmopt_a_SOURCES += \
   passes/number-values.c \
   passes/options.c \
   passes/passes.h \
+  passes/path-facts.c passes/path-facts.h \
   passes/pipeline.c passes/pipeline.h \
   passes/promote-slots.c \
   passes/simplify-cfg.c \
   passes/stats.c passes/stats.h \
+  passes/thread-jumps.c passes/threader.h \
+  passes/thread-loads.c passes/thread-loops.c passes/thread-search.c \
   passes/trim-bits.c

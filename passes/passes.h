@@ -26,6 +26,7 @@ wo_pass wo_number_values;
 wo_pass wo_promote_slots;
 wo_pass wo_simplify_cfg;
 
+wo_pass wo_thread_jumps;
 wo_pass wo_trim_bits;
 
 #endif

@@ -22,7 +22,7 @@ from pathlib import Path
 from harness import TESTSUITE, Result, failure, make_parser, run, run_suite
 
 PROGRAMS = Path("testsuite/graph").absolute()
-PROPERTIES = ["text", "passes", "pipeline"]
+PROPERTIES = ["text", "passes", "pipeline", "edits", "reducible"]
 
 
 @dataclass(frozen=True)

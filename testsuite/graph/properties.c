@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "graph/memory-ssa.h"
 #include "graph/text.h"
 #include "graph/verify.h"
 #include "passes/pipeline.h"
@@ -13,9 +14,12 @@
 #define INPUT_COUNT 6
 
 static const char *const passes[]
-    = { "fold",          "simplify-cfg", "dead-code",     "trim-bits",
-        "number-values", "make-selects", "forward-loads", "dead-stores",
-        "hoist-loads",   "promote-slots" };
+    = { "fold",          "simplify-cfg",  "dead-code",     "trim-bits",
+        "number-values", "make-selects",  "forward-loads", "dead-stores",
+        "hoist-loads",   "promote-slots", "thread-jumps" };
+
+/* A seed that fails is run again, to print the graph before the pass too.  */
+static bool show_before;
 
 /* A property returns null, or a description to free of how it failed.  */
 typedef char *property (struct wo_unit *unit, uint64_t seed);
@@ -54,7 +58,7 @@ keeps_outcomes (struct wo_unit *unit, const char *names,
 {
   const struct wo_options options = { .verify = true };
   struct wo_function *function = unit->functions.items[0];
-  char *before = getenv ("SHOW_BEFORE") ? print_to_string (unit) : NULL;
+  char *before = show_before ? print_to_string (unit) : NULL;
   char *failure = names ? wo_run_passes (function, &options, names)
                         : wo_run_optimizer (function, &options);
   if (!failure)
@@ -118,6 +122,61 @@ text_round_trips (struct wo_unit *unit, uint64_t seed)
   return failure;
 }
 
+/* The verifier compares both analyses with a fresh computation.  */
+
+static char *
+updaters_match_rebuild (struct wo_unit *unit, uint64_t seed)
+{
+  struct wo_function *function = unit->functions.items[0];
+  char *failure = NULL;
+  wo_compute_memory_ssa (function);
+  for (unsigned round = 0; round < 12 && !failure; round++)
+    {
+      const char *last_edit = NULL;
+      wo_watch_dominators (function);
+      for (unsigned count = 1 + random_below (&seed, 3); count--;)
+        last_edit = random_edit (function, &seed);
+      wo_update_dominators (function);
+      wo_compute_memory_ssa (function);
+      if (function->analyses != (WO_DOMINATORS | WO_MEMORY_SSA))
+        return xstrdup ("an analysis is not current after its update");
+      failure = wo_verify (function, last_edit);
+    }
+  return failure;
+}
+
+static bool
+is_reducible (struct wo_function *function)
+{
+  unsigned count;
+  struct wo_block **order = wo_reverse_postorder (function, &count);
+  bool *seen = XCNEWVEC (bool, function->block_id_limit), reducible = true;
+  wo_compute_dominators (function);
+  for (unsigned i = 0; i < count; i++)
+    {
+      seen[order[i]->id] = true;
+      for (unsigned j = 0; j < order[i]->successors.count; j++)
+        reducible &= !seen[wo_successor (order[i], j)->id]
+                     || wo_dominates (wo_successor (order[i], j), order[i]);
+    }
+  free (seen);
+  free (order);
+  return reducible;
+}
+
+static char *
+threading_keeps_reducible (struct wo_unit *unit,
+                           uint64_t seed ATTRIBUTE_UNUSED)
+{
+  const struct wo_options options = { 0 };
+  struct wo_function *function = unit->functions.items[0];
+  if (!is_reducible (function))
+    return NULL;
+  char *failure = wo_run_passes (function, &options, "fold,thread-jumps");
+  return failure || is_reducible (function) ? failure
+                                            : xstrdup ("it is irreducible");
+}
+
 static const struct
 {
   const char *name;
@@ -125,6 +184,8 @@ static const struct
 } properties[] = {
   { "passes", each_pass_keeps_meaning },
   { "pipeline", pipeline_keeps_meaning },
+  { "edits", updaters_match_rebuild },
+  { "reducible", threading_keeps_reducible },
   { "text", text_round_trips },
 };
 
@@ -135,7 +196,7 @@ holds (property *check, uint64_t seed)
   WO_PUSH (unit.functions, random_function (unit.module, seed));
   char *failure = check (&unit, seed);
   bool held = !failure;
-  if (failure)
+  if (failure && show_before)
     {
       printf ("seed %" PRIu64 ": %s\n", seed, failure);
       wo_print_unit (stdout, &unit);
@@ -155,7 +216,11 @@ main (int argc, char **argv)
         uint64_t count = strtoull (argv[3], NULL, 10);
         for (uint64_t seed = first; seed < first + count; seed++)
           if (!holds (properties[i].check, seed))
-            return EXIT_FAILURE;
+            {
+              show_before = true;
+              holds (properties[i].check, seed);
+              return EXIT_FAILURE;
+            }
         return EXIT_SUCCESS;
       }
   fputs ("Usage: properties PROPERTY FIRST-SEED COUNT\n", stderr);

@@ -27,4 +27,8 @@ uint64_t random_number (uint64_t *state);
    undefined.  Its CFG may be irreducible.  */
 struct wo_function *random_function (struct wo_module *module, uint64_t seed);
 
+/* Make one edit to FUNCTION that keeps it sound, though not its meaning, and
+   return its name.  */
+const char *random_edit (struct wo_function *function, uint64_t *state);
+
 #endif
