@@ -4,6 +4,8 @@
 #ifndef WO_GRAPH_H
 #define WO_GRAPH_H
 
+#include <stdio.h>
+
 #include "graph/module.h"
 
 enum wo_opcode
@@ -253,6 +255,7 @@ struct wo_function
   struct wo_edited_blocks *edited_blocks;
 
   struct wo_names value_names, block_names;
+  FILE *dump_page; /* Open from the first pass to the last stage.  */
 
   htab_t leaves;
   struct obstack storage;

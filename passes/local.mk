@@ -2,6 +2,7 @@ libwasmopt_a_SOURCES += \
   passes/bytes-of.c passes/bytes-of.h \
   passes/dead-stores.c \
   passes/dead-code.c \
+  passes/drawing.c passes/drawing.h \
   passes/dump.c passes/dump.h \
   passes/fold.c passes/folder.h \
   passes/fold-accesses.c passes/fold-arithmetic.c passes/fold-bits.c \

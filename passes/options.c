@@ -55,7 +55,7 @@ wo_print_help (FILE *out, const char *prefix)
 {
   static const char *const arguments[][2] = {
     { "verify", "check the graph after every pass" },
-    { "dump", "write each function's graph after every pass" },
+    { "dump", "write graph text for each pass, and an HTML page" },
     { "stats", "print the time that each stage took" },
     { "disable=PASS,...", "leave out those passes" },
     { "bisect=N", "run only the first N optional passes" },

@@ -239,6 +239,8 @@ finish (struct run *run)
   if (!run->options->verify)
     verify (run);
   wo_drop_memory_ssa (run->function);
+  if (run->report)
+    wo_finish_dump (run->function, NULL);
   return run->report;
 }
 

@@ -1,6 +1,6 @@
 /* wasmopt opt: run passes on a file of graph text.  */
 
-#include "passes/pipeline.h"
+#include "passes/dump.h"
 #include "tools/arguments.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
@@ -116,8 +116,11 @@ command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
   bool sound = read_graph_file (request.input, &unit);
   remarked_module = unit.module;
   for (unsigned i = 0; sound && i < unit.functions.count; i++)
-    sound = accept_report (request.input,
-                           optimise (&request, unit.functions.items[i]));
+    {
+      struct wo_function *function = unit.functions.items[i];
+      sound = accept_report (request.input, optimise (&request, function));
+      wo_finish_dump (function, NULL);
+    }
   if (sound)
     write_unit (request.output, &unit);
   wo_print_stats (stderr, &request.options);

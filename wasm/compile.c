@@ -111,15 +111,19 @@ wo_add_function (struct wo_object *object, struct wo_function *graph,
   size_t start = object->code.size;
   char *message
       = check_limits (&function, wo_encode_function (object, &function));
-  if (object->as_text)
+  if (object->as_text || options->dump)
     {
       char *text;
       size_t size;
       FILE *out = open_memstream (&text, &size);
       wo_print_code (out, &function);
       fclose (out);
-      object->code.size = start;
-      wo_put_bytes (&object->code, text, size);
+      wo_finish_dump (graph, text);
+      if (object->as_text)
+        {
+          object->code.size = start;
+          wo_put_bytes (&object->code, text, size);
+        }
       free (text);
     }
   wo_leave_stage (options, "encode");
