@@ -43,10 +43,11 @@ wo_free_object (struct wo_object *object)
 static char *
 over_limit (size_t count, const char *what, size_t limit)
 {
+  /* libiberty's printf does not know %zu.  */
   return count <= limit
              ? NULL
-             : xasprintf ("%zu %s, above WebAssembly engines' limit of %zu",
-                          count, what, limit);
+             : xasprintf ("%lu %s, above WebAssembly engines' limit of %lu",
+                          (unsigned long) count, what, (unsigned long) limit);
 }
 
 static char *
