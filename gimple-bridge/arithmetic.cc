@@ -191,15 +191,15 @@ converter::truth (tree expression)
   return op_with (WO_NE, scalar (expression), 0);
 }
 
-/* CONDITION as TYPE, whose truth is -1 if it is a signed boolean.  */
+/* CONDITION as TYPE.  Truth is all ones IN_VECTOR, and otherwise 1, even in a
+   signed boolean, unless that has only one bit.  */
 
 wo_value *
-converter::from_truth (wo_value *condition, tree type)
+converter::from_truth (wo_value *condition, tree type, bool in_vector)
 {
   wo_value *bit = resize (condition, scalar_type (type));
   bool all_ones
-      = !TYPE_UNSIGNED (type)
-        && (TREE_CODE (type) == BOOLEAN_TYPE || TYPE_PRECISION (type) == 1);
+      = TYPE_PRECISION (type) == 1 ? !TYPE_UNSIGNED (type) : in_vector;
   return all_ones ? op (WO_SUB, integer (bit->type, 0), bit) : bit;
 }
 
@@ -429,7 +429,7 @@ converter::operate (tree_code code, tree type, tree a, tree b, tree c)
   if (VECTOR_TYPE_P (type))
     return vector_operation (code, type, a, b, c);
   if (TREE_CODE_CLASS (code) == tcc_comparison)
-    return single (from_truth (compare_whole (code, a, b), type));
+    return single (from_truth (compare_whole (code, a, b), type, false));
   if (VECTOR_TYPE_P (TREE_TYPE (a)) || code == PAREN_EXPR)
     return reinterpret (evaluate (a), TREE_TYPE (a), type);
   if (TREE_CODE (type) == COMPLEX_TYPE || c)

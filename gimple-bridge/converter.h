@@ -269,7 +269,7 @@ private:
   wo_value *float_as (wo_value *value, tree type);
   wo_value *convert_scalar (wo_value *value, tree from, tree to);
   wo_value *truth (tree expression);
-  wo_value *from_truth (wo_value *condition, tree type);
+  wo_value *from_truth (wo_value *condition, tree type, bool in_vector);
   wo_value *compare (tree_code code, tree type, wo_value *a, wo_value *b);
   wo_value *compare_whole (tree_code code, tree a, tree b);
   wo_value *scalar_operation (tree_code code, tree type, wo_value *a,
@@ -346,7 +346,8 @@ private:
   wo_value *count_bits (combined_fn function, tree operand, wo_value *a);
   wo_value *widened_function (combined_fn function, tree type, wo_value *a,
                               wo_value *b);
-  wo_value *libm (const char *name, wo_value *a, wo_value *b);
+  wo_value *libm (const char *name,
+                  std::initializer_list<wo_value *> arguments);
 
   /* atomics.cc */
   bool atomic_builtin (gcall *call, combined_fn function);

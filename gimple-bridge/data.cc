@@ -130,6 +130,8 @@ data_writer::write_number (tree value, HOST_WIDE_INT offset, bool big_endian)
 {
   tree type = TREE_TYPE (value);
   unsigned size = byte_size (type);
+  /* This refuses the types that WebAssembly lacks.  */
+  type_map (owner, where).shape_of (type);
   if (!CONSTANT_CLASS_P (value))
     {
       link_constant result = evaluate (value);

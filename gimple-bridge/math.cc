@@ -23,17 +23,17 @@ namespace wasmopt
 /* A call to the function of libm whose double form is NAME.  */
 
 wo_value *
-converter::libm (const char *name, wo_value *a, wo_value *b)
+converter::libm (const char *name, std::initializer_list<wo_value *> arguments)
 {
+  wo_type type = (*arguments.begin ())->type;
   char full[32];
   snprintf (full, sizeof full, "%s%s", name,
-            a->type == WO_F32    ? "f"
-            : a->type == WO_F128 ? "l"
-                                 : "");
+            type == WO_F32    ? "f"
+            : type == WO_F128 ? "l"
+                              : "");
   for (char *letter = full; *letter; letter++)
     *letter = TOLOWER (*letter);
-  wo_value *result
-      = b ? library (full, a->type, { a, b }) : library (full, a->type, { a });
+  wo_value *result = library (full, type, arguments);
   result->flags |= WO_CONST_CALL;
   return result;
 }
@@ -112,7 +112,9 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
     {
       if (wo_value *count = count_bits (function, operand, a))
         return resize (count, scalar_type (type));
-      return b ? widened_function (function, type, a, b) : nullptr;
+      return b && INTEGRAL_TYPE_P (type)
+                 ? widened_function (function, type, a, b)
+                 : nullptr;
     }
 
   a = widen_half (a, operand);
@@ -151,11 +153,11 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
       return as_result (op (WO_FNEAREST, a));
     case FLOAT_BUILTINS (IROUND):
     case SIZED_BUILTINS (ROUND):
-      return as_result (libm ("round", a, nullptr));
+      return as_result (libm ("round", { a }));
     case SIZED_BUILTINS (FMIN):
-      return as_result (libm ("fmin", a, second ()));
+      return as_result (libm ("fmin", { a, second () }));
     case SIZED_BUILTINS (FMAX):
-      return as_result (libm ("fmax", a, second ()));
+      return as_result (libm ("fmax", { a, second () }));
     case EVERY_FLOAT_FORM (COPYSIGN):
       return as_result (op (WO_FCOPYSIGN, a, second ()));
     case CFN_XORSIGN:
@@ -180,8 +182,13 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
     }
   if (internal_fn_p (function) && types_compatible_p (type, operand)
       && mathfn_built_in (double_type_node, function))
-    return as_result (libm (internal_fn_name (as_internal_fn (function)), a,
-                            b && wo_is_float (b->type) ? second () : b));
+    {
+      const char *name = internal_fn_name (as_internal_fn (function));
+      if (!b)
+        return as_result (libm (name, { a }));
+      return as_result (
+          libm (name, { a, wo_is_float (b->type) ? second () : b }));
+    }
   return nullptr;
 }
 
@@ -190,7 +197,7 @@ converter::math_builtin (gcall *call, combined_fn function)
 {
   tree destination = gimple_call_lhs (call);
   unsigned count = gimple_call_num_args (call);
-  if (count < 1 || count > 2)
+  if (count < 1 || count > 3)
     return false;
   tree type = gimple_call_return_type (call);
   tree operand = TREE_TYPE (gimple_call_arg (call, 0));
@@ -202,13 +209,26 @@ converter::math_builtin (gcall *call, combined_fn function)
     case FLOAT_BUILTINS (CEXPI):
       {
         parts result = new_parts (2);
-        result[0] = libm ("cos", argument (call, 0), nullptr);
-        result[1] = libm ("sin", argument (call, 0), nullptr);
+        result[0] = libm ("cos", { argument (call, 0) });
+        result[1] = libm ("sin", { argument (call, 0) });
         assign (destination, result);
         return true;
       }
+    case SIZED_BUILTINS (FMA):
+      {
+        /* A long double holds the exact result for a _Float16.  */
+        tree wide = is_half_float (type) ? long_double_type_node : type;
+        auto widened = [&] (unsigned index) {
+          return convert_scalar (argument (call, index), type, wide);
+        };
+        set_result (call, float_as (libm ("fma", { widened (0), widened (1),
+                                                   widened (2) }),
+                                    type));
+        return true;
+      }
     default:
-      break;
+      if (count == 3)
+        return false;
     }
 
   bool on_vectors = VECTOR_TYPE_P (type) && VECTOR_TYPE_P (operand);

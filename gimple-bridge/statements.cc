@@ -72,7 +72,8 @@ converter::convert_switch (gswitch *statement)
     {
       tree first = CASE_LOW (gimple_switch_label (statement, 1));
       least = wi::to_widest (first);
-      index = op (WO_SUB, index, resize (scalar (first), index->type));
+      index = op (WO_SUB, index,
+                  integer (index->type, wide_int::from (least, 128, SIGNED)));
     }
   if (index->type == WO_I128)
     index = choose (op_with (WO_EQ, op (WO_HIGH, index), 0),

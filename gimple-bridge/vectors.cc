@@ -286,7 +286,7 @@ converter::lanewise (tree_code code, tree type, tree a, tree b)
       wo_value *other = b ? y[i % y.count] : nullptr;
       lanes[i] = TREE_CODE_CLASS (code) == tcc_comparison
                      ? from_truth (compare (code, b_type, x[i], other),
-                                   TREE_TYPE (type))
+                                   TREE_TYPE (type), true)
                      : scalar_operation (code, TREE_TYPE (type), x[i],
                                          TREE_TYPE (a_type), other, b_type);
     }

@@ -88,6 +88,18 @@ favour_speed ()
   UNLESS_GIVEN (flag_vect_cost_model, VECT_COST_MODEL_CHEAP);
 }
 
+static void (*adjust_x86_flags) ();
+
+/* Keep atomics as the builtins that the source names, even after an optimize
+   attribute or pragma.  */
+
+static void
+adjust_flags ()
+{
+  adjust_x86_flags ();
+  flag_inline_atomics = false;
+}
+
 void
 install_costs (const settings &chosen)
 {
@@ -104,8 +116,9 @@ install_costs (const settings &chosen)
   targetm.vectorize.builtin_scatter = nullptr;
   targetm.builtin_reciprocal = default_builtin_reciprocal;
 
-  /* Keeps atomics as the builtins that the source names.  */
   flag_inline_atomics = false;
+  adjust_x86_flags = targetm.override_options_after_change;
+  targetm.override_options_after_change = adjust_flags;
   /* Pads no array for the sake of cache lines.  */
   ix86_align_data_type = ix86_align_data_type_abi;
   /* Alignment gains nothing, and a second, shorter vector loop little.  */
