@@ -41,20 +41,25 @@ string_attribute (wo_module *module, const char *name, tree decl)
                    : nullptr;
 }
 
+static bool
+is_common (tree decl)
+{
+  return VAR_P (decl) && TREE_PUBLIC (decl) && DECL_COMMON (decl)
+         && !DECL_INITIAL (decl) && !DECL_SECTION_NAME (decl);
+}
+
 void
 unit::describe (wo_symbol *symbol, tree decl)
 {
   symtab_node *node = symtab_node::get (decl);
   bool defined_here = node && node->definition && !DECL_EXTERNAL (decl);
-  bool is_common = VAR_P (decl) && defined_here && DECL_COMMON (decl)
-                   && !DECL_INITIAL (decl);
   symbol->defined = defined_here;
   symbol->binding
       = !TREE_PUBLIC (decl) && defined_here ? WO_BIND_LOCAL
         : DECL_WEAK (decl) && !(DECL_COMDAT (decl) && !defined_here)
             ? WO_BIND_WEAK
-        : is_common ? WO_BIND_WEAK
-                    : WO_BIND_GLOBAL;
+        : defined_here && is_common (decl) ? WO_BIND_WEAK
+                                           : WO_BIND_GLOBAL;
   /* As is usual for WebAssembly, only an attribute makes a symbol visible to
      -Wl,--export-dynamic.  */
   symbol->hidden = !DECL_VISIBILITY_SPECIFIED (decl)
@@ -157,6 +162,14 @@ unit::define_variable (tree decl)
   symbol->align = DECL_ALIGN_UNIT (decl);
   if (DECL_SECTION_NAME (decl) && !symtab_node::get (decl)->implicit_section)
     symbol->section = wo_module_string (module, DECL_SECTION_NAME (decl));
+  if (is_common (decl))
+    {
+      /* tools/link-commons.c reads this name.  */
+      char *segment = xasprintf (".bss.common.%u.%d.%s", symbol->size,
+                                 exact_log2 (symbol->align), symbol->name);
+      symbol->section = wo_module_string (module, segment);
+      free (segment);
+    }
   if (DECL_INITIAL (decl))
     fill (symbol, DECL_INITIAL (decl), where);
 }
@@ -167,6 +180,26 @@ unit::define_alias (symtab_node *node)
   symtab_node *target = node->ultimate_alias_target ();
   if (TREE_ASM_WRITTEN (target->decl) || VAR_P (target->decl))
     symbol_for (node->decl)->alias_of = symbol_for (target->decl);
+}
+
+/* wasm-ld exports no local symbol, so each gets a global alias.  */
+
+static void
+export_local_functions (wo_module *module)
+{
+  for (unsigned i = 0; i < module->symbols.count; i++)
+    {
+      wo_symbol *local = module->symbols.items[i];
+      if (!local->export_name || local->binding != WO_BIND_LOCAL)
+        continue;
+      wo_symbol *alias = wo_intern_symbol (
+          module, ACONCAT (("export.", local->export_name, nullptr)),
+          WO_SYMBOL_FUNCTION);
+      alias->defined = alias->hidden = true;
+      alias->alias_of = local->alias_of ? local->alias_of : local;
+      alias->signature = local->signature;
+      std::swap (alias->export_name, local->export_name);
+    }
 }
 
 void
@@ -194,6 +227,7 @@ unit::finish ()
       {
         /* The diagnostic is out.  Look for more.  */
       }
+  export_local_functions (module);
 }
 
 } // namespace wasmopt

@@ -73,11 +73,16 @@ take_function (function *fun)
   wo_enter_stage (options, "bridge");
   wo_function *graph = current_unit->convert (fun);
   wo_leave_stage (options, "bridge");
-  if (!graph)
-    return;
-  wo_symbol *symbol = graph->symbol;
-  compile (graph);
-  if (!strcmp (symbol->name, "main") && symbol->binding != WO_BIND_LOCAL)
+  if (graph)
+    compile (graph);
+}
+
+static void
+adapt_main ()
+{
+  wo_symbol *symbol = wo_find_symbol (current_unit->module, "main");
+  if (symbol && symbol->kind == WO_SYMBOL_FUNCTION && symbol->defined
+      && symbol->signature && symbol->binding != WO_BIND_LOCAL)
     adapted (wo_main_adapter (current_unit->module, symbol), nullptr);
 }
 
@@ -185,6 +190,7 @@ end_file ()
 {
   wo_enter_stage (options, "object");
   current_unit->finish ();
+  adapt_main ();
   add_constructors ();
   add_listed_constructors ();
   if (char *limit

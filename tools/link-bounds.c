@@ -109,8 +109,10 @@ find_used_bounds (const struct arguments *inputs)
       search_for_sections (&used.sections, &file, "__stop_");
       for (size_t j = 0; j < ARRAY_SIZE (used.bases); j++)
         search_for_base (&used.bases[j], &file);
+      search_for_commons (&used.commons, &file);
       wo_bytes_free (&file);
     }
+  keep_disputed_commons (&used.commons);
   return used;
 }
 
@@ -134,13 +136,16 @@ add_base (struct bounds *bounds, const struct base_global *base)
   wo_put_name (&bounds->symbols, base->name);
 }
 
+/* Define SYMBOL weakly, as a SEGMENT of SIZE zeros.  */
 static void
-add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
-           const char *segment, unsigned alignment)
+add_zeros (struct bounds *bounds, const char *symbol, unsigned flags,
+           const char *segment, unsigned alignment, uint32_t size)
 {
   wo_put_uleb (&bounds->segments, 0); /* Flags.  */
   put_constant (&bounds->segments, 0);
-  wo_put_uleb (&bounds->segments, 0); /* Size.  */
+  wo_put_uleb (&bounds->segments, size);
+  for (uint32_t i = 0; i < size; i++)
+    wo_put_byte (&bounds->segments, 0);
 
   wo_put_name (&bounds->segment_names, segment);
   wo_put_uleb (&bounds->segment_names, alignment);
@@ -151,7 +156,14 @@ add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
   wo_put_name (&bounds->symbols, symbol);
   wo_put_uleb (&bounds->symbols, bounds->segment_count++);
   wo_put_uleb (&bounds->symbols, 0); /* Offset.  */
-  wo_put_uleb (&bounds->symbols, 0); /* Size.  */
+  wo_put_uleb (&bounds->symbols, size);
+}
+
+static void
+add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
+           const char *segment, unsigned alignment)
+{
+  add_zeros (bounds, symbol, flags, segment, alignment, 0);
 }
 
 /* Append a section that holds a vector of COUNT ENTRIES, which are freed.  */
@@ -185,6 +197,12 @@ make_bounds_object (const struct used_bounds *used)
     }
   /* Keeping this one makes the linker meet .bss before .bss_end.  */
   add_bound (&bounds, "__dso_handle", SYMBOL_IS_KEPT, ".bss.first", 0);
+  for (size_t i = 0; i < used->commons.count; i++)
+    {
+      const struct common *common = &used->commons.items[i];
+      add_zeros (&bounds, common->name, 0, ".bss.common", common->alignment,
+                 common->size);
+    }
   add_bound (&bounds, "__data_end", 0, ".bss_end", 0);
   add_bound (&bounds, "__heap_base", 0, ".bss_end", HEAP_ALIGNMENT);
 

@@ -4,6 +4,7 @@
 #define WASMOPT_TOOLS_LINK_BOUNDS_H
 
 #include "tools/arguments.h"
+#include "tools/link-commons.h"
 #include "tools/link-module.h"
 
 /* What the inputs use, beyond the bounds that every link gets.  */
@@ -19,6 +20,9 @@ struct used_bounds
     int value;
     bool is_used, is_mutable;
   } bases[2];
+
+  /* The common symbols that need one definition to suit all.  */
+  struct commons commons;
 };
 
 /* Search the objects and archives whose paths are INPUTS.  */

@@ -20,6 +20,7 @@ bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 bin_wasm32_wasi_ld_SOURCES = \
   tools/wasm32-wasi-ld.c \
   tools/link-bounds.c tools/link-bounds.h \
+  tools/link-commons.c tools/link-commons.h \
   tools/link-module.c tools/link-module.h \
   tools/link-options.c tools/link-options.h \
   tools/link-shrink.c \

@@ -207,3 +207,25 @@ test_reactor () {
     console.log(String(exports.twice(21)))'
   exits 126 'not a WASI command' wasmopt run a.wasm
 }
+
+test_common_symbols_take_the_greatest_size () {
+  local long
+  long=$(printf 'n%.0s' {1..200})
+  echo "char pad, table[1], $long, set[2], after[64];
+    int main (void) { void fill (void); fill ();
+      for (int i = 0; i < 64; i++) if (after[i] || pad) return 1;
+      return set[1] != 7; }" > small.c
+  echo "_Alignas (4096) char table[64]; char ${long}[64], set[4];
+    void fill (void) { char *volatile at = table;
+      if ((long) at % 4096) __builtin_abort ();
+      for (int i = 0; i < 64; i++) table[i] = ${long}[i] = 1; }" > large.c
+  echo 'char set[4] = { 0, 7 };' > set.c
+  cc -fcommon -c small.c large.c set.c
+  wasm32-wasi-ar rc liblarge.a large.o
+  cc -r small.o large.o -o both.o
+  for inputs in 'small.o large.o' 'large.o small.o' 'small.o -L. -llarge' both.o; do
+    # shellcheck disable=SC2086
+    cc $inputs set.o
+    prints '' wasmopt run a.out
+  done
+}
