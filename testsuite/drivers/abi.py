@@ -103,6 +103,8 @@ PROLOGUE = """\
   ((__typeof__ (v)) _Generic (v, _Bool: (seed) & 1, char *: (long) (seed), \\
     float: (seed) / 3.0f, double: (seed) / 3.0, long double: (seed) / 3.0L, \\
     default: (seed) & 1 ? ~BITS (seed) : BITS (seed)))
+/* GCC's _Alignof stops at 16 for a vector, though its layout does not.  */
+#define LAYOUT(type) (sizeof (type) * 1000 + __alignof__ (type))
 #define CHECK(test) if (!(test)) return #test
 """
 
@@ -129,7 +131,7 @@ int variadic_T (int count, ...);
 
 def callee(type_: Type) -> str:
     text = """
-int layout_T (void) { return sizeof (T) * 1000 + _Alignof (T); }
+int layout_T (void) { return LAYOUT (T); }
 T result_T (int seed) { return value_T (seed); }
 int arguments_T (char before, T a, long long between, T b, float after)
 {
@@ -164,7 +166,7 @@ def caller(type_: Type) -> str:
     return f"""
 static const char *check_T (void)
 {{
-  CHECK (layout_T () == sizeof (T) * 1000 + _Alignof (T));
+  CHECK (layout_T () == LAYOUT (T));
   T a = result_T (one), b = value_T (one + 1);
   CHECK (holds_T (&a, 1));
   CHECK (arguments_T (-3, a, 1LL << 40, b, 2.5f));

@@ -1,0 +1,3 @@
+/* { dg-options "-fno-strict-aliasing -mno-simd128" } */
+
+#include "vector-conversions.c"

@@ -1,0 +1,3 @@
+/* { dg-options "-fwrapv -mno-simd128" } */
+
+#include "vectors.c"
