@@ -123,9 +123,10 @@ share_frequency (struct wo_block *original, float moved,
   original->frequency = before > moved ? before - moved : 0;
   if (!only || original->frequency <= 0)
     return;
-  float share = moved / before < only->probability ? moved / before
-                                                   : only->probability;
-  for (unsigned i = 0; share < 1 && i < original->successors.count; i++)
+  /* Frequencies are mostly guesses, so the edge keeps a little.  */
+  float most = 0.9F * only->probability;
+  float share = moved / before < most ? moved / before : most;
+  for (unsigned i = 0; i < original->successors.count; i++)
     {
       struct wo_edge *edge = original->successors.items[i];
       edge->probability

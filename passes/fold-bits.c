@@ -67,6 +67,16 @@ wo_same_under_mask (const struct wo_value *value, uint64_t mask)
   return NULL;
 }
 
+struct wo_value *
+wo_only_part_under (const struct wo_folder *folder, const struct wo_value *value,
+                    uint64_t mask)
+{
+  for (unsigned side = 0; value->opcode == WO_OR && side < 2; side++)
+    if (!(wo_possible_bits (folder, wo_operand (value, side)) & mask))
+      return wo_operand (value, !side);
+  return NULL;
+}
+
 /* Take the COUNT low bits of SOURCE straight from memory, if SOURCE is a load
    or a load shifted down.  */
 
@@ -90,10 +100,9 @@ fold_mask (struct wo_folder *folder, struct wo_value *value, uint64_t mask)
   struct wo_value *simpler = wo_same_under_mask (left, mask);
   if (simpler && wo_has_one_use (left))
     return wo_change_operand (folder, value, 0, simpler);
-  if (left->opcode == WO_OR && wo_has_one_use (left))
-    for (unsigned side = 0; side < 2; side++)
-      if (!(wo_possible_bits (folder, wo_operand (left, side)) & mask))
-        return wo_change_operand (folder, value, 0, wo_operand (left, !side));
+  struct wo_value *part = wo_only_part_under (folder, left, mask);
+  if (part)
+    return wo_change_operand (folder, value, 0, part);
   if (left->opcode == WO_SEXT && mask == UINT32_MAX)
     return wo_emit (folder, WO_ZEXT, value->type, wo_left (left), NULL, NULL);
   if (wo_is_power_of_two (mask + 1))
@@ -232,10 +241,9 @@ fold_shift_down (struct wo_folder *folder, struct wo_value *value,
   uint64_t up;
   if (wo_match_shift (left, WO_SHL, &up))
     return fold_up_and_down (folder, value, up, count);
-  if (left->opcode == WO_OR && wo_has_one_use (left))
-    for (unsigned side = 0; side < 2; side++)
-      if (!(wo_possible_bits (folder, wo_operand (left, side)) >> count))
-        return wo_change_operand (folder, value, 0, wo_operand (left, !side));
+  struct wo_value *part = wo_only_part_under (folder, left, ~wo_low_bits (count));
+  if (part)
+    return wo_change_operand (folder, value, 0, part);
   if (left->opcode != WO_LOAD)
     return NULL;
   unsigned loaded = left->memory.size * 8;

@@ -145,6 +145,9 @@ wo_fold_trunc (struct wo_folder *folder, struct wo_value *value)
         folder, source, WO_I32, 0,
         source->memory.size < 4 ? source->memory.size * 8 : 32,
         source->flags & WO_SIGNED);
+  struct wo_value *part = wo_only_part_under (folder, source, UINT32_MAX);
+  if (part)
+    return wo_change_operand (folder, value, 0, part);
   if (can_narrow (folder, source, 0) && truncs_needed (folder, source, 0) <= 1)
     return narrow (folder, source, 0);
   return NULL;

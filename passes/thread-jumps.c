@@ -74,6 +74,20 @@ compare_threads (const void *first, const void *second)
                      - (int) first_edge (b)->predecessor_index;
 }
 
+/* With its test gone, a copy is often empty, and can then be bypassed.  */
+
+static void
+remove_unused (struct wo_block *copy)
+{
+  for (struct wo_value *value = copy->last->prev, *previous; value; value = previous)
+    {
+      previous = value->prev;
+      if (!value->uses && !wo_has (value, WO_WRITES | WO_HAS_EFFECT)
+          && !(value->flags & WO_VOLATILE))
+        wo_remove (value);
+    }
+}
+
 static void
 copy_path (struct wo_threader *threader, const struct wo_thread *thread,
            struct wo_edge **edges, unsigned count)
@@ -88,6 +102,7 @@ copy_path (struct wo_threader *threader, const struct wo_thread *thread,
     }
   struct wo_block *copy
       = wo_clone_block (&threader->cloner, edges, count, thread->exit);
+  remove_unused (copy);
   if (thread->known_operand >= 0)
     wo_set_operand (
         wo_operand (copy->last, 0), thread->known_operand,

@@ -45,7 +45,7 @@ def pattern(text: str) -> re.Pattern[str]:
 
 
 def unmet(case: Case, before: str, after: str, remarks: str) -> Iterator[str]:
-    body, position = after[after.index("\nfunction "):], 0
+    body, position = after.partition(" {\n")[2], 0
     for text in case.directives("expect"):
         if found := pattern(text).search(body, position):
             position = found.end()
@@ -83,26 +83,46 @@ def check_case(case: Case, folder: Path) -> Result:
     return Result("PASS", case.name)
 
 
-def check(seeds: int, job: Case | list[str], folder: Path) -> list[Result]:
+def check_units() -> list[Result]:
+    finished = run([PROGRAMS / "unit"])
+    results = [Result(verdict, name, log="" if verdict == "PASS" else finished.errors)
+               for verdict, name in re.findall("(PASS|FAIL): (.*)", finished.output)]
+    if not finished.succeeded or not results:
+        results.append(failure("unit", "run", finished))
+    return results
+
+
+def check_property(name: str, seeds: int) -> Result:
+    finished = run([PROGRAMS / "properties", name, "0", str(seeds)],
+                   seconds=120 + seeds / 100)
+    if finished.succeeded:
+        return Result("PASS", f"property {name}")
+    return Result("FAIL", f"property {name}", finished.output.partition("\n")[0],
+                  finished.output + finished.errors)
+
+
+def check(seeds: int, job: Case | str, folder: Path) -> list[Result]:
     if isinstance(job, Case):
         return [check_case(job, folder)]
-    extra = ["0", str(seeds)] if job[0] == "properties" else []
-    finished = run([PROGRAMS / job[0], *job[1:], *extra], folder, 120 + seeds / 100)
-    if finished.succeeded:
-        return [Result("PASS", " ".join(job))]
-    return [Result("FAIL", " ".join(job), finished.output.partition("\n")[0],
-                   finished.output + finished.errors)]
+    return check_units() if job == "unit" else [check_property(job, seeds)]
 
 
 def main() -> int:
     parser = make_parser(__doc__)
     parser.add_argument("--seeds", type=int, default=3000,
                         help="how many random graphs to try for each property")
-    arguments = parser.parse_args()
-    jobs: list[Case | list[str]] = [["properties", name] for name in PROPERTIES]
-    for path in sorted((TESTSUITE / "graph").glob("*.graph")):
-        jobs += read_cases(path)
-    return run_suite("graph", partial(check, arguments.seeds), jobs, arguments.jobs)
+    parser.add_argument("--write-cases", type=Path, metavar="FOLDER",
+                        help="only write each text test to a file of its own")
+    options = parser.parse_args()
+    cases = [case for path in sorted((TESTSUITE / "graph").glob("*.graph"))
+             for case in read_cases(path)]
+    if options.write_cases:
+        options.write_cases.mkdir(exist_ok=True)
+        for number, case in enumerate(cases):
+            (options.write_cases / f"{number}.graph").write_text(case.text)
+        return 0
+    jobs: list[Case | str] = [*PROPERTIES, "unit", *cases]
+    return run_suite("graph", partial(check, options.seeds), jobs, options.jobs)
 
 
 if __name__ == "__main__":
