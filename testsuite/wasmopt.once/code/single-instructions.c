@@ -1,0 +1,24 @@
+/* What WebAssembly has an instruction for takes no call and no branch.  */
+/* { dg-do compile } */
+
+#include <math.h>
+#include <string.h>
+
+void move (void *to, void *from, size_t size) { memmove (to, from, size); }
+void fill (void *to, size_t size) { memset (to, 1, size); }
+int whole (double x) { return x; }
+unsigned long long wide_whole (float x) { return x; }
+double root (double x) { return sqrt (floor (x)); }
+int leading (unsigned x) { return x ? __builtin_clz (x) : 32; }
+unsigned turned (unsigned x, int n) { return x << n | x >> (32 - n); }
+int narrow (int x) { return (short) x; }
+
+/* { dg-final { scan-wasm-not {call|if|select} } } */
+/* { dg-final { scan-wasm {memory\.copy} } } */
+/* { dg-final { scan-wasm {memory\.fill} } } */
+/* { dg-final { scan-wasm {i32\.trunc_sat_f64_s} } } */
+/* { dg-final { scan-wasm {i64\.trunc_sat_f32_u} } } */
+/* { dg-final { scan-wasm {f64\.floor\s+f64\.sqrt} } } */
+/* { dg-final { scan-wasm {i32\.clz\)} } } */
+/* { dg-final { scan-wasm {i32\.rotl} } } */
+/* { dg-final { scan-wasm {i32\.extend16_s} } } */
