@@ -1,8 +1,10 @@
 # What programs link with, compiled by the compiler that was just built.
 runtime_sources = \
+  runtime/complex-division.c \
   runtime/fortify.c \
   runtime/half-float.c \
   runtime/large-atomics.c \
+  runtime/own-allocator.c \
   runtime/setjmp.c \
   runtime/stack-protector.c \
   runtime/trampoline.c \

@@ -1,0 +1,27 @@
+/* Parts of wasi-libc allocate under these private names, which only its own
+   allocator defines.  That would clash with a program's own malloc, so these
+   stand in for them.  If the program has none, libc's definitions win.  */
+
+#include <stdlib.h>
+
+void *__libc_malloc (size_t size);
+void *__libc_calloc (size_t count, size_t size);
+void __libc_free (void *memory);
+
+__attribute__ ((weak)) void *
+__libc_malloc (size_t size)
+{
+  return malloc (size);
+}
+
+__attribute__ ((weak)) void *
+__libc_calloc (size_t count, size_t size)
+{
+  return calloc (count, size);
+}
+
+__attribute__ ((weak)) void
+__libc_free (void *memory)
+{
+  free (memory);
+}
