@@ -46,6 +46,8 @@ static const struct pass pipeline[] = {
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = ALL },
   { "thread-jumps",    wo_thread_jumps,    1, .needs = MEMORY, .keeps = ALL },
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = ALL },
+  { "number-values",   wo_number_values,   1, .needs = TREE, .keeps = ALL },
+  { "forward-loads",   wo_forward_loads,   1, .needs = MEMORY, .keeps = ALL },
   { "dead-stores",     wo_dead_stores,     1, .needs = MEMORY, .keeps = ALL },
   { "hoist-loads",     wo_hoist_loads,     2, .needs = ALL, .keeps = ALL },
   { "fold",            wo_fold,            .keeps = CFG },

@@ -8,31 +8,37 @@
 #include "passes/join-loads.h"
 #include "passes/threader.h"
 
-#define DEPTH_LIMIT 3
+#define DEPTH_LIMIT 4
 /* How far into its block the load may be.  */
 #define DISTANCE_LIMIT 12
 
-/* The load that BLOCK's branch or switch tests against constants, or null.  */
+/* A load in BLOCK that VALUE tests against constants, or null.  */
+
+static struct wo_value *
+load_under (struct wo_value *value, const struct wo_block *block,
+            unsigned depth)
+{
+  if (value->block != block)
+    return NULL;
+  if (value->opcode == WO_LOAD)
+    return value->flags & WO_VOLATILE ? NULL : value;
+  if (!depth || value->opcode <= WO_SELECT || value->opcode > WO_LOAD)
+    return NULL;
+  struct wo_value *load = load_under (wo_operand (value, 0), block, depth - 1);
+  if (value->operand_count == 1 || wo_operand (value, 1)->opcode == WO_CONST)
+    return load;
+  /* One of two conditions may decide both.  */
+  if (wo_operand (value, 1)->type != WO_BOOL)
+    return NULL;
+  return load ? load : load_under (wo_operand (value, 1), block, depth - 1);
+}
 
 static struct wo_value *
 tested_load (const struct wo_block *block)
 {
   if (block->last->opcode != WO_BRANCH && block->last->opcode != WO_SWITCH)
     return NULL;
-  struct wo_value *value = wo_operand (block->last, 0);
-  for (unsigned depth = 0; depth < DEPTH_LIMIT && value->opcode > WO_SELECT
-                           && value->opcode < WO_LOAD;
-       depth++)
-    {
-      if (value->operand_count > 1
-          && wo_operand (value, 1)->opcode != WO_CONST)
-        return NULL;
-      value = wo_operand (value, 0);
-    }
-  return value->opcode == WO_LOAD && value->block == block
-                 && !(value->flags & WO_VOLATILE)
-             ? value
-             : NULL;
+  return load_under (wo_operand (block->last, 0), block, DEPTH_LIMIT);
 }
 
 /* Whether every run of LOAD's block gets to it, with its bytes unchanged.  */

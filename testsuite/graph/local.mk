@@ -16,7 +16,8 @@ check-graph: bin/wasmopt $(check_PROGRAMS)
 	@$(driver) graph $(ARGS)
 
 # `make fuzz-graph ARGS=...` fuzzes the text parser with libFuzzer, starting
-# from the text tests.  It needs clang-14 and libclang-rt-14-dev.
+# from the text tests.  It needs clang-14 and libclang-rt-14-dev.  The check
+# of pointer arithmetic is off because <obstack.h> aligns from a null pointer.
 FUZZ_CC = clang-14
 fuzzed_sources = testsuite/graph/fuzz-text.c \
   $(filter graph/%.c passes/%.c,$(libwasmopt_a_SOURCES))
@@ -24,7 +25,8 @@ CLEANFILES += fuzz-text
 
 fuzz-text: $(fuzzed_sources)
 	$(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
-	  -fno-sanitize-recover=all $(AM_CPPFLAGS) $^ -liberty -o $@
+	  -fno-sanitize=pointer-overflow -fno-sanitize-recover=all \
+	  $(AM_CPPFLAGS) $^ -liberty -o $@
 
 fuzz-graph: fuzz-text
 	@$(driver) graph --write-cases fuzz-corpus

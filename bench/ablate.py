@@ -1,0 +1,107 @@
+"""Measure what turning off each pass does to code size and run time.
+
+Sizes are of the objects' code.  Times are the engine's processor time at -O2,
+interleaved and the best of the rounds.  A module that is the same without a
+pass is not timed, and counts as 1.  The control is the unchanged module, timed
+again: its ratio shows how much of any other is noise."""
+
+import argparse
+import re
+import resource
+import shlex
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+from compare import PROGRAMS, Program, code_bytes, must_run, read_program
+from harness import RUNNER
+
+LEVELS = ["-O2", "-Os"]
+
+
+def optional_passes() -> list[str]:
+    return re.findall(r"(\S+) +from -O", must_run(["wasmopt", "opt", "--help"]).output)
+
+
+def build(program: Program, flags: list[str], folder: Path) -> int:
+    """Leave a.out in the folder, and return the bytes of code."""
+    folder.mkdir()
+    must_run(["wasm32-wasi-gcc", "-w", *flags, *program.flags, "-c",
+              *program.sources], folder)
+    objects = sorted(folder.glob("*.o"))
+    must_run(["wasm32-wasi-gcc", "-s", *objects, *program.libraries], folder)
+    return sum(map(code_bytes, objects))
+
+
+def run_module(module: Path) -> tuple[float, str]:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    output = must_run([*RUNNER, "--engine-flag=--no-liftoff", module]).output
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before, output
+
+
+def time_ratios(base: Path, modules: dict[str, Path], rounds: int) -> dict[str, float]:
+    timed = {"": base, "control": base}
+    timed |= {name: module for name, module in modules.items()
+              if module.read_bytes() != base.read_bytes()}
+    seconds: dict[str, list[float]] = {name: [] for name in timed}
+    for _ in range(rounds):
+        outputs = {}
+        for name, module in timed.items():
+            spent, outputs[name] = run_module(module)
+            seconds[name].append(spent)
+        if len(set(outputs.values())) != 1:
+            raise SystemExit(f"the checksums differ: {outputs}")
+    return {name: min(seconds.get(name, seconds[""])) / min(seconds[""])
+            for name in [*modules, "control"]}
+
+
+def measure(program: Program, options: argparse.Namespace,
+            folder: Path) -> dict[str, dict[str, float]]:
+    """For each column, the ratio without each pass to with it."""
+    columns = {}
+    for level in LEVELS:
+        flags = [level, *options.flags]
+        size = build(program, flags, folder / level)
+        columns[f"bytes {level}"] = {
+            name: build(program, [*flags, f"-fplugin-arg-wasmopt-disable={name}"],
+                        folder / f"{name}{level}") / size
+            for name in options.passes}
+    if options.rounds:
+        columns["time -O2"] = time_ratios(
+            folder / "-O2/a.out",
+            {name: folder / f"{name}-O2/a.out" for name in options.passes},
+            options.rounds)
+    return columns
+
+
+def print_table(title: str, results: list[dict[str, dict[str, float]]],
+                passes: list[str]) -> None:
+    print(f"\n{title:16}" + "".join(f"{column:>11}" for column in results[0]))
+    for name in [*passes, "control"]:
+        means = [geometric_mean(result[column].get(name, 1) for result in results)
+                 for column in results[0]]
+        print(f"{name:16}" + "".join(f"{mean - 1:+11.2%}" for mean in means),
+              flush=True)
+
+
+def main() -> None:
+    names = sorted(source.stem for source in PROGRAMS.glob("*.c"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-p", "--programs", nargs="+", choices=names, default=names)
+    parser.add_argument("--passes", nargs="+", default=optional_passes())
+    parser.add_argument("-r", "--rounds", type=int, default=5,
+                        help="0 measures only sizes")
+    parser.add_argument("--flags", type=shlex.split, default=[],
+                        help="more flags for our compiler: --flags='-a -b'")
+    options = parser.parse_args()
+    results = []
+    for name in options.programs:
+        with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
+            results.append(measure(read_program(PROGRAMS / f"{name}.c"), options,
+                                   Path(folder)))
+        print_table(name, results[-1:], options.passes)
+    print_table("geomean", results, options.passes)
+
+
+if __name__ == "__main__":
+    main()
