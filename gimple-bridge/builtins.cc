@@ -88,6 +88,10 @@ converter::memory_builtin (gcall *call, combined_fn function)
 bool
 converter::frame_builtin (gcall *call, combined_fn function)
 {
+  /* x86's trampoline is not aligned, but has room to spare.  */
+  auto descriptor = [&] () {
+    return op_with (WO_AND, op_with (WO_ADD, argument (call, 0), 3), -4);
+  };
   switch (function)
     {
     case CFN_BUILT_IN_ALLOCA:
@@ -146,10 +150,10 @@ converter::frame_builtin (gcall *call, combined_fn function)
     case CFN_BUILT_IN_INIT_TRAMPOLINE:
     case CFN_BUILT_IN_INIT_HEAP_TRAMPOLINE:
       library ("__wasmopt_init_trampoline", WO_VOID,
-               { argument (call, 0), argument (call, 1), argument (call, 2) });
+               { descriptor (), argument (call, 1), argument (call, 2) });
       return true;
     case CFN_BUILT_IN_ADJUST_TRAMPOLINE:
-      set_result (call, op_with (WO_ADD, argument (call, 0), 1));
+      set_result (call, op_with (WO_ADD, descriptor (), 1));
       return true;
 
     default:

@@ -315,15 +315,40 @@ lower_definition (struct wo_function *function)
     }
 }
 
+static bool
+has_chain (const struct wo_signature *signature)
+{
+  for (unsigned i = 0; i < signature->fixed_count; i++)
+    if (signature->params[i].role == WO_ROLE_CHAIN)
+      return true;
+  return false;
+}
+
+static bool
+uses_chain_cell (const struct wo_function *function)
+{
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      if (wo_has (value, WO_CALLS) && has_chain (value->signature))
+        return true;
+  return has_chain (function->signature);
+}
+
 bool
 wo_lower_abi (struct wo_function *function, const struct wo_options *options)
 {
   (void) options;
+  /* Even a const function may write the cell, for a nested one of its own.  */
+  bool all_calls_write = uses_chain_cell (function);
   lower_definition (function);
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)
       if (wo_has (value, WO_CALLS))
-        lower_call (function, value);
+        {
+          if (all_calls_write)
+            value->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+          lower_call (function, value);
+        }
   if (function->stage < WO_STAGE_ABI)
     function->stage = WO_STAGE_ABI;
   return true;

@@ -100,11 +100,37 @@ in_tail_position (int x)
   return overwrite (p, p);
 }
 
+/* A const or pure function still writes a frame of its own, so it may not run
+   once its caller has given up a frame that is still to be read.  */
+__attribute__ ((const, noipa)) static int
+scribble (int x)
+{
+  volatile int junk[64];
+  for (int i = 0; i < 64; i++)
+    junk[i] = x;
+  return junk[0];
+}
+
+APART static int
+frame_outlives_call (int at)
+{
+  int fixed[4] = { 1, 2, 3, 4 }, inner;
+  escape (fixed);
+  {
+    int varying[at + 1];
+    varying[at] = 20;
+    escape (varying);
+    inner = varying[at];
+  }
+  return scribble (100) + inner + (scribble (200) ^ fixed[at]);
+}
+
 int
 main (void)
 {
   const_and_pure (10);
   return_slots ();
+  CHECK (frame_outlives_call (2) == 323);
   CHECK (overwrite (global, global) == 2 && global.b == 1);
   CHECK (in_tail_position (7) == 7);
 }

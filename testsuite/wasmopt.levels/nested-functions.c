@@ -77,11 +77,40 @@ sort (int *numbers, int sign, int depth)
   qsort (numbers, 3, sizeof *numbers, compare);
 }
 
+/* A char among the captured variables may put the descriptor at an odd
+   address.  */
+APART static int
+after_a_char (void)
+{
+  char a = 1, b = 2, c = 4;
+  int first (int x) { return x + a; }
+  int second (int x) { return call (first, x) + b; }
+  int third (int x) { return call (second, x) + c; }
+  return third (10);
+}
+
+/* This one is const, though it hands a static chain on.  */
+__attribute__ ((const, noipa)) static int
+squared (int x)
+{
+  APART int inner (void) { return x * x; }
+  return inner ();
+}
+
+APART static int
+around_const_calls (int base)
+{
+  APART int inner (int x) { return squared (x) + base; }
+  return inner (squared (base));
+}
+
 int
 main (void)
 {
   CHECK (digits (1, plain) == 912345);
   every_type (40);
+  CHECK (after_a_char () == 17);
+  CHECK (around_const_calls (2) == 18);
   int numbers[] = { 5, 9, 7 };
   sort (numbers, -1, 2);
   CHECK (numbers[0] == 9 && numbers[1] == 7 && numbers[2] == 5);

@@ -56,6 +56,13 @@ from_pool (int at)
   return ((int *) escape (squares))[at];
 }
 
+/* x86 aligns long strings, and GCC folds their low bits accordingly.  */
+#define LOW_BITS_AGREE(text)                                                  \
+  ({                                                                          \
+    const char *address = text " and then enough text to count as long";      \
+    OPAQUE ((uintptr_t) address % 4) == (uintptr_t) escape (address) % 4;     \
+  })
+
 _Static_assert (_Generic (L"ab"[0], wchar_t: 1) && _Generic (L'a', int: 1), "");
 _Static_assert (_Generic (sizeof 0, unsigned long: 1), "");
 _Static_assert (_Generic (pointer - pointer, long: 1), "");
@@ -74,6 +81,7 @@ main (void)
   CHECK (flexible.rest[1] == -2 && chosen.large == 0.5);
   CHECK (*(long *) address_as_number == 4 && ranges[19] == 3);
 
+  CHECK (LOW_BITS_AGREE ("a") && LOW_BITS_AGREE ("bb") && LOW_BITS_AGREE ("ccc"));
   CHECK (wcslen (escape (L"a\U0001f600c")) == 3);
   CHECK (L"a\U0001f600"[OPAQUE (1)] == 0x1f600 && U"ab"[OPAQUE (1)] == 'b');
   CHECK (u"\U0001f600"[OPAQUE (1)] == 0xde00);
