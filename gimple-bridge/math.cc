@@ -119,6 +119,7 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
 
   a = widen_half (a, operand);
   auto second = [&] () { return widen_half (b, operand); };
+  auto one = [&] () { return cast (WO_STOF, a->type, integer (WO_I32, 1)); };
   auto as_result = [&] (wo_value *value) {
     return SCALAR_FLOAT_TYPE_P (type)
                ? float_as (value, type)
@@ -131,6 +132,8 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
       return as_result (op (WO_FABS, a));
     case EVERY_FLOAT_FORM (SQRT):
       return as_result (op (WO_FSQRT, a));
+    case CFN_RSQRT:
+      return as_result (op (WO_FDIV, one (), op (WO_FSQRT, a)));
     case EVERY_FLOAT_FORM (CEIL):
     case FLOAT_BUILTINS (ICEIL):
     case FLOAT_BUILTINS (LCEIL):
@@ -161,10 +164,7 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
     case EVERY_FLOAT_FORM (COPYSIGN):
       return as_result (op (WO_FCOPYSIGN, a, second ()));
     case CFN_XORSIGN:
-      {
-        wo_value *one = cast (WO_STOF, a->type, integer (WO_I32, 1));
-        return as_result (op (WO_FMUL, a, op (WO_FCOPYSIGN, one, second ())));
-      }
+      return as_result (op (WO_FMUL, a, op (WO_FCOPYSIGN, one (), second ())));
     case CFN_SIGNBIT:
     case FLOAT_BUILTINS (SIGNBIT):
       {

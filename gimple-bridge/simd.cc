@@ -257,6 +257,10 @@ converter::simd_function (combined_fn function, tree element, wo_value *a,
     {
     case CFN_COPYSIGN:
       return wo_build (&at, WO_V128_BITSELECT, WO_V128, b, a, sign_bits);
+    case CFN_RSQRT:
+      return simd_operation (RDIV_EXPR, element,
+                             splat (scalar (build_one_cst (element)), element),
+                             simd_function (CFN_SQRT, element, a, nullptr));
     case CFN_XORSIGN:
       return op (WO_V128_XOR, a, op (WO_V128_AND, b, sign_bits));
     case CFN_VEC_ADDSUB:

@@ -168,6 +168,8 @@ install_abi (const settings &chosen)
   register_callback (chosen.plugin_name, PLUGIN_PRAGMAS, replace_target_pragma,
                      nullptr);
 
+  /* The simd attribute would make and call clones for SSE and AVX.  */
+  targetm.simd_clone.compute_vecsize_and_simdlen = nullptr;
   /* x86 pads long strings to whole words, and the middle end counts on it.  */
   targetm.constant_alignment = default_constant_alignment;
   /* Arguments keep their own types, which the caller extends.  */

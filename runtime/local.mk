@@ -1,5 +1,6 @@
 # What programs link with, compiled by the compiler that was just built.
 runtime_sources = \
+  runtime/atomic-flags.c \
   runtime/complex-division.c \
   runtime/fortify.c \
   runtime/half-float.c \

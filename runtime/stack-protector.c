@@ -18,7 +18,9 @@ choose_guard (void)
 
 _Noreturn void __stack_chk_fail (void);
 
-void
+/* Weak, since a program may bring its own.  */
+
+__attribute__ ((weak)) void
 __stack_chk_fail (void)
 {
   static const char message[] = "stack smashing detected\n";

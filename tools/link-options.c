@@ -71,7 +71,7 @@ add_library (struct link_options *options, const char *name)
 {
   if (matches (name, "c"))
     add_libc (&options->passed);
-  else if (matches (name, "gcc"))
+  else if (matches (name, "gcc atomic ssp"))
     add_helper_libraries (&options->passed);
   else
     {

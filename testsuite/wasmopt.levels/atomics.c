@@ -1,5 +1,5 @@
 /* Atomic operations of every size, and thread-locals, for one thread.  */
-/* { dg-options "-Wno-sync-nand" } */
+/* { dg-options "-Wno-sync-nand -latomic" } */
 
 #include "check.h"
 #include <stdatomic.h>
@@ -77,6 +77,8 @@ main (void)
   atomic_flag_clear (&flag);
   atomic_thread_fence (memory_order_seq_cst);
   CHECK (!atomic_flag_test_and_set (&flag));
+  (atomic_flag_clear) (&flag);
+  CHECK (!(atomic_flag_test_and_set) (&flag) && atomic_flag_test_and_set (&flag));
   CHECK (atomic_is_lock_free (&real) && ATOMIC_LLONG_LOCK_FREE == 2);
   CHECK (__atomic_always_lock_free (sizeof (int), 0));
 
