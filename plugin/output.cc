@@ -262,6 +262,8 @@ install_output (settings &chosen)
   write_symbols = NO_DEBUG;
   debug_info_level = DINFO_LEVEL_NONE;
 
+  /* x86 would make a top-level asm of #ident.  */
+  targetm.asm_out.output_ident = [] (const char *) {};
   targetm.asm_out.file_start = start_file;
   targetm.asm_out.file_end = end_file;
   register_pass_info place = { new emit_pass (g), "*warn_function_noreturn", 1,

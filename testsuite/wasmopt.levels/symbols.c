@@ -3,6 +3,8 @@
 
 #include "check.h"
 
+#ident "a version"
+
 #define WEAK __attribute__ ((weak))
 
 extern int absent_data WEAK, absent_function (int) WEAK;
@@ -23,6 +25,8 @@ extern int array_alias[4] __attribute__ ((alias ("array")));
 static int hidden_data = 8;
 extern int shown_data __attribute__ ((alias ("hidden_data")));
 int use_aliases (void);
+#pragma weak pragma_alias = target
+int pragma_alias (int);
 
 int renamed (void) __asm__("odd.name$");
 
@@ -41,6 +45,7 @@ main (void)
   CHECK (replaced_function () == 2 && replaced_alias (1) == -1);
   CHECK (found && found () == 5 && found_data == 6 && *pointers[2] == 6);
   CHECK (alias_of_alias (1) == 2 && OPAQUE (&alias) == OPAQUE (&target));
+  CHECK (pragma_alias (2) == 3);
   array[2] = 30;
   array_alias[OPAQUE (2)]++;
   CHECK (array[2] == 31 && *pointers[1] == 31);
