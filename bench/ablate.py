@@ -1,9 +1,9 @@
 """Measure what turning off each pass does to code size and run time.
 
-Sizes are of the objects' code.  Times are the engine's processor time at -O2,
-interleaved and the best of the rounds.  A module that is the same without a
-pass is not timed, and counts as 1.  The control is the unchanged module, timed
-again: its ratio shows how much of any other is noise."""
+Sizes are of the objects' code.  The count is of WebAssembly instructions run.
+Times are the engine's processor time, interleaved and the best of the rounds.
+A module that is the same without a pass is not run.  The control is the
+unchanged module, timed again: it shows how much of any other time is noise."""
 
 import argparse
 import re
@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from compare import PROGRAMS, Program, code_bytes, must_run, read_program
+from counting import count_instructions
 from harness import RUNNER
 
 LEVELS = ["-O2", "-Os"]
@@ -40,9 +41,7 @@ def run_module(module: Path) -> tuple[float, str]:
 
 
 def time_ratios(base: Path, modules: dict[str, Path], rounds: int) -> dict[str, float]:
-    timed = {"": base, "control": base}
-    timed |= {name: module for name, module in modules.items()
-              if module.read_bytes() != base.read_bytes()}
+    timed = {"": base, "control": base, **modules}
     seconds: dict[str, list[float]] = {name: [] for name in timed}
     for _ in range(rounds):
         outputs = {}
@@ -51,8 +50,7 @@ def time_ratios(base: Path, modules: dict[str, Path], rounds: int) -> dict[str, 
             seconds[name].append(spent)
         if len(set(outputs.values())) != 1:
             raise SystemExit(f"the checksums differ: {outputs}")
-    return {name: min(seconds.get(name, seconds[""])) / min(seconds[""])
-            for name in [*modules, "control"]}
+    return {name: min(seconds[name]) / min(seconds[""]) for name in timed}
 
 
 def measure(program: Program, options: argparse.Namespace,
@@ -66,11 +64,15 @@ def measure(program: Program, options: argparse.Namespace,
             name: build(program, [*flags, f"-fplugin-arg-wasmopt-disable={name}"],
                         folder / f"{name}{level}") / size
             for name in options.passes}
+    base = folder / "-O2/a.out"
+    modules = {name: folder / f"{name}-O2/a.out" for name in options.passes}
+    modules = {name: module for name, module in modules.items()
+               if module.read_bytes() != base.read_bytes()}
+    count = count_instructions(base)
+    columns["count -O2"] = {name: count_instructions(module) / count
+                            for name, module in modules.items()}
     if options.rounds:
-        columns["time -O2"] = time_ratios(
-            folder / "-O2/a.out",
-            {name: folder / f"{name}-O2/a.out" for name in options.passes},
-            options.rounds)
+        columns["time -O2"] = time_ratios(base, modules, options.rounds)
     return columns
 
 
@@ -90,7 +92,7 @@ def main() -> None:
     parser.add_argument("-p", "--programs", nargs="+", choices=names, default=names)
     parser.add_argument("--passes", nargs="+", default=optional_passes())
     parser.add_argument("-r", "--rounds", type=int, default=5,
-                        help="0 measures only sizes")
+                        help="0 leaves out the times")
     parser.add_argument("--flags", type=shlex.split, default=[],
                         help="more flags for our compiler: --flags='-a -b'")
     options = parser.parse_args()

@@ -8,7 +8,7 @@
 #include "graph/text.h"
 
 const char *const wo_flag_words[]
-    = { "nowrap", "volatile", "signed", "const", "pure", NULL };
+    = { "nowrap", "volatile", "signed", "const", "pure", "unwinds", NULL };
 const char *const wo_stage_words[]
     = { "source", "abi", "narrow", "frame", NULL };
 const char *const wo_role_words[]
@@ -422,6 +422,8 @@ wo_print_function (FILE *out, const struct wo_function *function)
     fprintf (out, " stage=%s", wo_stage_words[function->stage]);
   if (function->optimize != 2)
     fprintf (out, " optimize=%u", function->optimize);
+  if (function->caught_tags)
+    fprintf (out, " catches=%u", function->caught_tags);
   fputs (function->optimize_size ? " small {\n" : " {\n", out);
 
   for (unsigned i = 0; i < function->slots.count; i++)

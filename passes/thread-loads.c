@@ -94,7 +94,8 @@ wo_expose_deciding_loads (struct wo_threader *threader)
     {
       struct wo_value *load = tested_load (block);
       struct wo_load_join join;
-      if (load && block->predecessors.count > 1 && could_come_first (ssa, load)
+      if (load && block->predecessors.count > 1 && wo_is_nearly_cheap (block)
+          && could_come_first (ssa, load)
           && wo_plan_load_join (ssa, load, block, &join)
           && join.missing_count <= 1 && may_decide (&join))
         WO_PUSH (joins, join);

@@ -9,6 +9,9 @@
 #define LENGTH_LIMIT 64
 #define SUCCESSOR_LIMIT 4
 #define TOO_COSTLY 1000
+/* The runs for each run of the function from which a path has its whole
+   budget.  */
+#define COMMON 0.25F
 
 struct search
 {
@@ -73,6 +76,13 @@ budget_for (const struct wo_block *block)
   return block->last->opcode == WO_SWITCH ? 16 : is_guard (block) ? 10 : 5;
 }
 
+bool
+wo_is_nearly_cheap (const struct wo_block *block)
+{
+  return budget_for (block)
+         && cost_of_copy (block, true) <= budget_for (block) + 1;
+}
+
 static bool
 is_header (const struct wo_block *block)
 {
@@ -131,11 +141,23 @@ returns_to_path (const struct wo_thread *thread)
   return false;
 }
 
+/* A thread saves one test each time it runs, so a rare one may copy little. */
+
+static unsigned
+budget_on_path (const struct search *search)
+{
+  const struct wo_path *path = &search->path;
+  float runs = path->edges[path->length - 1]->from->frequency;
+  for (unsigned i = 0; i < path->length; i++)
+    runs *= path->edges[i]->probability;
+  return runs < COMMON ? search->budget * runs / COMMON : search->budget;
+}
+
 static void
 plan_thread (struct search *search, struct wo_edge *exit, unsigned cost)
 {
   struct wo_thread thread = make_thread (&search->path, exit, cost);
-  if (cost > search->budget)
+  if (cost > budget_on_path (search))
     wo_refuse_thread (search->threader, &thread, "too much would be copied");
   else if (peels_loop (&thread) || returns_to_path (&thread))
     wo_refuse_thread (search->threader, &thread, "it would peel a loop");
