@@ -4,6 +4,8 @@
 #include "passes/abi.h"
 #include "passes/passes.h"
 
+#include <assert.h>
+
 /* How a parameter or result travels.  */
 enum route
 {
@@ -242,6 +244,7 @@ lower_call (struct wo_function *function, struct wo_value *call)
 
   if (site.uses_memory)
     call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+  assert (site.arguments.count == lowered->param_count);
   wo_rewrite_call (call, lowered, site.arguments.items);
   WO_FREE (site.arguments);
 }

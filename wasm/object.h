@@ -13,10 +13,10 @@ struct wo_object *wo_new_object (struct wo_module *module, bool as_text,
                                  const char *language);
 void wo_free_object (struct wo_object *object);
 
-/* Add FUNCTION, which is at WO_STAGE_FRAME.  Return null, or a message to free
+/* Add GRAPH, which is at WO_STAGE_FRAME.  Return null, or a message to free
    that names the engines' limit which it passes.  If verifying finds a fault,
    set *REPORT to another.  */
-char *wo_add_function (struct wo_object *object, struct wo_function *function,
+char *wo_add_function (struct wo_object *object, struct wo_function *graph,
                        const struct wo_options *options, char **report);
 /* How many unwind mismatches of each kind were repaired.  */
 void wo_print_repairs (FILE *out, const struct wo_object *object);

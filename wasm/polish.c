@@ -4,6 +4,8 @@
 
 #include "wasm/labels.h"
 
+#include <assert.h>
+
 /* How many unused blocks are moved out of the way to make an if.  */
 #define MOST_REOPENED 16
 
@@ -78,6 +80,7 @@ trim_markers (struct wasm_function *function)
           state.used[next.targets[k]] = true;
       else if (wo_closes (next.op))
         {
+          assert (state.open.count && state.out.count);
           struct wasm_instruction *marker
               = &state.out.items[WO_POP (state.open)];
           if (marker->op == WASM_BLOCK && !state.used[marker->index])

@@ -9,6 +9,8 @@
 
 #include "wasm/code.h"
 
+#include <assert.h>
+
 /* Copying may uncover more regions, and gets this many tries.  */
 #define COPYING_ROUNDS 6
 
@@ -306,6 +308,7 @@ add_dispatch (struct wasm_function *function, const struct regions *regions,
   WO_VEC (unsigned) members = { 0 };
   FOR_MEMBERS (member, regions, first)
   WO_PUSH (members, graph->entry[member]);
+  assert (members.count > 1);
   qsort (members.items, members.count, sizeof (unsigned), compare_numbers);
 
   unsigned index = wo_add_jump_node (function, 0);

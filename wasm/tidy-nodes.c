@@ -3,6 +3,8 @@
 
 #include "wasm/code.h"
 
+#include <assert.h>
+
 static bool
 only_jumps (const struct wasm_node *node)
 {
@@ -54,6 +56,7 @@ merge_arcs (struct wasm_function *function, struct wasm_node *node,
         }
       for (unsigned i = 0; i < kept.count; i++)
         place[kept.items[i]] = WO_NO_NODE;
+      assert (kept.count);
       WO_FREE (node->successors);
       node->successors = kept;
       node->table = table;

@@ -3,6 +3,8 @@
 #include "passes/abi.h"
 #include "wasm/object-parts.h"
 
+#include <assert.h>
+
 #define NONE (~0u)
 
 enum
@@ -143,6 +145,7 @@ find_row (struct writer *writer, const struct wo_symbol *symbol,
           const struct wo_signature *signature)
 {
   unsigned row = writer->row_of[symbol->id];
+  assert (row == NONE || row < writer->rows.count);
   if (symbol->defined && row != NONE)
     return row;
   if (symbol->kind == WO_SYMBOL_DATA)
@@ -219,7 +222,7 @@ gather_rows (struct writer *writer)
       struct wo_symbol *symbol = module->symbols.items[i];
       unsigned target
           = symbol->alias_of ? writer->row_of[symbol->alias_of->id] : NONE;
-      if (target != NONE)
+      if (target < writer->rows.count)
         add_row (writer, symbol, NULL, writer->rows.items[target].index);
       else if (symbol->defined && writer->row_of[symbol->id] == NONE)
         {

@@ -111,7 +111,7 @@ static void say (const char *format, ...)
 { va_list list; va_start (list, format); vprintf (format, list); va_end (list); }
 EOF
   echo '#include "all.h"
-    int main (void) { say ("%s %zu\n", word, wcslen (L"ab")); }' > main.c
+    int main (void) { say ("%s %zu", word, wcslen (L"ab")); }' > main.c
   cc -O2 all.h
   echo '#error the precompiled header was not used' > all.h
   cc -O2 -Wall -Winvalid-pch main.c
