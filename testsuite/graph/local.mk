@@ -9,6 +9,7 @@ testsuite_graph_properties_SOURCES = \
 testsuite_graph_unit_SOURCES = \
   testsuite/graph/unit.c testsuite/graph/unit.h \
   testsuite/graph/unit-reordering.c \
+  testsuite/graph/unit-unwinding.c \
   testsuite/graph/unit-updaters.c \
   testsuite/graph/unit-verifier.c
 

@@ -62,6 +62,7 @@ main (void)
   test_verifier ();
   test_updaters ();
   test_reordering ();
+  test_unwinding ();
   wo_free_unit (&unit);
   return any_failed;
 }

@@ -19,5 +19,6 @@ void report (bool passed, const char *name, const char *detail);
 void test_verifier (void);
 void test_updaters (void);
 void test_reordering (void);
+void test_unwinding (void);
 
 #endif
