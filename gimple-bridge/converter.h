@@ -258,6 +258,7 @@ private:
   parts load (const place &spot, tree type);
   void store (const place &spot, tree type, parts value);
   wo_value *size_of (tree expression);
+  tree fit_string (const place &to, wo_value *&size, tree string);
   void copy_aggregate (tree destination, tree source);
 
   /* arithmetic.cc */

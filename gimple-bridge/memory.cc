@@ -457,6 +457,31 @@ converter::size_of (tree expression)
   return resize (scalar (size), WO_I32);
 }
 
+/* STRING initialises the SIZE bytes at TO, and is padded with zeros.  Fill
+   those here if they are many, leaving SIZE as the rest, and return the string
+   to copy.  */
+
+tree
+converter::fit_string (const place &to, wo_value *&size, tree string)
+{
+  unsigned length = TREE_STRING_LENGTH (string);
+  if (size->opcode == WO_CONST && size->bits[0] <= length + 16)
+    length = size->bits[0];
+  else
+    {
+      wo_value *fill
+          = wo_build (&at, WO_MEMFILL, WO_VOID, address_of (to, length),
+                      integer (WO_I32, 0), op_with (WO_SUB, size, length));
+      fill->memory.align = 1;
+      fill->flags |= to.is_volatile ? WO_VOLATILE : 0;
+      size = integer (WO_I32, length);
+    }
+  tree fitted = build_string (TREE_STRING_LENGTH (string),
+                              TREE_STRING_POINTER (string));
+  TREE_TYPE (fitted) = build_array_type_nelts (char_type_node, length);
+  return fitted;
+}
+
 void
 converter::copy_aggregate (tree destination, tree source)
 {
@@ -471,13 +496,8 @@ converter::copy_aggregate (tree destination, tree source)
                      integer (WO_I32, 0), size);
   else
     {
-      /* A string is padded with zeros to the array that it initialises.  */
       if (TREE_CODE (source) == STRING_CST)
-        {
-          source = build_string (TREE_STRING_LENGTH (source),
-                                 TREE_STRING_POINTER (source));
-          TREE_TYPE (source) = TREE_TYPE (destination);
-        }
+        source = fit_string (to, size, source);
       place from = locate (source);
       to.is_volatile |= from.is_volatile;
       to.align = MIN (to.align, from.align);
