@@ -1,7 +1,8 @@
 """Run GCC's c-torture tests, each with only its own options.
 
 execute: the program must build and exit with 0.
-compile: the compiler must give a valid object, or refuse with a `sorry`.
+compile: the compiler must give a valid object, or, if the test is listed,
+refuse with a `sorry`.
 
 A test fails if its result differs from torture-failures.txt, either way."""
 
@@ -18,6 +19,7 @@ from harness import (COMPILER, GCC_SOURCE, RESULTS, RUNNER, TESTSUITE,
 
 TORTURE = GCC_SOURCE / "gcc/testsuite/gcc.c-torture"
 RUN_SECONDS = 30
+REFUSED = "refused: "
 
 
 def read_expected_failures() -> dict[tuple[str, str], str]:
@@ -62,7 +64,7 @@ def compile_only(name: str, command: list[str], expects_error: bool,
         if expects_error:
             return Result("PASS", name)
         if sorry := re.search("sorry, unimplemented: (.*)", built.errors):
-            return Result("UNSUPPORTED", name, sorry[1])
+            return Result("FAIL", name, REFUSED + sorry[1])
     return failure(name, "compile", built)
 
 
@@ -97,7 +99,10 @@ def main() -> int:
 
         reason = (expected_failures.get((path, level))
                   or expected_failures.get((path, "")))
-        if reason:
+        # A list excuses a refusal, but never a crash or an invalid object.
+        broken = (options.suite == "compile" and result.verdict == "FAIL"
+                  and not result.reason.startswith(REFUSED))
+        if reason and not broken:
             verdict = "XFAIL" if result.verdict == "FAIL" else "XPASS"
             result = replace(result, verdict=verdict, reason=reason)
         return [result]
