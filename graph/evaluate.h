@@ -32,7 +32,8 @@ wo_type_mask (enum wo_type type)
 static inline int64_t
 wo_sign_extend (uint64_t bits, unsigned width)
 {
-  return (int64_t) (bits << (64 - width)) >> (64 - width);
+  unsigned spare = (64 - width) & 63;
+  return (int64_t) (bits << spare) >> spare;
 }
 
 /* Whether TYPE is bool, i32 or i64, whose bits fit a uint64_t.  */

@@ -321,7 +321,7 @@ struct wo_bounds
 wo_bounds_of (struct wo_bits bits, enum wo_type type)
 {
   unsigned width = wo_width (type);
-  uint64_t sign = (uint64_t) 1 << (width - 1);
+  uint64_t sign = (wo_low_bits (width) >> 1) + 1;
   uint64_t low = bits.ones, high = ~bits.zeros & wo_low_bits (width);
   int64_t signed_low = wo_sign_extend (low | (high & sign), width);
   int64_t signed_high = wo_sign_extend (high & (low | ~sign), width);

@@ -10,6 +10,8 @@
 static void *
 allocate (struct wo_memory_ssa *ssa, size_t size)
 {
+  /* The analyser takes the alignment in <obstack.h> for a null result.
+     NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
   return memset (obstack_alloc (&ssa->storage, size), 0, size);
 }
 

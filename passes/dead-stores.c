@@ -31,10 +31,10 @@ overwrites (const struct wo_aliasing *aliasing, const struct wo_value *writer,
 /* Follow the states that still hold what STORE wrote at PLACE.  */
 
 static bool
-may_be_read (struct wo_memory_ssa *ssa, struct wo_access *store,
+may_be_read (struct wo_memory_ssa *ssa, const struct wo_value *store,
              const struct wo_place *place)
 {
-  struct wo_access *stack[STEP_LIMIT + 1] = { store };
+  struct wo_access *stack[STEP_LIMIT + 1] = { ssa->accesses.items[store->id] };
   unsigned depth = 1, steps = 0, mark = wo_new_mark (ssa);
   while (depth)
     WO_FOR_LIST (struct wo_link, link, stack[--depth]->users)
@@ -63,7 +63,7 @@ is_dead (struct wo_memory_ssa *ssa, const struct wo_value *store)
   struct wo_place place = wo_place_of (store);
   const struct wo_slot *slot = wo_private_slot (&ssa->aliasing, &place);
   return (slot && !(ssa->aliasing.slot_uses[slot->id] & WO_SLOT_IS_READ))
-         || !may_be_read (ssa, wo_access_of (ssa, store), &place);
+         || !may_be_read (ssa, store, &place);
 }
 
 bool
