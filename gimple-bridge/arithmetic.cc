@@ -213,6 +213,7 @@ converter::magnitude (wo_value *value)
 wo_value *
 converter::divide (tree_code code, tree type, wo_value *a, wo_value *b)
 {
+  gcc_assert (b);
   bool is_signed = !TYPE_UNSIGNED (type);
   wo_opcode quotient = is_signed ? WO_SDIV : WO_UDIV;
   wo_opcode remainder = is_signed ? WO_SREM : WO_UREM;
@@ -382,6 +383,7 @@ converter::scalar_operation (tree_code code, tree type, wo_value *a,
 
   if (code == WIDEN_MULT_EXPR)
     {
+      gcc_assert (b && b_type);
       a = convert_scalar (a, a_type, type);
       return integer_operation (MULT_EXPR, type, a,
                                 convert_scalar (b, b_type, type));
@@ -394,7 +396,7 @@ converter::scalar_operation (tree_code code, tree type, wo_value *a,
       /* -ftrapv.  */
       typed x = { a, type }, y = { b, type };
       parts result = {};
-      if (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR)
+      if (b && (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR))
         result = checked (code, type, x, y);
       else if (code == NEGATE_EXPR || code == ABS_EXPR)
         result = checked (MINUS_EXPR, type, { integer (a->type, 0), type }, x);

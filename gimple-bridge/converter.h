@@ -19,6 +19,7 @@ struct parts
 
   wo_value *&operator[] (unsigned index) const
   {
+    gcc_assert (index < count);
     return items[index];
   }
 };

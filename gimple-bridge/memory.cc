@@ -241,6 +241,14 @@ converter::annotate (wo_value *access, const place &spot)
 }
 
 static unsigned
+largest_piece (unsigned size)
+{
+  int log = floor_log2 (size);
+  gcc_assert (log >= 0);
+  return 1u << log;
+}
+
+static unsigned
 align_at (const place &spot, HOST_WIDE_INT offset)
 {
   return spot.bit_count ? 1 : least_bit_hwi (spot.align | offset);
@@ -257,7 +265,7 @@ converter::load_bytes (const place &spot, HOST_WIDE_INT offset, unsigned size,
     return op (WO_I32X4_SPLAT, load_bytes (spot, offset, size, WO_I32));
   if (type == WO_I128 && size <= 8)
     return resize (load_bytes (spot, offset, size, WO_I64), type);
-  unsigned first = 1u << floor_log2 (size);
+  unsigned first = largest_piece (size);
   if (first == size)
     return annotate (wo_build_load (&at, type, address_of (spot, offset), size,
                                     align_at (spot, offset)),
@@ -271,7 +279,7 @@ void
 converter::store_bytes (const place &spot, HOST_WIDE_INT offset, unsigned size,
                         wo_value *value)
 {
-  unsigned first = 1u << floor_log2 (size);
+  unsigned first = largest_piece (size);
   wo_value *low = value;
   if (value->type == WO_V128 && size < 4)
     low = op (WO_I32X4_EXTRACT_LANE, value);

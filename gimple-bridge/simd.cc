@@ -383,10 +383,12 @@ converter::regroup (tree_code code, tree type, tree a, tree b, tree c)
   };
   parts x = converted (a), y = b ? converted (b) : parts{};
   parts lanes = c ? converted (c) : new_parts (lane_count (type));
+  unsigned per_sum = c ? x.count / lane_count (type) : 1;
+  gcc_assert (per_sum);
   for (unsigned i = 0; i < (c ? x.count : lanes.count); i++)
     {
       unsigned source = takes_high_half (code) ? i + lanes.count : i;
-      wo_value *&lane = lanes[c ? i / (x.count / lanes.count) : i];
+      wo_value *&lane = lanes[i / per_sum];
       switch (code)
         {
         case VEC_PACK_TRUNC_EXPR:
