@@ -68,8 +68,8 @@ wo_same_under_mask (const struct wo_value *value, uint64_t mask)
 }
 
 struct wo_value *
-wo_only_part_under (const struct wo_folder *folder, const struct wo_value *value,
-                    uint64_t mask)
+wo_only_part_under (const struct wo_folder *folder,
+                    const struct wo_value *value, uint64_t mask)
 {
   for (unsigned side = 0; value->opcode == WO_OR && side < 2; side++)
     if (!(wo_possible_bits (folder, wo_operand (value, side)) & mask))
@@ -241,7 +241,8 @@ fold_shift_down (struct wo_folder *folder, struct wo_value *value,
   uint64_t up;
   if (wo_match_shift (left, WO_SHL, &up))
     return fold_up_and_down (folder, value, up, count);
-  struct wo_value *part = wo_only_part_under (folder, left, ~wo_low_bits (count));
+  struct wo_value *part
+      = wo_only_part_under (folder, left, ~wo_low_bits (count));
   if (part)
     return wo_change_operand (folder, value, 0, part);
   if (left->opcode != WO_LOAD)

@@ -39,10 +39,11 @@ wo_rule wo_fold_load, wo_fold_store, wo_fold_bulk;
    or null.  */
 struct wo_value *wo_same_under_mask (const struct wo_value *value,
                                      uint64_t mask);
-/* If VALUE joins two fields with an or, the one that alone has bits in MASK; or
-   null.  Once each field is taken from there, the whole is dead.  */
+/* If VALUE joins two fields with an or, the one that alone has bits in MASK;
+   or null.  Once each field is taken from there, the whole is dead.  */
 struct wo_value *wo_only_part_under (const struct wo_folder *folder,
-                                     const struct wo_value *value, uint64_t mask);
+                                     const struct wo_value *value,
+                                     uint64_t mask);
 /* Make SOURCE, if it is a load whose bits only the current instruction needs,
    give as TYPE the COUNT bits from bit FIRST of its value, extended.  Return
    it, or null if that cannot be done.  */

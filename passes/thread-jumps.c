@@ -79,7 +79,8 @@ compare_threads (const void *first, const void *second)
 static void
 remove_unused (struct wo_block *copy)
 {
-  for (struct wo_value *value = copy->last->prev, *previous; value; value = previous)
+  for (struct wo_value *value = copy->last->prev, *previous; value;
+       value = previous)
     {
       previous = value->prev;
       if (!value->uses && !wo_has (value, WO_WRITES | WO_HAS_EFFECT)

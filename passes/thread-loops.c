@@ -20,7 +20,8 @@ add_copies (arc_list *arcs, const struct wo_thread *thread, unsigned *next)
       for (unsigned j = 0; j < edges->count; j++)
         {
           const struct wo_edge *edge = edges->items[j];
-          unsigned to = edge == thread->path.edges[i - 1] ? *next : edge->to->id;
+          unsigned to
+              = edge == thread->path.edges[i - 1] ? *next : edge->to->id;
           WO_PUSH (*arcs, ((struct wo_arc){ copy, to }));
         }
     }
@@ -67,8 +68,10 @@ wo_stays_reducible (struct wo_threader *threader,
           first_copy = node_count;
           add_copies (&arcs, &threads[i], &node_count);
         }
-      const struct wo_edge *moved = threads[i].path.edges[threads[i].path.length - 1];
-      arcs.items[first_arcs[moved->from->id] + moved->successor_index].to = first_copy;
+      const struct wo_edge *moved
+          = threads[i].path.edges[threads[i].path.length - 1];
+      arcs.items[first_arcs[moved->from->id] + moved->successor_index].to
+          = first_copy;
     }
   threader->work_left -= arcs.count;
   bool reducible = is_reducible (&arcs, node_count, function->first_block->id);
