@@ -102,7 +102,7 @@ converter::ordinary_call (gcall *call, wo_value *callee)
   tree decl = gimple_call_fndecl (call);
   if (decl && !prototype_p (function_type) && stdarg_p (TREE_TYPE (decl)))
     function_type = TREE_TYPE (decl);
-  tree type = gimple_call_return_type (call);
+  tree type = real_result (decl, gimple_call_return_type (call));
 
   signature_draft draft;
   auto_vec<wo_value *, 16> values;

@@ -108,6 +108,8 @@ public:
   /* The vector type whose parts carry TYPE as an argument or result, if it is
      a struct around one; else TYPE.  */
   static tree carrier (tree type);
+  /* What DECL, which may be null, returns if it is DECLARED so.  */
+  static tree real_result (tree decl, tree declared);
   void add_result (signature_draft &draft, tree type) const;
   void add_parameter (signature_draft &draft, tree type, bool fixed) const;
   /* The signature of the function DECL, or null if C leaves it open.  */

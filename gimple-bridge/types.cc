@@ -183,6 +183,20 @@ type_map::add_parameter (signature_draft &draft, tree type, bool fixed) const
     draft.fixed_count = draft.params.length ();
 }
 
+/* To use them in expressions, the C++ front end gives a result to three
+   functions that only throw.  libsupc++ defines them without.  */
+
+tree
+type_map::real_result (tree decl, tree declared)
+{
+  if (decl && TREE_THIS_VOLATILE (decl) && DECL_NAME (decl))
+    for (const char *name : { "__cxa_bad_cast", "__cxa_bad_typeid",
+                              "__cxa_throw_bad_array_new_length" })
+      if (id_equal (DECL_NAME (decl), name))
+        return void_type_node;
+  return declared;
+}
+
 const wo_signature *
 type_map::signature_of (tree decl) const
 {
@@ -194,7 +208,7 @@ type_map::signature_of (tree decl) const
     return nullptr;
 
   signature_draft draft;
-  add_result (draft, TREE_TYPE (type));
+  add_result (draft, real_result (decl, TREE_TYPE (type)));
   if (DECL_STATIC_CHAIN (decl))
     draft.params.safe_push (
         { WO_ROLE_CHAIN, owner.module->pointer_type, 0, 0, WO_VOID });

@@ -233,7 +233,9 @@ converter::exception_builtin (gcall *call, combined_fn function)
       set_result (call, read_cell (cells (0).exception));
       return true;
     case CFN_BUILT_IN_EH_FILTER:
-      set_result (call, read_cell (cells (0).filter));
+      /* x86 makes it 64 bits, and an exception specification's is
+         negative.  */
+      set_result (call, resize (read_cell (cells (0).filter), WO_I64, true));
       return true;
     case CFN_BUILT_IN_EH_COPY_VALUES:
       {

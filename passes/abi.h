@@ -34,4 +34,11 @@ struct wo_function *wo_startup_adapter (struct wo_module *module,
 struct wo_function *wo_exit_registrar (struct wo_module *module,
                                        struct wo_symbol *handler);
 
+/* The body of THUNK, which calls METHOD after adding to `this` OFFSET and
+   then, unless VTABLE_OFFSET is 0, the word there in its vtable (thunks.c). */
+struct wo_function *wo_thunk (struct wo_module *module,
+                              struct wo_symbol *thunk,
+                              struct wo_symbol *method, int32_t offset,
+                              int32_t vtable_offset);
+
 #endif

@@ -25,4 +25,5 @@ libwasmopt_a_SOURCES += \
   passes/stats.c passes/stats.h \
   passes/thread-jumps.c passes/threader.h \
   passes/thread-loads.c passes/thread-loops.c passes/thread-search.c \
+  passes/thunks.c \
   passes/trim-bits.c

@@ -1,6 +1,7 @@
 wasmopt_so_SOURCES += \
   plugin/abi.cc \
   plugin/costs.cc \
+  plugin/cxx.cc \
   plugin/output.cc \
   plugin/plugin.cc \
   plugin/plugin.h

@@ -39,6 +39,18 @@ compile (wo_function *function)
   wo_free_function (function);
 }
 
+unit &
+compiled_unit ()
+{
+  return *current_unit;
+}
+
+void
+compile_function (wo_function *function)
+{
+  compile (function);
+}
+
 /* Compile ADAPTER and return its symbol; or if it is null, return OTHERWISE.
  */
 

@@ -98,6 +98,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
       return 0;
     }
   install_abi (chosen);
+  install_cxx_abi ();
   install_costs (chosen);
   install_output (chosen);
   return 0;

@@ -22,10 +22,17 @@ struct settings
 
 /* Give the front end wasm32's types, va_list and attributes (abi.cc).  */
 void install_abi (const settings &chosen);
+/* The same for C++: mangling and thunks (cxx.cc).  */
+void install_cxx_abi ();
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
 void install_costs (const settings &chosen);
 /* Take functions and data from GCC, and write the object (output.cc).  */
 void install_output (settings &chosen);
+
+/* The unit being compiled, and how to add to it a FUNCTION that has no
+   GIMPLE, which is then freed (output.cc).  */
+unit &compiled_unit ();
+void compile_function (wo_function *function);
 
 } // namespace wasmopt
 
