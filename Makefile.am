@@ -43,10 +43,11 @@ include gimple-bridge/local.mk
 include plugin/local.mk
 include tools/local.mk
 include runtime/local.mk
+include runtime/c++/local.mk
 include testsuite/local.mk
 include bench/local.mk
 
-all-local: $(home_files)
+all-local: $(home_files) $(cxx_libraries)
 
-clean-local:
+clean-local: clean-cxx
 	rm -rf $(home)

@@ -65,5 +65,19 @@ AC_ARG_VAR([GCC_TARBALL],
   [the source of GCC, from which tests and benchmarks take programs])
 : "${GCC_TARBALL:=/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz}"
 
+AC_ARG_VAR([PLUGIN_GXX], [the g++ that goes with PLUGIN_GCC])
+AC_PATH_PROG([PLUGIN_GXX], [g++-12])
+AC_ARG_ENABLE([cxx],
+  [AS_HELP_STRING([--disable-cxx], [do not build the C++ libraries])])
+AC_MSG_CHECKING([whether to build the C++ libraries])
+AS_IF([test "$enable_cxx" = no], [AC_MSG_RESULT([no])],
+  [test -f "$GCC_TARBALL" && test -n "$PLUGIN_GXX"],
+  [enable_cxx=yes
+   AC_MSG_RESULT([yes])],
+  [test "$enable_cxx" = yes],
+  [WASMOPT_MISSING([$GCC_TARBALL or g++-12], [gcc-12-source or g++-12])],
+  [AC_MSG_RESULT([no: they need the Debian packages gcc-12-source and g++-12])])
+AM_CONDITIONAL([BUILD_CXX], [test "$enable_cxx" = yes])
+
 AC_CONFIG_FILES([Makefile tools/paths.h])
 AC_OUTPUT

@@ -13,7 +13,10 @@ runtime_sources = \
   runtime/working-directory.c
 
 # Headers in runtime/include, which are searched before GCC's and libc's.
-runtime_headers = runtime/include/setjmp.h
+runtime_headers = \
+  runtime/include/__errno.h \
+  runtime/include/setjmp.h \
+  runtime/include/unwind.h
 
 EXTRA_DIST += runtime/COPYING $(runtime_sources)
 

@@ -6,7 +6,8 @@
 
 install_packages clang-format clang-tidy shellcheck mypy
 
-files () { git ls-files -z -- "$@" ':!testsuite/*.[ch]' ':!bench/programs'; }
+files () { git ls-files -z -- "$@" ':!testsuite/*.[ch]' ':!testsuite/*.cc' \
+             ':!bench/programs'; }
 
 # tidy FLAG...: analyse the files named on standard input.
 tidy () {
@@ -23,7 +24,11 @@ files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
 files 'runtime/*.c' | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
   -nostdlibinc -idirafter "$(configured WASI_INCLUDE)" || status=1
-files '*.cc' | tidy -std=gnu++17 -fno-rtti \
+[ ! -d build/lib/wasmopt/c++ ] || files 'runtime/*.cc' \
+  | tidy -std=gnu++17 --target=wasm32-wasi -Iruntime/include -nostdlibinc \
+    -isystem build/lib/wasmopt/c++/include \
+    -idirafter "$(configured WASI_INCLUDE)" || status=1
+files '*.cc' ':!runtime' | tidy -std=gnu++17 -fno-rtti \
   -isystem "$(configured GCC_PLUGIN_INCLUDE)" || status=1
 files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck || status=1
 files 'testsuite/drivers/*.py' 'bench/*.py' \

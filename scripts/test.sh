@@ -4,8 +4,8 @@
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
-install_packages dejagnu python3 wabt xz-utils gcc-12-source gcc-multilib \
+install_packages dejagnu python3 wabt gcc-multilib \
   csmith libcsmith-dev clang-22 lld-22 libclang-rt-22-dev-wasm32 \
-  duktape-dev libstb-dev libxxhash-dev
+  duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
 build "$@"
 make -C build --no-print-directory check

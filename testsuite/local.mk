@@ -8,14 +8,16 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = graph dejagnu abi
+quick_suites = graph dejagnu abi exceptions
 
 check-local:
-	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture
+	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
+	  nesting-sample
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
-	  torture-levels torture-compile csmith zlib scaling
+	  torture-levels torture-compile csmith zlib scaling nesting engines \
+	  exceptions-standard nesting-standard
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
@@ -41,18 +43,35 @@ check-zlib: all gcc-source/stamp
 .PHONY: check-full check-dejagnu check-abi check-csmith check-scaling \
   check-torture check-torture-levels check-torture-compile check-zlib
 
+check-engines check-exceptions check-nesting: check-%: all
+	@$(driver) $* $(ARGS)
+
+check-exceptions-standard check-nesting-standard: check-%-standard: all
+	@$(driver) $* --standard $(ARGS)
+
+check-nesting-sample: all
+	@$(driver) nesting --count 250 $(ARGS)
+
+.PHONY: check-engines check-exceptions check-exceptions-standard \
+  check-nesting check-nesting-sample check-nesting-standard
+
 # The tests, zlib, and the scripts that zlib's configure finds above itself.
 gcc_source_parts = gcc/testsuite/gcc.c-torture zlib compile config.guess \
   config.sub config-ml.in depcomp install-sh ltmain.sh missing mkinstalldirs
 
+# $(call unpack_gcc,PARTS) is the recipe for a stamp in gcc-source.
+define unpack_gcc
+@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
+  "install the Debian package gcc-12-source" >&2; exit 1; }
+$(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
+  --strip-components=1 --wildcards --no-wildcards-match-slash \
+  $(1:%='*/%') && touch $@
+endef
+
 gcc-source/stamp:
-	@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
-	  "install the Debian package gcc-12-source" >&2; exit 1; }
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
-	  --strip-components=1 --wildcards --no-wildcards-match-slash \
-	  $(gcc_source_parts:%='*/%') && touch $@
+	$(call unpack_gcc,$(gcc_source_parts))
 
 distclean-local:
-	rm -rf gcc-source csmith-cache test-results
+	rm -rf gcc-source csmith-cache engines test-results
 
 include testsuite/graph/local.mk

@@ -130,10 +130,9 @@ get_symbol (struct wo_reader *reader)
                   || (kind != SYMBOL_SECTION
                       && (is_defined || (flags & SYMBOL_HAS_OWN_NAME)));
 
-  if (kind != SYMBOL_DATA)
-    wo_get_uleb (reader);
+  uint32_t index = kind != SYMBOL_DATA ? wo_get_uleb (reader) : 0;
   char *name = has_name ? get_name (reader) : xstrdup ("");
-  struct symbol symbol = { name, kind == SYMBOL_FUNCTION, 0 };
+  struct symbol symbol = { name, kind == SYMBOL_FUNCTION, index, 0 };
   if (kind == SYMBOL_DATA && is_defined)
     {
       symbol.segment = wo_get_uleb (reader);

@@ -106,6 +106,7 @@ struct symbol
 {
   char *name; /* Empty for an import that goes by its field's name.  */
   bool is_function;
+  uint32_t index;   /* Among those of its kind, unless it is data.  */
   uint32_t segment; /* Zero unless it is defined data.  */
 };
 
@@ -169,6 +170,7 @@ bool is_indirect_call (const struct section *code,
 
 /* The rewrites, one file each, in the order in which they must run.  */
 
+void guard_entry (struct module *module);
 void make_table_indexes_even (struct module *module);
 void dispatch_trampolines (struct module *module);
 void shrink_code (struct module *module);

@@ -2,6 +2,7 @@
 
 #include "tools/link-options.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
@@ -73,6 +74,9 @@ add_library (struct link_options *options, const char *name)
     add_libc (&options->passed);
   else if (matches (name, "gcc atomic ssp"))
     add_helper_libraries (&options->passed);
+  else if (matches (name, "stdc++ supc++ stdc++fs"))
+    /* One archive holds all three.  */
+    add_argument (&options->passed, "-lstdc++");
   else
     {
       add_argument (&options->libraries, name);
@@ -125,6 +129,11 @@ parse_option (struct link_options *options, const char *option)
     add_z_keyword (options, value);
   else if (matches (option, "-mexec-model=command -mexec-model=reactor"))
     options->reactor = matches (option, "-mexec-model=reactor");
+  else if (matches (option,
+                    "-mwasm-exceptions=legacy -mwasm-exceptions=standard"))
+    options->encoding = after_prefix (option, "-mwasm-exceptions=");
+  else if (matches (option, "-fno-exceptions"))
+    options->no_exceptions = true;
   else if (matches (option, "-r --relocatable"))
     options->relocatable = true;
   else if (matches (option, "-g"))
@@ -160,6 +169,7 @@ struct link_options
 parse_link_options (int argc, char **argv)
 {
   struct link_options options = { .output = "a.out",
+                                  .encoding = "legacy",
                                   .keep_names = true,
                                   .add_start_file = true,
                                   .add_libc = true,
@@ -210,6 +220,32 @@ add_bounds (struct arguments *command, const struct link_options *options)
     add_argument (command, "--no-gc-sections");
 }
 
+static bool
+mentions (const struct wo_bytes *file, const char *name)
+{
+  return memmem (file->data, file->size, name, strlen (name));
+}
+
+/* Which build of the C++ libraries to use.  Natively, -fno-exceptions at the
+   link harms no object that was compiled without it, and neither may it here.
+ */
+static const char *
+cxx_variant (const struct link_options *options)
+{
+  if (!options->no_exceptions)
+    return options->encoding;
+  struct arguments inputs = find_inputs (options);
+  bool needs_exceptions = false;
+  for (size_t i = 0; i < inputs.count && !needs_exceptions; i++)
+    {
+      struct wo_bytes file = read_file (inputs.items[i]);
+      needs_exceptions = mentions (&file, "__cpp_exception")
+                         || mentions (&file, "__cxa_throw");
+      wo_bytes_free (&file);
+    }
+  return needs_exceptions ? options->encoding : "none";
+}
+
 /* What comes before the user's options, so that those win.  */
 static void
 add_program_defaults (struct arguments *command,
@@ -242,6 +278,8 @@ linker_command (const struct link_options *options, const char *output)
     add_program_defaults (&command, options);
 
   add_arguments (&command, &options->passed);
+  add_argument (&command, concat ("-L", home_path ("c++/"),
+                                  cxx_variant (options), NULL));
   add_argument (&command, "-L" PATH_WASI_LIB);
 
   if (options->add_libc && !options->relocatable)

@@ -8,6 +8,7 @@
 struct link_options
 {
   const char *output;
+  const char *encoding; /* Of exceptions, for the C++ libraries.  */
 
   /* The inputs and options that go to wasm-ld, in their order.  */
   struct arguments passed;
@@ -18,6 +19,7 @@ struct link_options
   bool only_asks; /* For help or the version.  */
   bool relocatable;
   bool reactor;
+  bool no_exceptions;
   bool keep_debug, keep_names, keep_relocations;
   bool add_start_file, add_libc, add_helpers;
 };

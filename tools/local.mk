@@ -1,4 +1,5 @@
-bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-ld
+bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
+  bin/wasm32-wasi-ld
 
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
@@ -17,10 +18,15 @@ bin_wasmopt_SOURCES = \
 
 bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 
+bin_wasm32_wasi_g___SOURCES = tools/wasm32-wasi-gcc.c
+bin_wasm32_wasi_g___CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CXX=true
+
 bin_wasm32_wasi_ld_SOURCES = \
   tools/wasm32-wasi-ld.c \
   tools/link-bounds.c tools/link-bounds.h \
   tools/link-commons.c tools/link-commons.h \
+  tools/link-encodings.c tools/link-encodings.h \
+  tools/link-entry.c \
   tools/link-module.c tools/link-module.h \
   tools/link-options.c tools/link-options.h \
   tools/link-shrink.c \

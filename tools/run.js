@@ -184,6 +184,21 @@ function describeTrap(error, innermost, stackOverflowed) {
          error.message;
 }
 
+// A module whose one function holds an empty try_table.
+const STANDARD_EXCEPTIONS_PROBE = Buffer.from(
+    '0061736d01000000' + '010401600000' + '03020100' + '0a0801' + '06001f40000b0b',
+    'hex');
+
+function describeRefusal(error) {
+  if (error instanceof WebAssembly.CompileError &&
+      /opcode 0x1f|type 0x69|noexternref|exnref/.test(error.message) &&
+      !WebAssembly.validate(STANDARD_EXCEPTIONS_PROBE))
+    return `it uses the standard encoding of exceptions, which Node.js ${
+        process.versions.node} lacks; build it with -mwasm-exceptions=legacy, ` +
+        'or run it with a newer engine';
+  return error.message.replace(/^WebAssembly.Module\(\)/, 'invalid module');
+}
+
 function instantiate(wasi) {
   const module = new WebAssembly.Module(
       exportStackPointer(fs.readFileSync(modulePath)));
@@ -207,8 +222,7 @@ function main() {
         { version: 'preview1', preopens: folders(), returnOnExit: false });
     instance = instantiate(wasi);
   } catch (error) {
-    fail(STATUS_CANNOT_RUN, `cannot run: ${
-        error.message.replace(/^WebAssembly.Module\(\)/, 'invalid module')}`);
+    fail(STATUS_CANNOT_RUN, `cannot run: ${describeRefusal(error)}`);
   }
 
   const stackPointer = instance.exports[STACK_POINTER];
@@ -217,6 +231,8 @@ function main() {
   try {
     wasi.start(instance);
   } catch (error) {
+    if (error instanceof WebAssembly.Exception)
+      fail(STATUS_ABORT, 'an exception or a longjmp found nowhere to land');
     const names = functionNames(error);
     const overflowed =
         stackPointer?.value < STACK_SLACK || stackPointer?.value > stackTop;

@@ -1,4 +1,5 @@
-/* wasm32-wasi-gcc: run the system's GCC with our specs file.
+/* wasm32-wasi-gcc and wasm32-wasi-g++: run the system's GCC with our specs
+   file.
 
    The specs file does the work.  This program does only what a specs file
    cannot: it finds our files, answers questions about the target, and sorts
@@ -17,6 +18,11 @@
 
 #define TARGET "wasm32-wasi"
 
+/* The makefile sets this for wasm32-wasi-g++.  */
+#ifndef DRIVES_CXX
+#define DRIVES_CXX false
+#endif
+
 /* The argument after one of these is its value, whatever it looks like.  */
 static const char options_with_value[]
     = "-o -x -I -L -l -D -U -A -B -T -e -u -z -MF -MQ -MT -include -imacros "
@@ -29,6 +35,7 @@ static const char options_with_value[]
    options are clang's names for what we always do.  */
 static const char ignored_options[]
     = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static -static-pie "
+      "-static-libstdc++ -fwasm-exceptions "
       "-static-libgcc -shared-libgcc -rdynamic -pthread -pipe -flto* "
       "-ffat-lto-objects -fuse-linker-plugin -fuse-ld=* -fcf-protection* "
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
@@ -40,7 +47,8 @@ static const struct
 } refusals[] = {
   { "-shared --shared", "WASI has no shared libraries; make a static one "
                         "with " TARGET "-ar" },
-  { "-m*", "the only machine options are -msimd128, -mno-simd128 and "
+  { "-m*", "the only machine options are -msimd128, -mno-simd128, "
+           "-mwasm-exceptions=legacy or standard, and "
            "-mexec-model=command or reactor" },
   { "-fsanitize=* -fsanitize-coverage=*", "there is no sanitizer runtime" },
   { "-p -pg -profile -coverage --coverage -fprofile -fprofile-arcs "
@@ -56,7 +64,8 @@ static const struct
 static const char *
 find_library_file (const char *name)
 {
-  const char *folders[] = { home_path (""), PATH_WASI_LIB "/" };
+  const char *folders[]
+      = { home_path (""), home_path ("c++/legacy/"), PATH_WASI_LIB "/" };
   for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
     {
       char *path = concat (folders[i], name, NULL);
@@ -105,17 +114,29 @@ refuse_if_unsupported (const char *option)
              refusals[i].reason);
 }
 
+static void
+require_cxx_support (void)
+{
+  if (access (home_path ("c++/legacy/libstdc++.a"), F_OK) != 0)
+    fatal ("wasmopt was built without the C++ libraries; install the Debian "
+           "packages g++-12 and gcc-12-source, configure wasmopt again "
+           "without --disable-cxx, and run make");
+}
+
 int
 main (int argc, char **argv)
 {
   expandargv (&argc, &argv);
 
+  if (DRIVES_CXX)
+    require_cxx_support ();
+
   struct arguments command = { 0 };
-  add_argument (&command, PATH_GCC);
+  add_argument (&command, DRIVES_CXX ? PATH_GXX : PATH_GCC);
   add_argument (&command,
                 concat ("-specs=", home_path (TARGET ".specs"), NULL));
 
-  bool simd = true;
+  bool simd = true, exnref = false;
   for (int i = 1; i < argc; i++)
     {
       const char *argument = argv[i], *reply = answer (argument);
@@ -129,6 +150,9 @@ main (int argc, char **argv)
         }
       else if (matches (argument, "-msimd128 -mno-simd128"))
         simd = matches (argument, "-msimd128");
+      else if (matches (argument, "-mwasm-exceptions=legacy "
+                                  "-mwasm-exceptions=standard"))
+        exnref = matches (argument, "-mwasm-exceptions=standard");
       else if (matches (argument, "-mexec-model=command -mexec-model=reactor"))
         add_argument (&command, concat ("-Wl,", argument, NULL));
       else if (!matches (argument, ignored_options))
@@ -139,6 +163,9 @@ main (int argc, char **argv)
     }
   if (!simd)
     add_argument (&command, "-fplugin-arg-wasmopt-no-simd128");
+  /* The specs file tells the link step too.  */
+  if (exnref)
+    add_argument (&command, "-fplugin-arg-wasmopt-exnref");
 
   /* The environment is the only way to tell a specs file a path.  */
   setenv ("WASMOPT_HOME", home_path (""), true);

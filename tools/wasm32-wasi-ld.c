@@ -7,6 +7,7 @@
 #include <libiberty/libiberty.h>
 
 #include "tools/link-bounds.h"
+#include "tools/link-encodings.h"
 #include "tools/link-module.h"
 #include "tools/link-options.h"
 #include "tools/support.h"
@@ -42,6 +43,7 @@ link_module (const struct link_options *options)
   struct module module = read_module (&file);
   wo_bytes_free (&file);
   check_heap_is_last (&module);
+  check_one_encoding (&module, options);
   return module;
 }
 
@@ -78,6 +80,7 @@ drop_unwanted_sections (struct module *module,
 static void
 rewrite (struct module *module, const struct link_options *options)
 {
+  guard_entry (module);
   make_table_indexes_even (module);
   if (has_symbol (module, TRAMPOLINE_MAKER))
     {
