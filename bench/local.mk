@@ -6,4 +6,7 @@ bench: all gcc-source/stamp
 bench-passes: all gcc-source/stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/ablate.py $(ARGS)
 
-.PHONY: bench-passes bench
+bench-exceptions: all
+	@$(in_build_tree) python3 $(srcdir)/bench/could_throw.py $(ARGS)
+
+.PHONY: bench bench-exceptions-passes bench

@@ -16,10 +16,12 @@ PROPERTIES_HELD = set("""
     longlong64 lra mmap named_sections non_strict_prototype nonlocal_goto
     nonpic pie ptr32plus return_address run_expensive_tests scheduling signal
     size20plus size32plus stdint_types trampolines untyped_assembly unwrapped
+    c++11 c++14_down
     """.split())
 PROPERTIES_LACKED = set("""
     R_flag_in_section arm_arch_v5t_thumb_ok avr_tiny dfp fopenmp freestanding
     ia32 int16 llp64 lp64 newlib_nano_io pthread short_enums vxworks_kernel
+    arm32 c++17 gld hard_float mips64 powerpc_altivec_ok sse_runtime vmx_hw
     """.split())
 
 # A Tcl word: text, or a list in braces.
@@ -87,6 +89,8 @@ def skip_applies(words: list[Word], flags: list[str]) -> bool:
 @dataclass
 class Directives:
     options: list[str] = field(default_factory=list)
+    sources: list[Path] = field(default_factory=list)
+    action: str = ""
     expects_error: bool = False
     skip_reason: str = ""
 
@@ -102,8 +106,13 @@ def read_directives(source: Path, level: str) -> Directives:
                 found.options = shlex.split(flatten(words[0]))
             case "additional-options" if all(map(selects, words[1:])):
                 additional += shlex.split(flatten(words[0]))
-            case "do" if not all(map(selects, words[1:])):
-                found.skip_reason = f"only for {flatten(words[1])}"
+            case "additional-sources":
+                found.sources += [source.with_name(name)
+                                  for name in flatten(words[0]).split()]
+            case "do":
+                found.action = flatten(words[0])
+                if not all(selects(word) for word in words[1:] if word[0] != "xfail"):
+                    found.skip_reason = f"only for {flatten(words[1])}"
             case "require-effective-target" if (all(map(selects, words[1:]))
                                                 and not selects(words[0])):
                 found.skip_reason = f"needs {words[0]}"

@@ -20,8 +20,10 @@ from typing import TypeVar
 TESTSUITE = Path(__file__).resolve().parent.parent
 GCC_SOURCE = Path("gcc-source").absolute()
 RESULTS = Path("test-results").absolute()
+HOME = Path("lib/wasmopt").absolute()
 
 COMPILER = ["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-verify"]
+CXX_COMPILER = ["wasm32-wasi-g++", "-fplugin-arg-wasmopt-verify"]
 PEER = ["clang-22", "--target=wasm32-wasi", "-Wno-deprecated"]
 RUNNER = ["wasmopt", "run"]
 VALIDATOR = ["wasm-validate", "--enable-tail-call", "--enable-exceptions"]
@@ -107,6 +109,19 @@ def add_level_option(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument("-O", dest="levels", action="append", metavar="LEVEL",
                         type=lambda level: f"-O{level}",
                         help=f"a level, which may be repeated; default: {default}")
+
+
+def has_cxx() -> bool:
+    return (HOME / "c++").exists()
+
+
+def skip_suite(suite: str, reason: str) -> int:
+    """Record that the whole suite cannot run, and return an exit status."""
+    result = Result("UNSUPPORTED", suite, reason)
+    RESULTS.mkdir(exist_ok=True)
+    (RESULTS / f"{suite}.sum").write_text(f"{result}\n")
+    print(result)
+    return 0
 
 
 def run_suite(suite: str, test: Callable[[Job, Path], Iterable[Result]],

@@ -1,0 +1,61 @@
+/* A hot loop with a handler and a destructor, whose calls could throw but
+   never do.  bench/could_throw.py builds it with and without exceptions.  */
+#include <cstdio>
+#include <cstdlib>
+
+#ifdef __cpp_exceptions
+#define TRY try
+#define CATCH catch (unsigned)
+#define FAIL(value) throw value
+#else
+#define TRY if (true)
+#define CATCH else
+#define FAIL(value) abort ()
+#endif
+
+static unsigned depth, forbidden;
+
+struct Scope
+{
+  Scope () { depth++; }
+  ~Scope () { depth--; }
+};
+
+__attribute__ ((noipa)) static unsigned
+step (unsigned value)
+{
+  if (value == forbidden)
+    FAIL (value);
+  value ^= value << 13;
+  value ^= value >> 17;
+  return value ^ value << 5;
+}
+
+__attribute__ ((noipa)) static unsigned
+run (unsigned value, unsigned count)
+{
+  unsigned sum = 0;
+  for (unsigned i = 0; i < count; i++)
+    TRY
+      {
+        Scope scope;
+        value = step (value);
+        sum += value + depth;
+      }
+    CATCH
+      {
+        sum = 0;
+      }
+  return sum;
+}
+
+int
+main (int argc, char **)
+{
+  /* The sequence never reaches zero.  With an argument, only start up.  */
+  forbidden = argc - 1;
+  unsigned sum = 0;
+  for (unsigned seed = 1; argc == 1 && seed <= 200; seed++)
+    sum += run (seed, 1000000);
+  printf ("%u\n", sum);
+}

@@ -1,0 +1,28 @@
+/* Ten million longjmps, out of frames that use alloca, take no more heap and
+   no more stack than the first.  */
+#include <assert.h>
+#include <setjmp.h>
+#include <unistd.h>
+
+enum { ROUNDS = 10000000 };
+
+static jmp_buf target;
+static volatile int size = 100, rounds;
+static char *volatile deepest, *first_deepest, *heap_end;
+
+__attribute__ ((noipa)) static void
+jump (void)
+{
+  deepest = __builtin_alloca (size);
+  longjmp (target, 1);
+}
+
+int
+main (void)
+{
+  if (setjmp (target) && rounds++ == 0)
+    heap_end = sbrk (0), first_deepest = deepest;
+  if (rounds < ROUNDS)
+    jump ();
+  assert (sbrk (0) == heap_end && deepest == first_deepest);
+}

@@ -1,0 +1,162 @@
+# shellcheck shell=bash
+# wasm32-wasi-g++, its libraries, and exceptions in the link step.
+
+cxx () { prints '' wasm32-wasi-g++ -fplugin-arg-wasmopt-verify "$@"; }
+
+standard=-mwasm-exceptions=standard
+exception_instruction='\| +(try|try_table|catch|catch_all|delegate|throw|rethrow)\b'
+
+# thrower FILE TEXT: write a program that has a function `fail`, and then TEXT.
+thrower () {
+  printf '%s\n' '#include <stdexcept>' \
+    'static int fail () { throw std::range_error ("too far"); }' "$2" > "$1"
+}
+
+reports_the_exception () {
+  exits 134 "instance of 'std::range_error'" wasmopt run a.out
+  has 'what\(\): +too far' cat messages
+}
+
+test_uncaught_exception_is_described () {
+  thrower a.cc 'int main () { return fail (); }'
+  local flags
+  for flags in -O0 '-O2 -s' -g -Wl,--emit-relocs; do
+    # shellcheck disable=SC2086
+    cxx $flags a.cc
+    reports_the_exception
+  done
+}
+
+test_exception_before_or_after_main_is_described () {
+  thrower a.cc 'int early = fail (); int main () {}'
+  cxx a.cc
+  reports_the_exception
+  thrower a.cc 'struct Late { ~Late () noexcept (false) { fail (); } } late;
+                int main () {}'
+  cxx a.cc
+  reports_the_exception
+}
+
+test_exceptions_pass_through_dispatchers () {
+  echo 'int call (int (*f) (void)) { int g (void) { return f (); }
+                                     int (*volatile p) (void) = g; return p (); }' > c.c
+  cc -c -fexceptions c.c
+  thrower a.cc 'extern "C" int call (int (*) ());
+                int main () { try { call (fail); } catch (...) { call (fail); } }'
+  cxx a.cc c.o
+  reports_the_exception
+}
+
+test_pure_virtual_call_traps () {
+  echo 'struct A { A () { A *volatile a = this; a->f (1); } virtual int f (long long) = 0; };
+        struct B : A { int f (long long) { return 0; } }; int main () { B b; }' > a.cc
+  cxx a.cc
+  exits 134 'function pointer' wasmopt run a.out
+}
+
+test_program_without_exceptions_has_no_such_instruction () {
+  echo '#include <cstdio>
+        struct A { virtual int f () = 0; };
+        struct B : A { int n = puts ("once"); int f () { return 0; } };
+        int main () { static B b; A *volatile a = &b; return a->f (); }' > a.cc
+  cxx -O2 a.cc
+  prints once wasmopt run a.out
+  lacks "$exception_instruction" wasm-objdump -d a.out
+  lacks Tag wasm-objdump -h a.out
+}
+
+test_no_exceptions_reaches_the_library () {
+  echo '#include <iostream>
+        #include <vector>
+        int main () { std::cout << std::vector<int> (2, 7).at (1) << "\n"; }' > a.cc
+  cxx -fno-exceptions a.cc
+  prints 7 wasmopt run a.out
+  lacks "$exception_instruction" wasm-objdump -d a.out
+  lacks Tag wasm-objdump -h a.out
+  cxx a.cc
+  has "$exception_instruction" wasm-objdump -d a.out
+}
+
+test_no_exceptions_at_the_link_spares_other_objects () {
+  echo '#include <string>
+        int main () { try { std::string ().at (1); } catch (...) { return 0; } return 1; }' > a.cc
+  cxx -c a.cc
+  cxx -fno-exceptions a.o
+  prints '' wasmopt run a.out
+}
+
+test_mixed_encodings_name_their_objects () {
+  thrower old.cc 'int old () { try { return fail (); } catch (...) { return 0; } }'
+  thrower new.cc 'int old (); int main () { try { fail (); } catch (...) { return old (); } }'
+  cxx -c old.cc
+  cxx -c $standard new.cc
+  wasm32-wasi-ar rcs libold.a old.o
+  exits 1 'mixes two encodings' wasm32-wasi-g++ $standard new.o libold.a
+  has 'legacy: +libold.a\(old.o\) +standard: +new.o' tr '\n' ' ' < messages
+  [ ! -e a.out ]
+
+  # The flag also chooses the libraries.
+  cxx -c $standard old.cc
+  exits 1 'legacy/libstdc\+\+\.a\(' wasm32-wasi-g++ new.o old.o
+  cxx $standard new.o old.o
+}
+
+test_mixed_encodings_are_seen_in_the_peer () {
+  mkdir include
+  cp "$(wasm32-wasi-gcc -print-file-name=include/setjmp.h)" include
+  echo '#include <setjmp.h>
+        jmp_buf b; void jump (void) { if (!setjmp (b)) longjmp (b, 1); }' > peer.c
+  echo '#include <setjmp.h>
+        void jump (void); int main () { jmp_buf b; if (!setjmp (b)) jump (); }' > a.c
+  peer -Iinclude -mllvm -wasm-enable-sjlj peer.c
+  exits 1 '^ +peer\.o' wasm32-wasi-gcc $standard a.c peer.o
+  peer -Iinclude -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false peer.c
+  exits 1 '^ +peer\.o' wasm32-wasi-gcc a.c peer.o
+  cc $standard a.c peer.o
+}
+
+test_standard_encoding_runs_or_is_explained () {
+  thrower a.cc 'int main () { try { fail (); } catch (...) { return 0; } return 1; }'
+  cxx $standard a.cc
+  wasmopt run a.out \
+    || exits 126 'standard encoding of exceptions, which Node.js [0-9.]+ lacks' \
+         wasmopt run a.out
+}
+
+test_whole_library_links () {
+  echo 'int main () {}' > a.cc
+  local flag
+  for flag in -mwasm-exceptions=legacy $standard -fno-exceptions; do
+    cxx "$flag" a.cc -Wl,--no-gc-sections,--whole-archive -lstdc++ \
+      -Wl,--no-whole-archive
+  done
+  prints '' wasmopt run a.out
+}
+
+test_other_names_of_the_library () {
+  thrower a.cc 'int main () { return fail (); }'
+  cc a.cc -lsupc++ -lstdc++fs -static-libstdc++
+  reports_the_exception
+}
+
+test_nostdinc_plus_plus () {
+  echo '#include <stdio.h>
+        #include <cstdio>' > a.cc
+  exits 1 'cstdio: No such file' wasm32-wasi-g++ -nostdinc++ -c a.cc
+}
+
+test_installed_cxx_stands_alone () {
+  make -s -C "$WASMOPT_BUILD" install DESTDIR="$PWD/staged" prefix=/usr
+  PATH="$PWD/staged/usr/bin:/usr/bin:/bin"
+  thrower a.cc 'int main () { return fail (); }'
+  cxx -MD a.cc
+  lacks "$WASMOPT_BUILD" cat a.d
+  reports_the_exception
+
+  # This is what --disable-cxx leaves.
+  rm -r staged/usr/lib/wasmopt/c++
+  exits 1 'without the C\+\+ libraries.*gcc-12-source' wasm32-wasi-g++ a.cc
+  hello
+  cc hello.c
+  prints hello wasmopt run a.out
+}
