@@ -17,7 +17,7 @@ check-local:
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
-	  exceptions-standard nesting-standard
+	  endurance exceptions-standard nesting-standard
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
@@ -43,7 +43,7 @@ check-zlib: all gcc-source/stamp
 .PHONY: check-full check-dejagnu check-abi check-csmith check-scaling \
   check-torture check-torture-levels check-torture-compile check-zlib
 
-check-engines check-exceptions check-nesting: check-%: all
+check-endurance check-engines check-exceptions check-nesting: check-%: all
 	@$(driver) $* $(ARGS)
 
 check-exceptions-standard check-nesting-standard: check-%-standard: all
@@ -52,8 +52,8 @@ check-exceptions-standard check-nesting-standard: check-%-standard: all
 check-nesting-sample: all
 	@$(driver) nesting --count 250 $(ARGS)
 
-.PHONY: check-engines check-exceptions check-exceptions-standard \
-  check-nesting check-nesting-sample check-nesting-standard
+.PHONY: check-endurance check-engines check-exceptions check-nesting \
+  check-exceptions-standard check-nesting-sample check-nesting-standard
 
 # The tests, zlib, and the scripts that zlib's configure finds above itself.
 gcc_source_parts = gcc/testsuite/gcc.c-torture zlib compile config.guess \

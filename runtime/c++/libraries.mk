@@ -124,6 +124,10 @@ $(call each,libsupc++/eh_personality): flags = \
   '-D__builtin_eh_return_data_regno(n)=(n)' \
   '-D__builtin_extend_pointer(p)=(_Unwind_Word) (p)'
 
+$(call each,ours/uncaught ours/unwind): $(ours)/runtime.h
+$(call each,src/c++17/fs_dir src/c++17/fs_ops src/c++17/fs_path): \
+  $(ours)/permissions.h
+
 compile = bin/wasm32-wasi-gcc $(common_flags) $(language) $(templates) \
   $(flags) -c $(call source_of,$*) -o $@
 

@@ -123,6 +123,14 @@ test_standard_encoding_runs_or_is_explained () {
          wasmopt run a.out
 }
 
+test_json_prints_what_it_does_natively () {
+  local here=${BASH_SOURCE[0]%/*}
+  # The rest of the host's headers must stay out of sight.
+  ln -s /usr/include/nlohmann .
+  cxx -O2 -I. "$here/json.cc"
+  prints "$(cat "$here/json.out")" wasmopt run a.out
+}
+
 test_whole_library_links () {
   echo 'int main () {}' > a.cc
   local flag

@@ -77,7 +77,7 @@ check_files ()
   assert (fs::file_size (folder / "c") == 10 && !fs::exists (folder / "a"));
   assert (fs::canonical (folder / "inner/..") == fs::current_path () / folder);
   assert (std::distance (fs::recursive_directory_iterator (folder), {}) == 3);
-  assert (throws<fs::filesystem_error> ([&] { fs::file_size (folder / "a"); }));
+  assert (throws<fs::filesystem_error> ([&] { return fs::file_size (folder / "a"); }));
   assert (fs::remove_all (folder) == 4);
 }
 

@@ -1,10 +1,12 @@
-/* Ten million longjmps, out of frames that use alloca, take no more heap and
-   no more stack than the first.  */
+/* Many longjmps, out of frames that use alloca, take no more heap and
+   no more stack than the first.  The endurance suite asks for ten million.  */
 #include <assert.h>
 #include <setjmp.h>
 #include <unistd.h>
 
-enum { ROUNDS = 10000000 };
+#ifndef ROUNDS
+#define ROUNDS 20000
+#endif
 
 static jmp_buf target;
 static volatile int size = 100, rounds;

@@ -1,6 +1,5 @@
 /* iostream, map, regex and nlohmann-json together.  json.out is what the
-   native program prints.  The host's headers come last, for the library.  */
-/* { dg-options "-idirafter /usr/include" } */
+   native program prints.  */
 #include <iomanip>
 #include <iostream>
 #include <map>
