@@ -40,6 +40,6 @@
 #define WO_FREE(vec)                                                          \
   (free ((vec).items), (vec).items = NULL, (vec).count = (vec).capacity = 0)
 
-#define WO_ROUND_UP(size, align) (((size) + (align) - 1) / (align) * (align))
+#define WO_ROUND_UP(size, align) ((-1 + (size) + (align)) / (align) * (align))
 
 #endif

@@ -126,6 +126,10 @@ install_costs (const settings &chosen)
   UNLESS_GIVEN (param_vect_epilogues_nomask, 0);
   if (global_options.x_optimize == 2 && !global_options.x_optimize_size)
     favour_speed ();
+  /* GCC's threader does not know what a shape costs as structured control
+     flow, and ours does.  */
+  if (global_options.x_optimize_size)
+    UNLESS_GIVEN (flag_thread_jumps, false);
   if (!chosen.passes.simd128)
     flag_tree_loop_vectorize = flag_tree_slp_vectorize = false;
 }
