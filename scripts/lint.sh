@@ -6,8 +6,10 @@
 
 install_packages clang-format clang-tidy shellcheck mypy
 
-files () { git ls-files -z -- "$@" ':!testsuite/*.[ch]' ':!testsuite/*.cc' \
-             ':!bench/programs'; }
+files () {
+  git ls-files -z -- "$@" ':!testsuite/wasmopt.*.[ch]' ':!testsuite/wasmopt.*.cc' \
+    ':!testsuite/include' ':!bench/programs'
+}
 
 # tidy FLAG...: analyse the files named on standard input.
 tidy () {
