@@ -68,7 +68,7 @@ test_program_without_exceptions_has_no_such_instruction () {
 test_no_exceptions_reaches_the_library () {
   echo '#include <iostream>
         #include <vector>
-        int main () { std::cout << std::vector<int> (2, 7).at (1) << "\n"; }' > a.cc
+        int main () { std::cout << std::vector<int> (2, 7).at (1) << std::endl; }' > a.cc
   cxx -fno-exceptions a.cc
   prints 7 wasmopt run a.out
   lacks "$exception_instruction" wasm-objdump -d a.out
