@@ -145,7 +145,11 @@ function makeSystemCalls(wasi, getMemory) {
 function functionNames(error) {
   const frames = error.stack.matchAll(
       /^ +at (?:(.*) \()?wasm:.*wasm-function\[(\d+)\]/gm);
-  return [...frames].map(([, name, index]) => name ?? `function ${index}`);
+  // The linker names libc's caller of main after main itself.
+  return [...frames]
+      .filter(([, name, index], at, all) =>
+          !(name === 'main' && all[at - 1]?.[1] === name && all[at - 1][2] !== index))
+      .map(([, name, index]) => name ?? `function ${index}`);
 }
 
 function formatBacktrace(names) {

@@ -136,3 +136,10 @@ EOF
   cc -O1 a.c
   prints 200000 wasmopt run a.out
 }
+
+test_main_is_not_called_recursive () {
+  program trap.c 'if (argv[0]) __builtin_trap ();'
+  cc trap.c
+  exits 134 'in main' wasmopt run a.out
+  lacks recursively cat messages
+}
