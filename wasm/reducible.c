@@ -357,6 +357,29 @@ add_dispatch (struct wasm_function *function, const struct regions *regions,
   WO_FREE (members);
 }
 
+/* The successors of all nodes, end to end, in an array to free.  */
+
+static unsigned *
+save_arcs (const struct wasm_function *function)
+{
+  WO_VEC (unsigned) arcs = { 0 };
+  for (unsigned i = 0; i < function->nodes.count; i++)
+    for (unsigned k = 0; k < function->nodes.items[i].successors.count; k++)
+      WO_PUSH (arcs, function->nodes.items[i].successors.items[k]);
+  return arcs.items;
+}
+
+/* Give the first COUNT nodes their saved ARCS, so that no copy is reached.  */
+
+static void
+undo_copying (struct wasm_function *function, unsigned count,
+              const unsigned *arcs)
+{
+  for (unsigned i = 0; i < count; i++)
+    for (unsigned k = 0; k < function->nodes.items[i].successors.count; k++)
+      function->nodes.items[i].successors.items[k] = *arcs++;
+}
+
 void
 wo_make_reducible (struct wasm_function *function)
 {
@@ -370,6 +393,9 @@ wo_make_reducible (struct wasm_function *function)
 
   struct regions regions;
   find_regions (function, &regions);
+  unsigned region_count = regions.firsts.count,
+           node_count = function->nodes.count;
+  unsigned *arcs = region_count ? save_arcs (function) : NULL;
   for (unsigned round = 0; regions.firsts.count && round < COPYING_ROUNDS
                            && copy_regions (function, &regions, each, &budget);
        round++)
@@ -377,6 +403,15 @@ wo_make_reducible (struct wasm_function *function)
       free_regions (&regions);
       find_regions (function, &regions);
     }
+
+  if (arcs && function->nodes.count > node_count
+      && regions.firsts.count >= region_count)
+    {
+      undo_copying (function, node_count, arcs);
+      free_regions (&regions);
+      find_regions (function, &regions);
+    }
+  free (arcs);
 
   /* The selector is dead past each dispatch, so one serves them all.  */
   if (regions.firsts.count)

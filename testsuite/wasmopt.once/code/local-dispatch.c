@@ -1,7 +1,6 @@
 /* A region too tangled to copy gets one dispatch, and the code around it stays
    outside that loop.  */
 /* { dg-do compile } */
-/* { dg-options "-Os" } */
 
 void before (void), after (void), step (int, int);
 int test (void);
