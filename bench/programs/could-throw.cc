@@ -1,5 +1,6 @@
-/* A hot loop with a handler and a destructor, whose calls could throw but
-   never do.  bench/could_throw.py builds it with and without exceptions.  */
+/* A hot loop with a handler, whose calls could throw but never do.  With
+   WITH_DESTRUCTOR each round also has an object that counts itself.
+   bench/could_throw.py builds it with and without exceptions.  */
 #include <cstdio>
 #include <cstdlib>
 
@@ -38,7 +39,9 @@ run (unsigned value, unsigned count)
   for (unsigned i = 0; i < count; i++)
     TRY
       {
+#ifdef WITH_DESTRUCTOR
         Scope scope;
+#endif
         value = step (value);
         sum += value + depth;
       }
@@ -55,7 +58,7 @@ main (int argc, char **)
   /* The sequence never reaches zero.  With an argument, only start up.  */
   forbidden = argc - 1;
   unsigned sum = 0;
-  for (unsigned seed = 1; argc == 1 && seed <= 200; seed++)
+  for (unsigned seed = 1; argc == 1 && seed <= 100; seed++)
     sum += run (seed, 1000000);
   printf ("%u\n", sum);
 }
