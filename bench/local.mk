@@ -9,4 +9,4 @@ bench-passes: all gcc-source/stamp
 bench-exceptions: all
 	@$(in_build_tree) python3 $(srcdir)/bench/could_throw.py $(ARGS)
 
-.PHONY: bench bench-exceptions-passes bench
+.PHONY: bench bench-exceptions bench-passes

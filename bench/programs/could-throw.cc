@@ -18,15 +18,28 @@ static unsigned depth, forbidden;
 
 struct Scope
 {
-  Scope () { depth++; }
-  ~Scope () { depth--; }
+  Scope ()
+  {
+    depth++;
+  }
+  ~Scope ()
+  {
+    depth--;
+  }
 };
+
+/* Out of line, so that step is the same code in both builds.  */
+__attribute__ ((noipa, noreturn)) static void
+fail (unsigned value)
+{
+  FAIL (value);
+}
 
 __attribute__ ((noipa)) static unsigned
 step (unsigned value)
 {
   if (value == forbidden)
-    FAIL (value);
+    fail (value);
   value ^= value << 13;
   value ^= value >> 17;
   return value ^ value << 5;
@@ -38,17 +51,17 @@ run (unsigned value, unsigned count)
   unsigned sum = 0;
   for (unsigned i = 0; i < count; i++)
     TRY
-      {
+    {
 #ifdef WITH_DESTRUCTOR
-        Scope scope;
+      Scope scope;
 #endif
-        value = step (value);
-        sum += value + depth;
-      }
-    CATCH
-      {
-        sum = 0;
-      }
+      value = step (value);
+      sum += value + depth;
+    }
+  CATCH
+  {
+    sum = 0;
+  }
   return sum;
 }
 
