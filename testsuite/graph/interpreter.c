@@ -58,7 +58,7 @@ cut (uint64_t bits, unsigned width)
 static int64_t
 with_sign (uint64_t bits, unsigned width)
 {
-  uint64_t sign = (uint64_t) 1 << (width - 1);
+  uint64_t sign = (uint64_t) 1 << ((width - 1) % 64);
   return (cut (bits, width) ^ sign) - sign;
 }
 
