@@ -179,7 +179,6 @@ struct wasm_node
   unsigned table_size;
   /* Where the code for the condition or index starts, on an empty stack.  */
   unsigned tail;
-  float frequency;
   bool is_landing; /* Entered by unwinding, with the payload on the stack.  */
 };
 

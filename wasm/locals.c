@@ -281,8 +281,6 @@ add_copies (struct allocator *state, const struct wo_edge *edge,
   unsigned middle
       = wo_add_jump_node (function, function->block_node[edge->to->id]);
   function->nodes.items[middle].code = code;
-  function->nodes.items[middle].frequency
-      = edge->from->frequency * edge->probability;
   function->nodes.items[function->block_node[edge->from->id]]
       .successors.items[edge->successor_index]
       = middle;

@@ -386,7 +386,6 @@ select_block (struct selector *state, const struct wo_block *block,
                                    : NODE_STOP;
   if (last == WO_SWITCH)
     make_table (node, block->last);
-  node->frequency = block->frequency;
   for (unsigned i = 0; i < block->successors.count; i++)
     WO_PUSH (node->successors,
              state->function->block_node[wo_successor (block, i)->id]);
