@@ -86,6 +86,17 @@ is_half_float (tree type)
   return SCALAR_FLOAT_TYPE_P (type) && TYPE_PRECISION (type) == 16;
 }
 
+/* The integer that holds a float's bits.  Any other TYPE holds its own.  */
+
+inline wo_type
+bits_type (wo_type type)
+{
+  return type == WO_F32    ? WO_I32
+         : type == WO_F64  ? WO_I64
+         : type == WO_F128 ? WO_I128
+                           : type;
+}
+
 /* 0 to 5, for lanes of i8, i16, i32, i64, f32 and f64.  */
 
 inline unsigned

@@ -168,7 +168,7 @@ converter::scalar_function (combined_fn function, tree type, tree operand,
     case CFN_SIGNBIT:
     case FLOAT_BUILTINS (SIGNBIT):
       {
-        wo_type bits = wo_type (a->type - WO_F32 + WO_I32);
+        wo_type bits = bits_type (a->type);
         return resize (op_with (WO_SLT, wo_build_bitcast (&at, a, bits), 0),
                        scalar_type (type));
       }

@@ -382,15 +382,6 @@ converter::store_bit_field (const place &spot, wo_value *value)
   store_bytes (spot, around.start, around.size, bits);
 }
 
-static wo_type
-bits_type (wo_type type)
-{
-  return type == WO_F32    ? WO_I32
-         : type == WO_F64  ? WO_I64
-         : type == WO_F128 ? WO_I128
-                           : type;
-}
-
 parts
 converter::load (const place &spot, tree type)
 {

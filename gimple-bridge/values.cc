@@ -124,12 +124,6 @@ is_one_number (tree type)
   return !VECTOR_TYPE_P (type) && TREE_CODE (type) != COMPLEX_TYPE;
 }
 
-static wo_type
-integer_of_size (unsigned size)
-{
-  return size <= 4 ? WO_I32 : size == 8 ? WO_I64 : WO_I128;
-}
-
 /* The bits of VALUE, of type FROM, read as TO.  */
 
 parts
@@ -144,9 +138,9 @@ converter::reinterpret (parts value, tree from, tree to)
       parts result = new_parts (target.count);
       for (unsigned i = 0; i < target.count; i++)
         {
-          wo_value *bits = wo_build_bitcast (
-              &at, value[i], integer_of_size (wo_type_size (source.type)));
-          bits = resize (bits, integer_of_size (wo_type_size (target.type)),
+          wo_value *bits
+              = wo_build_bitcast (&at, value[i], bits_type (source.type));
+          bits = resize (bits, bits_type (target.type),
                          !TYPE_UNSIGNED (source.element));
           result[i] = normalise (wo_build_bitcast (&at, bits, target.type),
                                  target.element);
@@ -179,10 +173,10 @@ converter::extract (tree expression)
   shape source = shape_of (from), target = shape_of (to);
   if (is_one_number (from) && is_one_number (to))
     {
-      wo_value *bits = wo_build_bitcast (
-          &at, value[0], integer_of_size (wo_type_size (source.type)));
+      wo_value *bits
+          = wo_build_bitcast (&at, value[0], bits_type (source.type));
       bits = resize (op_with (WO_USHR, bits, position),
-                     integer_of_size (wo_type_size (target.type)));
+                     bits_type (target.type));
       if (INTEGRAL_TYPE_P (to))
         return single (extend_from (bits, width, !TYPE_UNSIGNED (to)));
       return single (
