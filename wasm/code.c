@@ -1,30 +1,6 @@
-/* The table of instructions, and helpers that the stages share.  */
+/* Helpers that the stages share.  */
 
 #include "wasm/code.h"
-
-enum
-{
-  COMMUTES = 0,
-  HAS_LANE = 1
-};
-
-const struct wasm_op_info wasm_ops[WASM_OP_COUNT] = {
-#define INSTR(name, text, code, immediate)                                    \
-  { text, code, IMMEDIATE_##immediate, WO_OPCODE_COUNT, WO_VOID, WO_VOID },
-#define NUMERIC(name, text, code, opcode, operand, result)                    \
-  { text, code, IMMEDIATE_NONE, WO_##opcode, WO_##operand, WO_##result },
-#include "wasm/instructions.def"
-#define SIMD(name, text, typing, properties, code)                            \
-  { text,                                                                     \
-    0xfd00 | (code),                                                          \
-    WO_##name == WO_I8X16_SHUFFLE ? IMMEDIATE_SHUFFLE                         \
-    : (properties)                ? IMMEDIATE_LANE                            \
-                                  : IMMEDIATE_NONE,                                          \
-    WO_##name,                                                                \
-    WO_VOID,                                                                  \
-    WO_VOID },
-#include "graph/simd.def"
-};
 
 enum wasm_op
 wo_numeric_instruction (enum wo_opcode opcode, enum wo_type operand,

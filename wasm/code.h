@@ -6,57 +6,7 @@
 
 #include "graph/digraph.h"
 #include "passes/pipeline.h"
-
-enum wasm_op
-{
-#define INSTR(name, text, code, immediate) WASM_##name,
-#define NUMERIC(name, text, code, opcode, operand, result) WASM_##name,
-#include "wasm/instructions.def"
-#define SIMD(name, text, typing, properties, code) WASM_##name,
-#include "graph/simd.def"
-#undef INSTR
-#undef NUMERIC
-#undef SIMD
-  WASM_OP_COUNT
-};
-
-/* What follows an instruction's code.  */
-enum wasm_immediate
-{
-  IMMEDIATE_NONE,
-  IMMEDIATE_OPENS,
-  IMMEDIATE_CATCHES,
-  IMMEDIATE_TAG,
-  IMMEDIATE_LABEL,
-  IMMEDIATE_TABLE,
-  IMMEDIATE_FUNCTION,
-  IMMEDIATE_SIGNATURE,
-  IMMEDIATE_LOCAL,
-  IMMEDIATE_STACK_POINTER,
-  IMMEDIATE_MEMORY,
-  IMMEDIATE_MEMORY_LANE,
-  IMMEDIATE_LANE,
-  IMMEDIATE_SHUFFLE,
-  IMMEDIATE_ZERO,
-  IMMEDIATE_ZEROS,
-  IMMEDIATE_I32,
-  IMMEDIATE_I64,
-  IMMEDIATE_F32,
-  IMMEDIATE_F64,
-  IMMEDIATE_V128
-};
-
-struct wasm_op_info
-{
-  const char *text;
-  unsigned code;
-  enum wasm_immediate immediate;
-  /* The graph's view of a numeric instruction; else WO_OPCODE_COUNT.  */
-  enum wo_opcode opcode;
-  enum wo_type operand, result;
-};
-
-extern const struct wasm_op_info wasm_ops[WASM_OP_COUNT];
+#include "wasm/instructions.h"
 
 /* The instruction for OPCODE on OPERAND giving RESULT, or WASM_OP_COUNT.  */
 enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,

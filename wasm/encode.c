@@ -54,8 +54,6 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
   enum wasm_immediate immediate = wasm_ops[instruction->op].immediate;
   switch (immediate)
     {
-    case IMMEDIATE_NONE:
-      break;
     case IMMEDIATE_OPENS:
     case IMMEDIATE_CATCHES:
       wo_put_byte (out, wo_type_code (instruction->type));
@@ -81,7 +79,7 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
       relocate (object, out, RELOCATE_TYPE_INDEX, instruction);
       wo_put_byte (out, 0);
       break;
-    case IMMEDIATE_STACK_POINTER:
+    case IMMEDIATE_GLOBAL:
       relocate (object, out, RELOCATE_GLOBAL_INDEX, instruction);
       break;
     case IMMEDIATE_MEMORY:
@@ -120,6 +118,8 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
     case IMMEDIATE_V128:
     case IMMEDIATE_SHUFFLE:
       wo_put_bytes (out, instruction->bits, 16);
+      break;
+    default:
       break;
     }
 }

@@ -5,7 +5,9 @@ libwasmopt_a_SOURCES += \
   wasm/code.h \
   wasm/compile.c \
   wasm/encode.c \
+  wasm/instructions.c \
   wasm/instructions.def \
+  wasm/instructions.h \
   wasm/labels.h \
   wasm/liveness.c \
   wasm/liveness.h \
@@ -22,3 +24,5 @@ libwasmopt_a_SOURCES += \
   wasm/try.h \
   wasm/write-binary.c \
   wasm/write-text.c
+
+include wasm/modules.mk

@@ -132,7 +132,7 @@ print_immediate (FILE *out, const struct wasm_instruction *instruction)
     case IMMEDIATE_SIGNATURE:
       print_signature (out, instruction->signature);
       break;
-    case IMMEDIATE_STACK_POINTER:
+    case IMMEDIATE_GLOBAL:
       fputs (" $__stack_pointer", out);
       break;
     case IMMEDIATE_MEMORY:

@@ -1,0 +1,5 @@
+# Whole modules: reading, validating, optimising and writing them.
+
+libwasmopt_a_SOURCES += \
+  wasm/decode.h \
+  wasm/module.h
