@@ -53,6 +53,15 @@ struct wo_place
 wo_place_at (const struct wo_value *access, struct wo_value *address)
 {
   struct wo_place place = bare_place (access);
+  /* Places are equal modulo 2^32, but a sum that wraps succeeds where an
+     offset traps.  So neither may stand in for the other.  */
+  if (address->type == WO_I32 && wo_trap_matters (access)
+      && (address->opcode != WO_CONST
+          || address->bits[0] + place.offset > UINT32_MAX))
+    {
+      place.index = address;
+      return place;
+    }
   for (unsigned i = 0; i < ADD_LIMIT && address->opcode == WO_ADD
                        && add_term (&place, wo_operand (address, 1));
        i++)
@@ -303,12 +312,19 @@ is_ordered (const struct wo_value *instruction)
          || instruction->flags & WO_VOLATILE;
 }
 
-/* Whether FIRST may trap, and whether SECOND ran first would then show.  A
-   store shows only to the host, after a trap that C gives no meaning.  */
+/* Whether FIRST may trap, and whether SECOND ran first would then show.
+   Unless the function is exact, a store shows only to the host, after a trap
+   that C gives no meaning.  */
 
 static bool
 trap_would_show (const struct wo_value *first, const struct wo_value *second)
 {
+  /* Two loads trap alike.  */
+  if (wo_trap_matters (first)
+      && (wo_writes_memory (second)
+          || (wo_trap_matters (second)
+              && (first->opcode != WO_LOAD || second->opcode != WO_LOAD))))
+    return true;
   return wo_has (first, WO_MAY_TRAP)
          && (is_ordered (second)
              || (!has_place (first) && wo_writes_memory (second)));

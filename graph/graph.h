@@ -59,7 +59,11 @@ enum wo_flag
   WO_PURE_CALL = 1 << 4,
   /* On a call: it may throw one of the function's caught tags, which must then
      go on to the caller.  */
-  WO_MAY_UNWIND = 1 << 5
+  WO_MAY_UNWIND = 1 << 5,
+  /* On an access or a division: where it stands, it cannot trap.  */
+  WO_NO_TRAP = 1 << 6,
+  /* On a call whose result is then returned: it must replace the frame.  */
+  WO_TAIL_CALL = 1 << 7
 };
 
 /* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the
@@ -241,6 +245,9 @@ struct wo_function
   enum wo_stage stage;
   unsigned optimize; /* The -O level: 0 to 3.  */
   bool optimize_size;
+  /* It comes from WebAssembly, not from C: each trap is part of its meaning,
+     with the state of memory at that point, and any address may be used.  */
+  bool exact;
   /* A bit for each tag that its landings catch.  */
   unsigned caught_tags;
 
@@ -333,6 +340,9 @@ wo_signed_value (const struct wo_value *constant)
 bool wo_is_const (const struct wo_value *value, int64_t number);
 /* The first instruction of BLOCK that is neither a phi nor its landing.  */
 struct wo_value *wo_first_ordinary (const struct wo_block *block);
+
+/* Whether INSTRUCTION may trap, in a function that is exact.  */
+bool wo_trap_matters (const struct wo_value *instruction);
 
 /* CALL's WO_CONST_CALL and WO_PURE_CALL, or neither if it passes or returns
    something in memory.  */

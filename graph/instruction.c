@@ -169,3 +169,16 @@ wo_call_purity (const struct wo_value *call)
       return 0;
   return purity;
 }
+
+bool
+wo_trap_matters (const struct wo_value *instruction)
+{
+  if (!wo_has (instruction, WO_MAY_TRAP) || instruction->flags & WO_NO_TRAP
+      || !instruction->block->function->exact)
+    return false;
+  if (wo_has (instruction, WO_READS | WO_WRITES))
+    return true;
+  const struct wo_value *divisor = wo_operand (instruction, 1);
+  return divisor->opcode != WO_CONST || wo_is_const (divisor, 0)
+         || (instruction->opcode == WO_SDIV && wo_is_const (divisor, -1));
+}

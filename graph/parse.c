@@ -194,6 +194,7 @@ parse_function (struct wo_parser *parser)
   if (wo_accept_key (scanner, "catches"))
     function->caught_tags
         = wo_expect_unsigned (scanner, wo_low_bits (WO_TAG_COUNT));
+  function->exact = wo_accept_word (scanner, "exact");
   function->optimize_size = wo_accept_word (scanner, "small");
   wo_expect (scanner, '{', "'{'");
   wo_parse_line_end (parser);

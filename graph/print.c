@@ -8,7 +8,8 @@
 #include "graph/text.h"
 
 const char *const wo_flag_words[]
-    = { "nowrap", "volatile", "signed", "const", "pure", "unwinds", NULL };
+    = { "nowrap",  "volatile", "signed", "const", "pure",
+        "unwinds", "notrap",   "tail",   NULL };
 const char *const wo_stage_words[]
     = { "source", "abi", "narrow", "frame", NULL };
 const char *const wo_role_words[]
@@ -424,6 +425,8 @@ wo_print_function (FILE *out, const struct wo_function *function)
     fprintf (out, " optimize=%u", function->optimize);
   if (function->caught_tags)
     fprintf (out, " catches=%u", function->caught_tags);
+  if (function->exact)
+    fputs (" exact", out);
   fputs (function->optimize_size ? " small {\n" : " {\n", out);
 
   for (unsigned i = 0; i < function->slots.count; i++)

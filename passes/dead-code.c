@@ -4,12 +4,13 @@
 #include "passes/passes.h"
 
 /* An unused division goes although it might trap, as C gives that no
-   meaning.  */
+   meaning; but not from an exact function.  */
 
 static bool
 must_stay (const struct wo_value *value)
 {
-  if (value->flags & WO_VOLATILE || wo_has (value, WO_ENDS_BLOCK))
+  if (value->flags & WO_VOLATILE || wo_has (value, WO_ENDS_BLOCK)
+      || wo_trap_matters (value))
     return true;
   if (value->opcode == WO_CALL)
     return !wo_call_purity (value);

@@ -57,10 +57,34 @@ may_be_read (struct wo_memory_ssa *ssa, const struct wo_value *store,
   return false;
 }
 
+/* In an exact function, any trap shows what has been stored.  So only a store
+   to the very same bytes, with nothing to see in between, hides STORE.  */
+
+static bool
+is_hidden (const struct wo_aliasing *aliasing, const struct wo_value *store,
+           const struct wo_place *place)
+{
+  unsigned steps = 0;
+  for (const struct wo_value *next = store->next; next && steps++ < STEP_LIMIT;
+       next = next->next)
+    {
+      if (next->opcode == WO_STORE && overwrites (aliasing, next, place))
+        return next->memory.size == place->size && store->opcode == WO_STORE
+               && wo_trap_matters (next) == wo_trap_matters (store);
+      if (wo_trap_matters (next) || wo_has (next, WO_HAS_EFFECT)
+          || wo_may_read (aliasing, next, place)
+          || (wo_trap_matters (store) && wo_writes_memory (next)))
+        return false;
+    }
+  return false;
+}
+
 static bool
 is_dead (struct wo_memory_ssa *ssa, const struct wo_value *store)
 {
   struct wo_place place = wo_place_of (store);
+  if (store->block->function->exact)
+    return is_hidden (&ssa->aliasing, store, &place);
   const struct wo_slot *slot = wo_private_slot (&ssa->aliasing, &place);
   return (slot && !(ssa->aliasing.slot_uses[slot->id] & WO_SLOT_IS_READ))
          || !may_be_read (ssa, store, &place);

@@ -5,6 +5,14 @@
 /* A load is given up on once it has this many uses.  */
 #define USE_LIMIT 4
 
+/* Whether ACCESS, or a part of it, may go if its bytes are of no use.  */
+
+static bool
+is_dispensable (const struct wo_value *access)
+{
+  return !(access->flags & WO_VOLATILE) && !wo_trap_matters (access);
+}
+
 /* Whether LOAD has one use, apart from stores of no more bytes than it
    read.  */
 
@@ -36,7 +44,7 @@ wo_absorb_into_load (struct wo_folder *folder, struct wo_value *source,
       || skipped + size > memory->size || memory->offset > INT32_MAX)
     return NULL;
   bool same_bytes = size == memory->size;
-  if ((!same_bytes && source->flags & WO_VOLATILE)
+  if ((!same_bytes && !is_dispensable (source))
       || !(same_bytes && type == source->type
                ? has_one_use_of_extension (source)
                : wo_has_one_use (source)))
@@ -113,7 +121,7 @@ struct wo_value *
 wo_fold_store (struct wo_folder *folder, struct wo_value *value)
 {
   struct wo_value *data = wo_right (value);
-  if (data->opcode == WO_UNDEF && !(value->flags & WO_VOLATILE))
+  if (data->opcode == WO_UNDEF && is_dispensable (value))
     return remove_access (folder, value);
   if (wo_has_one_use (data) && keeps_low_bytes (data, value->memory.size))
     return wo_change_operand (folder, value, 1, wo_left (data));
@@ -132,7 +140,6 @@ wo_fold_bulk (struct wo_folder *folder, struct wo_value *value)
   bool does_nothing = wo_is_const (wo_operand (value, 2), 0)
                       || (value->opcode == WO_MEMCOPY
                           && wo_left (value) == wo_right (value));
-  return does_nothing && !(value->flags & WO_VOLATILE)
-             ? remove_access (folder, value)
-             : NULL;
+  return does_nothing && is_dispensable (value) ? remove_access (folder, value)
+                                                : NULL;
 }

@@ -34,7 +34,8 @@ fold_one (struct wo_value *access, const struct wo_known_bits *known)
   int64_t total = offset + memory->offset;
   if (offset < 0 || total > INT32_MAX)
     return false;
-  bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE;
+  bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE
+                   && !access->block->function->exact;
   bool small_base = wo_bits_of (known, base).zeros >> 31 & 1;
   if (!near_null && !small_base && !(sum->flags & WO_NO_WRAP))
     return false;

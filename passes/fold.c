@@ -229,7 +229,7 @@ remove_released (struct wo_folder *folder)
     {
       struct wo_value *value = WO_POP (folder->released);
       if (value->uses || !value->block || value->opcode == WO_PHI
-          || !is_pure (value))
+          || !is_pure (value) || wo_trap_matters (value))
         continue;
       for (unsigned i = 0; i < value->operand_count; i++)
         WO_PUSH (folder->released, wo_operand (value, i));

@@ -72,7 +72,8 @@ plan_block (struct wo_block *block, struct loop_plan *plan, hoist_list *hoists)
     {
       if (wo_has (value, WO_HAS_EFFECT) || value->flags & WO_VOLATILE)
         is_certain = false;
-      else if (value->opcode == WO_LOAD && plan->count < LOADS_PER_LOOP
+      else if (value->opcode == WO_LOAD && !wo_trap_matters (value)
+               && plan->count < LOADS_PER_LOOP
                && (is_certain || cannot_trap (value))
                && is_invariant (block->function->memory_ssa, value))
         {

@@ -52,6 +52,26 @@ repeated (struct wo_builder *builder, struct wo_value *byte, enum wo_type type)
                              (int64_t) ones);
 }
 
+/* A load, or a store of VALUE, of PIECE at ADDRESS.  Where a trap matters the
+   sum must not wrap, and so it is the access's offset.  */
+
+static struct wo_value *
+access_piece (struct wo_value *bulk, struct wo_value *address,
+              struct piece piece, struct wo_value *value)
+{
+  struct wo_builder builder = wo_builder_before (bulk);
+  unsigned align = bulk->memory.align ? bulk->memory.align : 1;
+  unsigned offset = wo_trap_matters (bulk) ? piece.offset : 0;
+  address = wo_build_offset (&builder, address, piece.offset - offset);
+  struct wo_value *access
+      = value ? wo_build_store (&builder, address, value, piece.size, align)
+              : wo_build_load (&builder, piece_type (piece), address,
+                               piece.size, align);
+  access->memory.offset = offset;
+  access->flags = bulk->flags;
+  return access;
+}
+
 static bool
 expand (struct wo_value *bulk, bool simd128)
 {
@@ -70,29 +90,18 @@ expand (struct wo_value *bulk, bool simd128)
                         : small_slot || fills ? 2
                                               : 1,
                         pieces);
-  if (count == 0 && size != 0)
+  if (count == 0 && (size != 0 || wo_trap_matters (bulk)))
     return false;
 
-  /* All the loads come first, since the two may overlap.  */
+  /* All the loads come first, since the two may overlap.  The highest store is
+     the first, so that if any traps, none has been made.  */
   struct wo_builder builder = wo_builder_before (bulk);
   struct wo_value *values[MOST_PIECES];
-  unsigned align = bulk->memory.align ? bulk->memory.align : 1;
   for (unsigned i = 0; i < count; i++)
-    if (fills)
-      values[i] = repeated (&builder, from, piece_type (pieces[i]));
-    else
-      {
-        values[i] = wo_build_load (
-            &builder, piece_type (pieces[i]),
-            wo_build_offset (&builder, from, pieces[i].offset), pieces[i].size,
-            align);
-        values[i]->flags = bulk->flags;
-      }
+    values[i] = fills ? repeated (&builder, from, piece_type (pieces[i]))
+                      : access_piece (bulk, from, pieces[i], NULL);
   for (unsigned i = count; i-- > 0;)
-    wo_build_store (&builder, wo_build_offset (&builder, to, pieces[i].offset),
-                    values[i], pieces[i].size, align)
-        ->flags
-        = bulk->flags;
+    access_piece (bulk, to, pieces[i], values[i]);
   wo_remove (bulk);
   return true;
 }

@@ -84,7 +84,7 @@ remove_unused (struct wo_block *copy)
     {
       previous = value->prev;
       if (!value->uses && !wo_has (value, WO_WRITES | WO_HAS_EFFECT)
-          && !(value->flags & WO_VOLATILE))
+          && !(value->flags & WO_VOLATILE) && !wo_trap_matters (value))
         wo_remove (value);
     }
 }

@@ -52,7 +52,9 @@ could_come_first (struct wo_memory_ssa *ssa, const struct wo_value *load)
        value && value->opcode != WO_PHI; value = value->prev)
     if (++distance > DISTANCE_LIMIT || wo_has (value, WO_HAS_EFFECT)
         || value->flags & WO_VOLATILE
-        || wo_may_clobber (&ssa->aliasing, value, &place))
+        || wo_may_clobber (&ssa->aliasing, value, &place)
+        || (wo_trap_matters (load)
+            && !wo_may_reorder (&ssa->aliasing, value, load)))
       return false;
   return true;
 }
