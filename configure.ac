@@ -50,6 +50,7 @@ WASMOPT_PROGRAM([WASM_LD], [wasm-ld], [lld], [the WebAssembly linker of LLVM])
 WASMOPT_PROGRAM([LLVM_AR], [llvm-ar], [llvm], [the archiver of LLVM])
 WASMOPT_PROGRAM([LLVM_RANLIB], [llvm-ranlib], [llvm], [the ranlib of LLVM])
 WASMOPT_PROGRAM([LLVM_NM], [llvm-nm], [llvm], [the nm of LLVM])
+WASMOPT_PROGRAM([LLVM_OBJDUMP], [llvm-objdump], [llvm], [the objdump of LLVM])
 WASMOPT_PROGRAM([LLVM_STRIP], [llvm-strip], [llvm], [the strip of LLVM])
 WASMOPT_PROGRAM([NODE], [node], [nodejs], [Node.js, version 18 or later])
 

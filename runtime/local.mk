@@ -9,8 +9,7 @@ runtime_sources = \
   runtime/setjmp.c \
   runtime/stack-protector.c \
   runtime/trampoline.c \
-  runtime/unwind-resume.c \
-  runtime/working-directory.c
+  runtime/unwind-resume.c
 
 # Headers in runtime/include, which are searched before GCC's and libc's.
 runtime_headers = \
@@ -41,3 +40,5 @@ home_DATA += $(home)/libwasmopt-rt.a
 $(home)/libwasmopt-rt.a: $(runtime_objects) Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ \
 	  && $(LLVM_AR) rcs $@ $(runtime_objects)
+
+include runtime/posix/local.mk

@@ -48,6 +48,7 @@ add_helper_libraries (struct arguments *list)
 static void
 add_libc (struct arguments *list)
 {
+  add_argument (list, home_path ("libwasmopt-posix.a"));
   add_argument (list, home_path ("libwasmopt-rt.a"));
   add_argument (list, "-lc-printscan-long-double");
   add_argument (list, "-lwasi-emulated-getpid");
@@ -70,7 +71,7 @@ add_z_keyword (struct link_options *options, const char *keyword)
 static void
 add_library (struct link_options *options, const char *name)
 {
-  if (matches (name, "c"))
+  if (matches (name, "c wasi-emulated-*"))
     add_libc (&options->passed);
   else if (matches (name, "gcc atomic ssp"))
     add_helper_libraries (&options->passed);
@@ -132,6 +133,8 @@ parse_option (struct link_options *options, const char *option)
   else if (matches (option,
                     "-mwasm-exceptions=legacy -mwasm-exceptions=standard"))
     options->encoding = after_prefix (option, "-mwasm-exceptions=");
+  else if (matches (option, "-mrunnable"))
+    options->runnable = true;
   else if (matches (option, "-fno-exceptions"))
     options->no_exceptions = true;
   else if (matches (option, "-r --relocatable"))

@@ -19,6 +19,7 @@ struct link_options
   bool only_asks; /* For help or the version.  */
   bool relocatable;
   bool reactor;
+  bool runnable; /* Whether a launcher comes before the module.  */
   bool no_exceptions;
   bool keep_debug, keep_names, keep_relocations;
   bool add_start_file, add_libc, add_helpers;

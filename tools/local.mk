@@ -1,9 +1,11 @@
 bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
-  bin/wasm32-wasi-ld
+  bin/wasm32-wasi-cpp bin/wasm32-wasi-ld bin/wasm32-wasi-nm \
+  bin/wasm32-wasi-objdump bin/wasm32-wasi-pkg-config bin/wasm32-wasi-strip
 
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
   tools/arguments.c tools/arguments.h \
+  tools/launcher.c tools/launcher.h \
   tools/support.c tools/support.h
 
 LDADD = tools/libtools.a libwasmopt.a -liberty
@@ -20,6 +22,19 @@ bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 
 bin_wasm32_wasi_g___SOURCES = tools/wasm32-wasi-gcc.c
 bin_wasm32_wasi_g___CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CXX=true
+
+bin_wasm32_wasi_cpp_SOURCES = tools/wasm32-wasi-gcc.c
+bin_wasm32_wasi_cpp_CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CPP=true
+
+bin_wasm32_wasi_strip_SOURCES = tools/wasm32-wasi-binutils.c
+
+bin_wasm32_wasi_nm_SOURCES = tools/wasm32-wasi-binutils.c
+bin_wasm32_wasi_nm_CPPFLAGS = $(AM_CPPFLAGS) -DUTILITY=PATH_LLVM_NM
+
+bin_wasm32_wasi_objdump_SOURCES = tools/wasm32-wasi-binutils.c
+bin_wasm32_wasi_objdump_CPPFLAGS = $(AM_CPPFLAGS) -DUTILITY=PATH_LLVM_OBJDUMP
+
+bin_wasm32_wasi_pkg_config_SOURCES = tools/wasm32-wasi-pkg-config.c
 
 bin_wasm32_wasi_ld_SOURCES = \
   tools/wasm32-wasi-ld.c \
@@ -45,20 +60,20 @@ $(home)/run.js: tools/run.js
 gcc_headers = float.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h \
   stdbool.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h syslimits.h varargs.h
 
-# $(call make_links,BINDIR,HOME).  LLVM's utilities read WebAssembly, and work
-# as they are under our names.
+# $(call make_links,BINDIR,HOME).  LLVM's archiver reads WebAssembly, and works
+# as it is under our names.
 define make_links
 $(MKDIR_P) "$1" "$2/gcc-include" "$2/include" \
   && $(LN_S) -f "$(LLVM_AR)" "$1/wasm32-wasi-ar" \
   && $(LN_S) -f "$(LLVM_RANLIB)" "$1/wasm32-wasi-ranlib" \
-  && $(LN_S) -f "$(LLVM_NM)" "$1/wasm32-wasi-nm" \
-  && $(LN_S) -f "$(LLVM_STRIP)" "$1/wasm32-wasi-strip" \
+  && $(LN_S) -f wasm32-wasi-gcc "$1/wasm32-wasi-cc" \
+  && $(LN_S) -f wasm32-wasi-g++ "$1/wasm32-wasi-c++" \
   && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include"
 endef
-llvm_tools = $(addprefix wasm32-wasi-,ar ranlib nm strip)
+linked_tools = $(addprefix wasm32-wasi-,ar ranlib cc c++)
 
 home_files += $(home)/links.stamp
-CLEANFILES += $(llvm_tools:%=bin/%)
+CLEANFILES += $(linked_tools:%=bin/%)
 
 $(home)/links.stamp: config.status
 	$(AM_V_GEN)$(call make_links,bin,$(home)) && touch $@
@@ -67,5 +82,7 @@ install-data-local:
 	$(call make_links,$(DESTDIR)$(bindir),$(DESTDIR)$(homedir))
 
 uninstall-local:
-	rm -f $(llvm_tools:%="$(DESTDIR)$(bindir)/%") \
+	rm -f $(linked_tools:%="$(DESTDIR)$(bindir)/%") \
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
+
+include tools/build-systems/local.mk

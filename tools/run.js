@@ -117,7 +117,7 @@ function likeNativeStream(call) {
 
 // wasi-libc looks up "a" and "/a" alike, so one set of folders cannot serve
 // both.  Any module sees the working directory as "."; those linked with
-// runtime/working-directory.c also read its name, and use the root.
+// runtime/posix/working-directory.c also read its name, and use the root.
 // Node.js follows symbolic links only in a folder that has its real name.
 function folders() {
   const here = process.cwd();
@@ -203,9 +203,16 @@ function describeRefusal(error) {
   return error.message.replace(/^WebAssembly.Module\(\)/, 'invalid module');
 }
 
+// A launcher (see launcher.h) ends at the zero that starts the module.
+function readModule() {
+  const file = fs.readFileSync(modulePath);
+  return file.toString('latin1', 0, 2) === '#!'
+      ? file.subarray(Math.max(file.indexOf(0), 0)) : file;
+}
+
 function instantiate(wasi) {
   const module = new WebAssembly.Module(
-      exportStackPointer(fs.readFileSync(modulePath)));
+      exportStackPointer(readModule()));
   const calls = makeSystemCalls(
       wasi, () => Buffer.from(instance.exports.memory.buffer));
   for (const needed of WebAssembly.Module.imports(module))

@@ -1,5 +1,4 @@
-/* wasm32-wasi-gcc and wasm32-wasi-g++: run the system's GCC with our specs
-   file.
+/* wasm32-wasi-gcc, -g++ and -cpp: run the system's GCC with our specs file.
 
    The specs file does the work.  This program does only what a specs file
    cannot: it finds our files, answers questions about the target, and sorts
@@ -18,9 +17,12 @@
 
 #define TARGET "wasm32-wasi"
 
-/* The makefile sets this for wasm32-wasi-g++.  */
+/* The makefile sets these for wasm32-wasi-g++ and wasm32-wasi-cpp.  */
 #ifndef DRIVES_CXX
 #define DRIVES_CXX false
+#endif
+#ifndef DRIVES_CPP
+#define DRIVES_CPP false
 #endif
 
 /* The argument after one of these is its value, whatever it looks like.  */
@@ -36,7 +38,7 @@ static const char options_with_value[]
 static const char ignored_options[]
     = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static -static-pie "
       "-static-libstdc++ -fwasm-exceptions "
-      "-static-libgcc -shared-libgcc -rdynamic -pthread -pipe -flto* "
+      "-static-libgcc -shared-libgcc -rdynamic -pipe -flto* "
       "-ffat-lto-objects -fuse-linker-plugin -fuse-ld=* -fcf-protection* "
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
       "-mnontrapping-fptoint -mmutable-globals";
@@ -48,8 +50,8 @@ static const struct
   { "-shared --shared", "WASI has no shared libraries; make a static one "
                         "with " TARGET "-ar" },
   { "-m*", "the only machine options are -msimd128, -mno-simd128, "
-           "-mwasm-exceptions=legacy or standard, and "
-           "-mexec-model=command or reactor" },
+           "-mwasm-exceptions=legacy or standard, "
+           "-mexec-model=command or reactor, and -mrunnable" },
   { "-fsanitize=* -fsanitize-coverage=*", "there is no sanitizer runtime" },
   { "-p -pg -profile -coverage --coverage -fprofile -fprofile-arcs "
     "-fprofile-generate*",
@@ -100,9 +102,65 @@ answer (const char *option)
   if ((name = after_prefix (option, "-print-file-name=")))
     return find_library_file (name);
   if ((name = after_prefix (option, "-print-prog-name="))
-      && matches (name, "ld ar ranlib nm strip"))
+      && matches (name, "ld ar ranlib nm strip objdump"))
     return sibling_path (concat (TARGET "-", name, NULL));
   return NULL;
+}
+
+/* Answer a lone -v, in which build scripts look for the target.  */
+static int
+describe_compiler (const char *compiler)
+{
+  const char *command[] = { compiler, "-v", NULL };
+  struct pex_obj *child = pex_init (PEX_USE_PIPES, compiler, NULL);
+  int error;
+  setenv ("LC_ALL", "C", true);
+  if (pex_run (child, PEX_STDERR_TO_STDOUT, compiler, (char *const *) command,
+               NULL, NULL, &error))
+    fatal ("cannot run %s: %s", compiler, strerror (error));
+
+  fputs ("Target: " TARGET "\nThread model: single\n", stderr);
+  FILE *description = pex_read_output (child, false);
+  char *line = NULL;
+  for (size_t size; getline (&line, &size, description) > 0;)
+    if (after_prefix (line, "gcc version"))
+      fputs (line, stderr);
+  free (line);
+  pex_free (child);
+  return EXIT_SUCCESS;
+}
+
+/* Turn the ARGC words of a command for cpp into those for gcc.  Its operands
+   are an input, which is C unless its name says C++, and then an output.  */
+static struct arguments
+as_gcc_command (int argc, char **argv)
+{
+  struct arguments words = { 0 };
+  add_argument (&words, argv[0]);
+  add_argument (&words, "-E");
+  const char *input = NULL;
+  bool has_language = false;
+  for (int i = 1; i < argc; i++)
+    {
+      bool is_operand = argv[i][0] != '-' || argv[i][1] == '\0';
+      has_language |= matches (argv[i], "-x*");
+      if (is_operand && !input)
+        {
+          input = argv[i];
+          continue;
+        }
+      if (is_operand)
+        add_argument (&words, "-o");
+      else if (matches (argv[i], options_with_value) && i + 1 < argc)
+        add_argument (&words, argv[i++]);
+      add_argument (&words, argv[i]);
+    }
+
+  const char *suffix = input ? strrchr (input, '.') : NULL;
+  if (!has_language && !(suffix && matches (suffix, ".cc .cpp .cxx .c++ .C")))
+    add_argument (&words, "-xc");
+  add_argument (&words, input ? input : "-");
+  return words;
 }
 
 static void
@@ -130,6 +188,14 @@ main (int argc, char **argv)
 
   if (DRIVES_CXX)
     require_cxx_support ();
+  if (argc == 2 && matches (argv[1], "-v"))
+    return describe_compiler (PATH_GCC);
+  if (DRIVES_CPP)
+    {
+      struct arguments words = as_gcc_command (argc, argv);
+      argc = (int) words.count;
+      argv = (char **) words.items;
+    }
 
   struct arguments command = { 0 };
   add_argument (&command, DRIVES_CXX ? PATH_GXX : PATH_GCC);
@@ -153,8 +219,11 @@ main (int argc, char **argv)
       else if (matches (argument, "-mwasm-exceptions=legacy "
                                   "-mwasm-exceptions=standard"))
         exnref = matches (argument, "-mwasm-exceptions=standard");
-      else if (matches (argument, "-mexec-model=command -mexec-model=reactor"))
+      else if (matches (argument, "-mexec-model=command -mexec-model=reactor "
+                                  "-mrunnable"))
         add_argument (&command, concat ("-Wl,", argument, NULL));
+      else if (matches (argument, "-pthread"))
+        add_argument (&command, "-D_REENTRANT");
       else if (!matches (argument, ignored_options))
         {
           refuse_if_unsupported (argument);

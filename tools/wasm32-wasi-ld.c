@@ -6,6 +6,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "tools/launcher.h"
 #include "tools/link-bounds.h"
 #include "tools/link-encodings.h"
 #include "tools/link-module.h"
@@ -111,6 +112,9 @@ main (int argc, char **argv)
   struct module module = link_module (&options);
   rewrite (&module, &options);
   struct wo_bytes file = encode_module (&module);
+  /* A build's LDFLAGS reach its reactors too, which cannot be run.  */
+  if (options.runnable && !options.reactor)
+    add_launcher (&file);
   write_file (options.output, &file, 0777);
   return EXIT_SUCCESS;
 }

@@ -1,0 +1,124 @@
+/* wasm32-wasi-nm, -objdump and -strip: LLVM's utilities, which read
+   WebAssembly but not a program that has a launcher.
+
+   The makefile sets UTILITY to the path of one.  It is given plain copies of
+   such programs, and what strip makes of one gets the launcher back.  */
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "tools/arguments.h"
+#include "tools/launcher.h"
+#include "tools/paths.h"
+#include "tools/support.h"
+
+#ifndef UTILITY
+#define UTILITY PATH_LLVM_STRIP
+#define REWRITES true
+#else
+#define REWRITES false
+#endif
+
+struct program
+{
+  const char *path;
+  struct wo_bytes launcher;
+  mode_t mode;
+  char *folder, *copy;
+};
+
+static struct program *programs;
+static size_t program_count;
+
+static void
+remove_copies (void)
+{
+  for (size_t i = 0; i < program_count; i++)
+    {
+      unlink (programs[i].copy);
+      rmdir (programs[i].folder);
+    }
+}
+
+/* The path of a plain copy if ARGUMENT names a program with a launcher, else
+   ARGUMENT.  The copy has the same last name, which the utilities print.  */
+static const char *
+copy_if_runnable (const char *argument)
+{
+  struct stat status;
+  if (stat (argument, &status) != 0 || !S_ISREG (status.st_mode))
+    return argument;
+  struct wo_bytes file = read_file (argument);
+  size_t size = launcher_size (&file);
+  if (size == 0)
+    {
+      wo_bytes_free (&file);
+      return argument;
+    }
+
+  char *folder = concat (choose_tmpdir (), "wasmopt-XXXXXX", NULL);
+  if (!mkdtemp (folder))
+    fatal ("cannot make %s: %m", folder);
+  struct program *program = &programs[program_count++];
+  *program = (struct program){
+    .path = argument,
+    .launcher = { file.data, size, file.capacity },
+    .mode = status.st_mode & ALLPERMS,
+    .folder = folder,
+    .copy = concat (folder, "/", lbasename (argument), NULL),
+  };
+  struct wo_bytes module = { file.data + size, file.size - size, 0 };
+  write_file (program->copy, &module, S_IRUSR | S_IWUSR);
+  return program->copy;
+}
+
+static void
+restore_launcher (struct program *program, const char *output)
+{
+  struct wo_bytes module = read_file (program->copy);
+  wo_put_bytes (&program->launcher, module.data, module.size);
+  wo_bytes_free (&module);
+
+  /* Stripping keeps a program's mode, and a link to it stays a link.  */
+  char *target = lrealpath (output ? output : program->path);
+  umask (0);
+  write_file (target, &program->launcher, (int) program->mode);
+  free (target);
+}
+
+int
+main (int argc, char **argv)
+{
+  expandargv (&argc, &argv);
+  programs = XNEWVEC (struct program, argc);
+  atexit (remove_copies);
+
+  struct arguments command = { 0 };
+  add_argument (&command, UTILITY);
+  const char *output = NULL;
+  for (int i = 1; i < argc; i++)
+    if (REWRITES && after_prefix (argv[i], "-o")
+        && (argv[i][2] || argv[i + 1]))
+      output = argv[i][2] ? argv[i] + 2 : argv[++i];
+    else
+      add_argument (&command, copy_if_runnable (argv[i]));
+
+  if (output)
+    {
+      add_argument (&command, "-o");
+      add_argument (&command, program_count ? programs[0].copy : output);
+    }
+  shorten_command (&command);
+  if (program_count == 0)
+    become_command (&command);
+
+  if (!run_command (&command))
+    return EXIT_FAILURE;
+  for (size_t i = 0; REWRITES && i < program_count; i++)
+    restore_launcher (&programs[i], output);
+  return EXIT_SUCCESS;
+}
