@@ -63,7 +63,12 @@ enum wo_flag
   /* On an access or a division: where it stands, it cannot trap.  */
   WO_NO_TRAP = 1 << 6,
   /* On a call whose result is then returned: it must replace the frame.  */
-  WO_TAIL_CALL = 1 << 7
+  WO_TAIL_CALL = 1 << 7,
+  /* On a call, what lowering the ABI has hidden: its last argument points to
+     the variable ones, its first to the result, or two are halves of one.  */
+  WO_PASSES_REST = 1 << 8,
+  WO_PASSES_RESULT = 1 << 9,
+  WO_PASSES_HALVES = 1 << 10
 };
 
 /* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the
@@ -260,6 +265,7 @@ struct wo_function
   /* While these are not null, edits are reported to them.  */
   struct wo_memory_ssa *memory_ssa;
   struct wo_edited_blocks *edited_blocks;
+  struct wo_trail *trail;
 
   struct wo_names value_names, block_names;
   FILE *dump_page; /* Open from the first pass to the last stage.  */

@@ -8,8 +8,8 @@
 #include "graph/text.h"
 
 const char *const wo_flag_words[]
-    = { "nowrap",  "volatile", "signed", "const", "pure",
-        "unwinds", "notrap",   "tail",   NULL };
+    = { "nowrap", "volatile", "signed",   "const",     "pure",   "unwinds",
+        "notrap", "tail",     "buffered", "returning", "halved", NULL };
 const char *const wo_stage_words[]
     = { "source", "abi", "narrow", "frame", NULL };
 const char *const wo_role_words[]

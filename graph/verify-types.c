@@ -284,14 +284,16 @@ check_particulars (struct wo_verifier *verifier, const struct wo_value *value)
 static void
 check_flags (struct wo_verifier *verifier, const struct wo_value *value)
 {
-  unsigned allowed = (value->opcode == WO_ADD ? WO_NO_WRAP : 0)
-                     | (value->opcode == WO_LOAD ? WO_SIGNED : 0)
-                     | (value->opcode == WO_CALL ? WO_TAIL_CALL : 0)
-                     | (wo_has (value, WO_MAY_TRAP) ? WO_NO_TRAP : 0)
-                     | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
-                     | (wo_has (value, WO_CALLS)
-                            ? WO_CONST_CALL | WO_PURE_CALL | WO_MAY_UNWIND
-                            : 0);
+  unsigned allowed
+      = (value->opcode == WO_ADD ? WO_NO_WRAP : 0)
+        | (value->opcode == WO_LOAD ? WO_SIGNED : 0)
+        | (value->opcode == WO_CALL ? WO_TAIL_CALL : 0)
+        | (wo_has (value, WO_MAY_TRAP) ? WO_NO_TRAP : 0)
+        | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
+        | (wo_has (value, WO_CALLS)
+               ? WO_CONST_CALL | WO_PURE_CALL | WO_MAY_UNWIND | WO_PASSES_REST
+                     | WO_PASSES_RESULT | WO_PASSES_HALVES
+               : 0);
   unsigned stray = value->flags & ~allowed;
   for (unsigned bit = 0; stray && wo_flag_words[bit]; bit++)
     if (stray >> bit & 1)
