@@ -112,8 +112,13 @@ command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
   read_arguments (&request, argv + 1);
   request.options.dump_base = request.output ? request.output : request.input;
 
+  struct wo_bytes contents = read_file (request.input);
+  if (is_module_file (request.input, &contents))
+    fatal ("%s is a WebAssembly module; this command reads graph text",
+           request.input);
   struct wo_unit unit;
-  bool sound = read_graph_file (request.input, &unit);
+  bool sound = read_graph_file (request.input, &contents, &unit);
+  wo_bytes_free (&contents);
   remarked_module = unit.module;
   for (unsigned i = 0; sound && i < unit.functions.count; i++)
     {

@@ -1,4 +1,4 @@
-/* wasmopt verify: check files of graph text.  */
+/* wasmopt verify: check modules and files of graph text.  */
 
 #include "tools/arguments.h"
 #include "tools/commands.h"
@@ -7,8 +7,31 @@
 
 static const char usage[]
     = "Usage: wasmopt verify FILE...\n"
-      "Check files of graph text, and print each fault.\n\n"
-      "The exit status is 0 if there is none, or else 1.\n";
+      "Check WebAssembly modules or files of graph text, and print the "
+      "faults.\n\n"
+      "The exit status is 0 if there are none, or else 1.\n";
+
+static bool
+verify_file (const char *path)
+{
+  struct wo_bytes contents = read_file (path);
+  bool sound;
+  if (is_module_file (path, &contents))
+    {
+      struct wasm_module *module = read_module_file (path, &contents);
+      sound = module != NULL;
+      if (module)
+        wo_free_wasm (module);
+    }
+  else
+    {
+      struct wo_unit unit;
+      sound = read_graph_file (path, &contents, &unit);
+      wo_free_unit (&unit);
+    }
+  wo_bytes_free (&contents);
+  return sound;
+}
 
 int
 command_verify (int argc, char **argv)
@@ -26,10 +49,6 @@ command_verify (int argc, char **argv)
 
   bool sound = true;
   for (int i = 1; i < argc; i++)
-    {
-      struct wo_unit unit;
-      sound &= read_graph_file (argv[i], &unit);
-      wo_free_unit (&unit);
-    }
+    sound &= verify_file (argv[i]);
   return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

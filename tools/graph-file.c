@@ -1,9 +1,11 @@
-/* Reading a file of graph text for a command.  */
+/* Reading a module or a file of graph text for a command.  */
 
 #include "tools/graph-file.h"
 
+#include <fnmatch.h>
+
 #include "graph/verify.h"
-#include "tools/support.h"
+#include "tools/launcher.h"
 
 bool
 accept_report (const char *path, char *report)
@@ -17,13 +19,28 @@ accept_report (const char *path, char *report)
 }
 
 bool
-read_graph_file (const char *path, struct wo_unit *unit)
+is_module_file (const char *path, const struct wo_bytes *contents)
 {
-  struct wo_bytes contents = read_file (path);
-  if (contents.size >= 4 && memcmp (contents.data, "\0asm", 4) == 0)
-    fatal ("%s is a WebAssembly module; this command reads graph text", path);
-  char *error = wo_parse ((const char *) contents.data, contents.size, unit);
-  free (contents.data);
+  return fnmatch ("*.wasm", path, 0) == 0 || launcher_size (contents)
+         || wo_looks_like_wasm (contents->data, contents->size);
+}
+
+struct wasm_module *
+read_module_file (const char *path, const struct wo_bytes *contents)
+{
+  char *error = NULL;
+  size_t start = launcher_size (contents);
+  struct wasm_module *module
+      = wo_read_wasm (contents->data + start, contents->size - start, &error);
+  accept_report (path, error);
+  return module;
+}
+
+bool
+read_graph_file (const char *path, const struct wo_bytes *contents,
+                 struct wo_unit *unit)
+{
+  char *error = wo_parse ((const char *) contents->data, contents->size, unit);
   if (error)
     {
       fprintf (stderr, "%s:%s\n", path, error);

@@ -10,8 +10,8 @@
 struct wasm_decoder
 {
   struct wo_reader in;
-  const unsigned char *file; /* What offsets count from.  */
   char *error;
+  const unsigned char *fault; /* The byte that ERROR is about.  */
 };
 
 struct wasm_decoded

@@ -10,6 +10,24 @@
 #define WASM_PAGE_SIZE 65536
 #define WASM_NO_INDEX UINT32_MAX
 
+/* What the engines of the web accept.  */
+enum wasm_limit
+{
+  WASM_LARGEST_MODULE = 1 << 30,
+  WASM_LARGEST_BODY = 7654321,
+  /* Of each of types, functions, globals and tags.  */
+  WASM_MOST_DEFINITIONS = 1000000,
+  /* Of each of imports, exports, tables and data segments.  */
+  WASM_MOST_ENTRIES = 100000,
+  /* Of a table's first slots, of a segment's elements, and of segments.  */
+  WASM_MOST_ELEMENTS = 10000000,
+  WASM_MOST_PAGES = 65536,
+  WASM_MOST_PARAMETERS = 1000, /* And results.  */
+  WASM_MOST_LOCALS = 50000,
+  WASM_LONGEST_BRANCH_TABLE = 65520,
+  WASM_MOST_CATCHES = 10000
+};
+
 /* UTF-8 text followed by a zero byte, which SIZE leaves out.  It may hold any
    character, zeros included.  TEXT is null where there is no name.  */
 struct wasm_name
@@ -37,6 +55,7 @@ struct wasm_signature
   struct wasm_types params, results;
   /* The index of the module's first type that equals this one.  */
   uint32_t canonical;
+  struct wasm_name name;
 };
 
 enum wasm_kind
@@ -80,6 +99,8 @@ struct wasm_function_entry
   struct wasm_name name;
   /* Unless imported: the declarations of locals, then the instructions.  */
   struct wasm_span body;
+  /* Its parameters' and locals' names, as the name section maps them.  */
+  struct wasm_span local_names;
   /* It is named outside the code, so that ref.func may name it too.  */
   bool is_declared;
 };
@@ -204,6 +225,10 @@ bool wo_looks_like_wasm (const unsigned char *file, size_t size);
 struct wasm_module *wo_read_wasm (const unsigned char *file, size_t size,
                                   char **error);
 void wo_free_wasm (struct wasm_module *module);
+
+/* How many of KIND there are, and the word for one.  */
+uint32_t wo_count_of (const struct wasm_module *module, enum wasm_kind kind);
+const char *wo_kind_name (enum wasm_kind kind);
 
 static inline const struct wasm_signature *
 wo_function_signature (const struct wasm_module *module, uint32_t function)
