@@ -49,6 +49,15 @@
 #include "opts.h"
 #include "version.h"
 #include "calls.h"
+#include "cfgloop.h"
+#include "gimple-fold.h"
+#include "gimple-predict.h"
+#include "gimple-walk.h"
+#include "tree-cfgcleanup.h"
+#include "tree-into-ssa.h"
+#include "tree-ssa.h"
+#include "tree-ssa-address.h"
+#include "tree-ssa-dce.h"
 
 /* These macros would hide the fields of a wo_function.  */
 #undef optimize
@@ -72,6 +81,12 @@ inline bool
 ends_storage (tree constant)
 {
   return TREE_CLOBBER_P (constant) && CLOBBER_KIND (constant) == CLOBBER_EOL;
+}
+
+inline tree
+end_of_storage (tree type)
+{
+  return build_clobber (type, CLOBBER_EOL);
 }
 
 /* Whether GCC has found that the integer NAME is never negative, read as

@@ -20,4 +20,10 @@ wasmopt_so_SOURCES += \
   gimple-bridge/types.cc \
   gimple-bridge/unwinding.cc \
   gimple-bridge/values.cc \
-  gimple-bridge/vectors.cc
+  gimple-bridge/vectors.cc \
+  gimple-bridge/write-control.cc \
+  gimple-bridge/write-fresh.cc \
+  gimple-bridge/write-memory.cc \
+  gimple-bridge/write-simd.cc \
+  gimple-bridge/write-values.cc \
+  gimple-bridge/writer.h

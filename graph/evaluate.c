@@ -265,7 +265,8 @@ wo_evaluate (struct wo_function *function, enum wo_opcode opcode,
   wide result;
   if (!evaluate_bits (opcode, bits_of (a), bits_of (b), wo_width (a->type),
                       &result)
-      && !evaluate_rounded (opcode, type, a, b, &result))
+      && (function->float_environment
+          || !evaluate_rounded (opcode, type, a, b, &result)))
     return NULL;
   return wo_const_bits (function, type, result, result >> 64);
 }

@@ -253,6 +253,8 @@ struct wo_function
   /* It comes from WebAssembly, not from C: each trap is part of its meaning,
      with the state of memory at that point, and any address may be used.  */
   bool exact;
+  /* Rounding has modes, and raises flags that the program may read.  */
+  bool float_environment;
   /* A bit for each tag that its landings catch.  */
   unsigned caught_tags;
 
