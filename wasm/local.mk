@@ -26,3 +26,4 @@ libwasmopt_a_SOURCES += \
   wasm/write-text.c
 
 include wasm/modules.mk
+include wasm/lift.mk
