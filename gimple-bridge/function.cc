@@ -203,7 +203,14 @@ converter::run ()
   at = wo_builder_at_end (wo_new_block (graph, nullptr));
   at.location = graph->location;
 
-  /* In this order a definition is converted before its uses.  */
+  /* In this order a definition is converted before its uses.  With false edges
+     searched first it is also the order of our passes, which then read memory
+     from front to back.  */
+  basic_block each;
+  FOR_EACH_BB_FN (each, fun)
+    if (EDGE_COUNT (each->succs) == 2
+        && EDGE_SUCC (each, 0)->flags & EDGE_TRUE_VALUE)
+      std::swap (EDGE_SUCC (each, 0), EDGE_SUCC (each, 1));
   auto_vec<int> order;
   order.safe_grow (n_basic_blocks_for_fn (fun));
   order.truncate (pre_and_rev_post_order_compute_fn (fun, nullptr,
@@ -221,7 +228,12 @@ converter::run ()
             continue;
           parts phis = filled (TREE_TYPE (result), false);
           for (unsigned i = 0; i < phis.count; i++)
-            phis[i] = wo_new_phi (block, phis[i]->type);
+            {
+              phis[i] = wo_new_phi (block, phis[i]->type);
+              /* Make room at once for the edges to come.  */
+              wo_resize_operands (graph, phis[i], EDGE_COUNT (source->preds));
+              wo_resize_operands (graph, phis[i], 0);
+            }
           names[SSA_NAME_VERSION (result)] = phis;
         }
     }

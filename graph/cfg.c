@@ -10,6 +10,7 @@ note_edge (const struct wo_edge *edge)
 {
   struct wo_function *function = edge->to->function;
   function->analyses = 0;
+  function->order.count = 0;
   if (function->memory_ssa)
     wo_memory_note_edge (edge);
   if (function->edited_blocks)
@@ -25,6 +26,7 @@ wo_new_block (struct wo_function *function, struct wo_block *after)
   struct wo_block *block = wo_allocate (function, sizeof *block);
   block->id = function->block_id_limit++;
   block->function = function;
+  function->order.count = 0;
   block->frequency = after ? after->frequency : 1;
   block->prev = after ? after : function->last_block;
   block->next = after ? after->next : NULL;
@@ -193,6 +195,7 @@ wo_swap_successors (struct wo_block *block)
   edges[1] = first;
   edges[0]->successor_index = 0;
   edges[1]->successor_index = 1;
+  block->function->order.count = 0;
 }
 
 void
@@ -217,14 +220,50 @@ wo_remove_block (struct wo_block *block)
   block->function = NULL;
 }
 
+/* Make FUNCTION's order current.  */
+
+static void
+find_order (struct wo_function *function)
+{
+  if (function->order.count)
+    return;
+  /* The successors of a block that are still to be tried.  */
+  struct visit
+  {
+    struct wo_block *block;
+    unsigned left;
+  };
+  struct visit *stack = XNEWVEC (struct visit, function->block_id_limit);
+  bool *seen = XCNEWVEC (bool, function->block_id_limit);
+  struct wo_block *next = function->first_block;
+  unsigned depth = 0;
+  do
+    {
+      if (!seen[next->id])
+        stack[depth++] = (struct visit){ next, next->successors.count };
+      seen[next->id] = true;
+      while (depth && !stack[depth - 1].left)
+        WO_PUSH (function->order, stack[--depth].block);
+      /* Last successor first, so that the first comes first in the order.  */
+      if (depth)
+        next = wo_successor (stack[depth - 1].block, --stack[depth - 1].left);
+    }
+  while (depth);
+  free (seen);
+  free (stack);
+  function->all_reached = false;
+}
+
 bool
 wo_remove_unreachable_blocks (struct wo_function *function)
 {
-  unsigned count;
-  struct wo_block **order = wo_reverse_postorder (function, &count);
+  find_order (function);
+  if (function->all_reached)
+    return false;
+  unsigned count = function->order.count;
   bool *reached = XCNEWVEC (bool, function->block_id_limit);
   for (unsigned i = 0; i < count; i++)
-    reached[order[i]->id] = true;
+    reached[function->order.items[i]->id] = true;
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     if (!reached[block->id])
@@ -233,44 +272,19 @@ wo_remove_unreachable_blocks (struct wo_function *function)
         changed = true;
       }
   free (reached);
-  free (order);
+  /* What went was no part of the order.  */
+  function->order.count = count;
+  function->all_reached = true;
   return changed;
 }
 
 struct wo_block **
 wo_reverse_postorder (struct wo_function *function, unsigned *count)
 {
-  unsigned limit = function->block_id_limit;
-  struct wo_block **order = XNEWVEC (struct wo_block *, limit);
-  struct wo_block **stack = XNEWVEC (struct wo_block *, limit);
-  /* 0 until the block is seen, then 1 more than the successors tried.  */
-  unsigned *progress = XCNEWVEC (unsigned, limit);
-  unsigned depth = 0, first = limit;
-
-  stack[depth++] = function->first_block;
-  progress[function->first_block->id] = 1;
-  while (depth)
-    {
-      struct wo_block *block = stack[depth - 1];
-      unsigned tried = progress[block->id]++;
-      if (tried > block->successors.count)
-        {
-          order[--first] = stack[--depth];
-          continue;
-        }
-      /* Last successor first, so that the first comes first in the order.  */
-      struct wo_block *next
-          = wo_successor (block, block->successors.count - tried);
-      if (!progress[next->id])
-        {
-          progress[next->id] = 1;
-          stack[depth++] = next;
-        }
-    }
-
-  *count = limit - first;
-  memmove (order, order + first, *count * sizeof (struct wo_block *));
-  free (progress);
-  free (stack);
+  find_order (function);
+  *count = function->order.count;
+  struct wo_block **order = XNEWVEC (struct wo_block *, *count);
+  for (unsigned i = 0; i < *count; i++)
+    order[i] = function->order.items[*count - 1 - i];
   return order;
 }

@@ -2,6 +2,10 @@
 
 #include "graph/memory-ssa.h"
 
+#include <sys/mman.h>
+
+#define HUGE_PAGE (2 << 20)
+
 /* BITS overlays all that tells two leaves of one opcode and type apart.  */
 
 static hashval_t
@@ -21,6 +25,37 @@ leaves_equal (const void *first, const void *second)
          && a->bits[0] == b->bits[0] && a->bits[1] == b->bits[1];
 }
 
+/* A function's chunks double in size, and a large one gets huge pages: faults
+   and misses on small pages would take a third of its time.  */
+
+static void *
+new_chunk (void *argument, long size)
+{
+  struct obstack *storage = argument;
+  if (storage->chunk && storage->chunk_size < HUGE_PAGE)
+    storage->chunk_size *= 2;
+  if (size < HUGE_PAGE)
+    return xmalloc (size);
+  void *chunk;
+  if (posix_memalign (&chunk, HUGE_PAGE, size))
+    xmalloc_failed (size);
+  madvise (chunk, size, MADV_HUGEPAGE);
+  return chunk;
+}
+
+static void
+free_chunk (void *argument ATTRIBUTE_UNUSED, void *chunk)
+{
+  free (chunk);
+}
+
+static void
+begin_storage (struct obstack *storage, int size)
+{
+  obstack_specify_allocation_with_arg (storage, size, 8, new_chunk, free_chunk,
+                                       storage);
+}
+
 struct wo_function *
 wo_new_function (struct wo_module *module, struct wo_symbol *symbol,
                  const struct wo_signature *signature)
@@ -30,7 +65,8 @@ wo_new_function (struct wo_module *module, struct wo_symbol *symbol,
   function->symbol = symbol;
   function->signature = signature;
   function->leaves = htab_create (64, hash_leaf, leaves_equal, NULL);
-  obstack_begin (&function->storage, 32 << 10);
+  begin_storage (&function->storage, 32 << 10);
+  begin_storage (&function->leaf_storage, 4 << 10);
   return function;
 }
 
@@ -40,7 +76,9 @@ wo_free_function (struct wo_function *function)
   wo_drop_memory_ssa (function);
   WO_FREE (function->slots);
   htab_delete (function->leaves);
+  WO_FREE (function->order);
   obstack_free (&function->storage, NULL);
+  obstack_free (&function->leaf_storage, NULL);
   free (function);
 }
 
@@ -65,18 +103,13 @@ static struct wo_value *
 intern_leaf (struct wo_function *function, enum wo_opcode opcode,
              enum wo_type type, uint64_t low, uint64_t high)
 {
-  struct wo_value key;
-  key.opcode = opcode;
-  key.type = type;
-  key.bits[0] = low;
-  key.bits[1] = high;
+  struct wo_value key
+      = { .opcode = opcode, .type = type, .bits = { low, high } };
   void **place = htab_find_slot (function->leaves, &key, INSERT);
   if (!*place)
     {
-      struct wo_value *leaf = wo_new_value (function, opcode, type, 0);
-      leaf->bits[0] = low;
-      leaf->bits[1] = high;
-      *place = leaf;
+      key.id = function->value_id_limit++;
+      *place = obstack_copy (&function->leaf_storage, &key, sizeof key);
     }
   return *place;
 }

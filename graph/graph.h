@@ -106,7 +106,8 @@ struct wo_slot
   bool is_frame_top;
 };
 
-/* One operand of USER, and one link in VALUE's list of uses.  */
+/* One operand of USER, and one link in VALUE's list of uses.  A constant has
+   no such list, which would wander through the whole function.  */
 struct wo_use
 {
   struct wo_value *value, *user;
@@ -117,8 +118,8 @@ struct wo_use
    lie in no block and are available everywhere.  */
 struct wo_value
 {
-  enum wo_opcode opcode;
-  enum wo_type type;
+  enum wo_opcode opcode : 16;
+  enum wo_type type : 16;
   unsigned id; /* Unique in the function and below its value_id_limit.  */
   unsigned flags;
   wo_location location;
@@ -272,8 +273,14 @@ struct wo_function
   struct wo_names value_names, block_names;
   FILE *dump_page; /* Open from the first pass to the last stage.  */
 
+  /* The blocks in postorder, if no edit has come since it was last asked for,
+     and whether it holds every block.  */
+  WO_VEC (struct wo_block *) order;
+  bool all_reached;
+
+  /* Leaves lie apart, so that a walk finds instructions side by side.  */
   htab_t leaves;
-  struct obstack storage;
+  struct obstack storage, leaf_storage;
 };
 
 /* The loops over blocks, instructions and uses read the next item first, so

@@ -67,19 +67,20 @@ wo_remove (struct wo_value *value)
 void
 wo_set_use (struct wo_use *use, struct wo_value *value)
 {
-  if (use->value)
+  if (use->value && use->value->opcode != WO_CONST)
     {
       *(use->prev ? &use->prev->next : &use->value->uses) = use->next;
       if (use->next)
         use->next->prev = use->prev;
     }
   use->value = value;
-  use->prev = NULL;
-  use->next = value ? value->uses : NULL;
+  use->prev = use->next = NULL;
+  if (!value || value->opcode == WO_CONST)
+    return;
+  use->next = value->uses;
   if (use->next)
     use->next->prev = use;
-  if (value)
-    value->uses = use;
+  value->uses = use;
 }
 
 void

@@ -178,7 +178,8 @@ check_operand (struct wo_verifier *verifier, unsigned index, bool *leaf_seen)
       return;
     }
   if (use->user != verifier->instruction
-      || (use->prev ? use->prev->next : value->uses) != use)
+      || (value->opcode != WO_CONST
+          && (use->prev ? use->prev->next : value->uses) != use))
     wo_fault (verifier,
               "expected operand %u among the uses of %V, found it missing",
               index, value);

@@ -18,45 +18,68 @@ must_stay (const struct wo_value *value)
          && wo_has (value, WO_WRITES | WO_HAS_EFFECT);
 }
 
-/* Mark, by id, the values in LIVE and the slots in SLOT_LIVE.  */
+enum state
+{
+  AHEAD,  /* The walk has not come to it, and knows of no need for it.  */
+  PASSED, /* Nothing needed it when the walk came by.  */
+  NEEDED
+};
+
+struct marks
+{
+  unsigned char *states; /* By value id.  */
+  bool *slot_live;       /* By slot id.  */
+  /* What was passed and then found to be needed, with operands unmarked.  */
+  WO_VEC (const struct wo_value *) late;
+  unsigned passed_count;
+};
 
 static void
-mark (struct wo_function *function, bool *live, bool *slot_live)
+mark_operands (struct marks *marks, const struct wo_value *user)
 {
-  WO_VEC (struct wo_value *) work = { 0 };
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (root, block)
+  for (unsigned i = 0; i < user->operand_count; i++)
+    {
+      const struct wo_value *operand = wo_operand (user, i);
+      if (operand->opcode == WO_SLOT)
+        marks->slot_live[operand->address.slot->id] = true;
+      if (marks->states[operand->id] == PASSED)
+        WO_PUSH (marks->late, operand);
+      marks->states[operand->id] = NEEDED;
+    }
+}
+
+/* Backwards, most uses come before their definitions, and memory is read in
+   order.  */
+
+static void
+mark (struct marks *marks, const struct wo_function *function)
+{
+  for (const struct wo_block *block = function->last_block; block;
+       block = block->prev)
+    for (const struct wo_value *value = block->last; value;
+         value = value->prev)
       {
-        if (live[root->id] || !must_stay (root))
-          continue;
-        live[root->id] = true;
-        WO_PUSH (work, root);
-        while (work.count)
-          {
-            struct wo_value *user = WO_POP (work);
-            if (user->opcode == WO_SLOT)
-              slot_live[user->address.slot->id] = true;
-            for (unsigned i = 0; i < user->operand_count; i++)
-              {
-                struct wo_value *operand = wo_operand (user, i);
-                if (!live[operand->id])
-                  WO_PUSH (work, operand);
-                live[operand->id] = true;
-              }
-          }
+
+        bool needed = marks->states[value->id] == NEEDED || must_stay (value);
+        marks->states[value->id] = needed ? NEEDED : PASSED;
+        if (needed)
+          mark_operands (marks, value);
+        else
+          marks->passed_count++;
       }
-  WO_FREE (work);
+  for (unsigned i = 0; i < marks->late.count; i++)
+    mark_operands (marks, marks->late.items[i]);
 }
 
 static bool
-sweep (struct wo_function *function, const bool *live, const bool *slot_live)
+sweep (struct wo_function *function, const struct marks *marks)
 {
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)
       if (value->opcode == WO_SLOT_END
-              ? !slot_live[wo_operand (value, 0)->address.slot->id]
-              : !live[value->id])
+              ? !marks->slot_live[wo_operand (value, 0)->address.slot->id]
+              : marks->states[value->id] != NEEDED)
         {
           wo_remove (value);
           changed = true;
@@ -83,12 +106,15 @@ bool
 wo_dead_code (struct wo_function *function,
               const struct wo_options *options ATTRIBUTE_UNUSED)
 {
-  bool *live = XCNEWVEC (bool, function->value_id_limit);
-  bool *slot_live = XCNEWVEC (bool, function->slots.count);
-  mark (function, live, slot_live);
-  bool changed = sweep (function, live, slot_live);
-  changed |= drop_slots (function, slot_live);
-  free (slot_live);
-  free (live);
+  struct marks marks
+      = { .states = XCNEWVEC (unsigned char, function->value_id_limit),
+          .slot_live = XCNEWVEC (bool, function->slots.count) };
+  mark (&marks, function);
+  bool changed
+      = marks.passed_count > marks.late.count && sweep (function, &marks);
+  changed |= drop_slots (function, marks.slot_live);
+  WO_FREE (marks.late);
+  free (marks.slot_live);
+  free (marks.states);
   return changed;
 }

@@ -80,8 +80,7 @@ wo_add_jump_node (struct wasm_function *function, unsigned target)
 }
 
 void
-wo_analyse_nodes (const struct wasm_function *function,
-                  struct wo_digraph *graph)
+wo_link_nodes (const struct wasm_function *function, struct wo_digraph *graph)
 {
   WO_VEC (struct wo_arc) arcs = { 0 };
   for (unsigned from = 0; from < function->nodes.count; from++)
@@ -92,5 +91,12 @@ wo_analyse_nodes (const struct wasm_function *function,
     }
   wo_digraph_init (graph, function->nodes.count, arcs.items, arcs.count);
   WO_FREE (arcs);
+}
+
+void
+wo_analyse_nodes (const struct wasm_function *function,
+                  struct wo_digraph *graph)
+{
+  wo_link_nodes (function, graph);
   wo_digraph_dominators (graph, 0);
 }

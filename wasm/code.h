@@ -157,7 +157,10 @@ struct wasm_function
 
 /* A node that jumps to TARGET.  This moves the other nodes.  */
 unsigned wo_add_jump_node (struct wasm_function *function, unsigned target);
-/* The dominators of the nodes.  */
+/* The arcs between the nodes.  */
+void wo_link_nodes (const struct wasm_function *function,
+                    struct wo_digraph *graph);
+/* Those, and the dominators.  */
 void wo_analyse_nodes (const struct wasm_function *function,
                        struct wo_digraph *graph);
 

@@ -14,7 +14,8 @@ struct wo_liveness
   unsigned *node_start; /* By node, and then the end of the last.  */
   struct wo_lifetime
   {
-    struct wo_value *value;
+    unsigned id;
+    enum wo_type type; /* Never bool.  */
     struct wo_range *ranges;
     unsigned range_count;
     unsigned set_at;
@@ -22,6 +23,16 @@ struct wo_liveness
   } * lifetimes;
   unsigned count;
   unsigned *lifetime_of; /* By value id; WO_NO_NODE if it needs no local.  */
+
+  /* What each edge gives each phi that has a lifetime.  */
+  struct wo_phi_input
+  {
+    unsigned phi;    /* Its lifetime.  */
+    unsigned source; /* The operand's id.  */
+    unsigned node;   /* Where the edge starts.  */
+    float weight;    /* What a copy there would cost.  */
+  } * inputs;
+  unsigned input_count;
 };
 
 /* The parameters come first, in order.  All is allocated with the graph.  */

@@ -83,51 +83,29 @@ try_to_join (struct allocator *state, unsigned a, unsigned b)
   state->parent[small] = large;
 }
 
-struct copy
-{
-  float weight;
-  unsigned order, phi, operand;
-};
-
 static int
-compare_copies (const void *first, const void *second)
+compare_inputs (const void *first, const void *second)
 {
-  const struct copy *a = first, *b = second;
+  const struct wo_phi_input *a = first, *b = second;
   if (a->weight != b->weight)
     return a->weight > b->weight ? -1 : 1;
-  return a->order < b->order ? -1 : 1;
+  if (a->phi != b->phi)
+    return a->phi < b->phi ? -1 : 1;
+  return (a->source > b->source) - (a->source < b->source);
 }
 
 static void
 coalesce (struct allocator *state)
 {
-  const struct wo_function *graph = state->function->graph;
-  WO_VEC (struct copy) copies = { 0 };
-  for (unsigned index = 0; index < state->live.count; index++)
+  struct wo_liveness *live = &state->live;
+  qsort (live->inputs, live->input_count, sizeof *live->inputs,
+         compare_inputs);
+  for (unsigned i = 0; i < live->input_count; i++)
     {
-      const struct wo_value *phi = state->live.lifetimes[index].value;
-      for (unsigned i = 0; phi->opcode == WO_PHI && i < phi->operand_count;
-           i++)
-        {
-          const struct wo_edge *edge = phi->block->predecessors.items[i];
-          struct copy copy
-              = { graph->optimize_size
-                      ? 1
-                      : edge->from->frequency * edge->probability,
-                  copies.count, index,
-                  state->live.lifetime_of[wo_operand (phi, i)->id] };
-          /* A copy on a branch's edge may need a block of its own.  */
-          if (edge->from->successors.count > 1)
-            copy.weight *= 2;
-          if (copy.operand != WO_NO_NODE)
-            WO_PUSH (copies, copy);
-        }
+      unsigned source = live->lifetime_of[live->inputs[i].source];
+      if (source != WO_NO_NODE)
+        try_to_join (state, live->inputs[i].phi, source);
     }
-  if (copies.count)
-    qsort (copies.items, copies.count, sizeof *copies.items, compare_copies);
-  for (unsigned i = 0; i < copies.count; i++)
-    try_to_join (state, copies.items[i].phi, copies.items[i].operand);
-  WO_FREE (copies);
 }
 
 static unsigned
@@ -142,9 +120,7 @@ static void
 colour (struct allocator *state, unsigned root)
 {
   struct group *group = &state->groups[root];
-  enum wo_type type = state->live.lifetimes[root].value->type;
-  if (type == WO_BOOL)
-    type = WO_I32;
+  enum wo_type type = state->live.lifetimes[root].type;
   for (unsigned i = 0;
        group->local == WO_NO_NODE && i < state->locals_of_type[type].count;
        i++)
@@ -156,7 +132,10 @@ colour (struct allocator *state, unsigned root)
   if (group->local == WO_NO_NODE)
     group->local = new_local (state, type);
   struct local *local = &state->locals.items[group->local];
-  add_group_to (state, root, &local->busy);
+  if (group->ranges.tree && !local->busy.tree)
+    local->busy = group->ranges;
+  else
+    add_group_to (state, root, &local->busy);
   FOR_MEMBERS (member, state, root)
   local->mentions += state->live.lifetimes[member].mentions;
 }
@@ -286,11 +265,28 @@ add_copies (struct allocator *state, const struct wo_edge *edge,
       = middle;
 }
 
+/* Return, by node, whether an edge from it may need a copy.  */
+
+static bool *
+find_copying_nodes (struct allocator *state)
+{
+  bool *copies = XCNEWVEC (bool, state->function->nodes.count);
+  for (unsigned i = 0; i < state->live.input_count; i++)
+    {
+      const struct wo_phi_input *input = &state->live.inputs[i];
+      copies[input->node]
+          |= local_of (state, state->live.lifetimes[input->phi].id)
+             != local_of (state, input->source);
+    }
+  return copies;
+}
+
 static void
-rewrite_block (struct allocator *state, const struct wo_block *block)
+rewrite_block (struct allocator *state, const struct wo_block *block,
+               bool copies)
 {
   struct wasm_sequence hoisted = { 0 };
-  for (unsigned i = 0; i < block->successors.count; i++)
+  for (unsigned i = 0; copies && i < block->successors.count; i++)
     add_copies (state, block->successors.items[i], &hoisted);
 
   struct wasm_node *node
@@ -348,8 +344,11 @@ wo_assign_locals (struct wasm_function *function)
   function->payload_local = function->locals.count;
   if (function->graph->caught_tags)
     WO_PUSH (function->locals, WO_I32);
+  bool *copies = find_copying_nodes (&state);
   WO_FOR_BLOCKS (block, function->graph)
-    rewrite_block (&state, block);
+    rewrite_block (&state, block, copies[function->block_node[block->id]]);
+
+  free (copies);
 
   free (coloured);
   free (state.parent);
