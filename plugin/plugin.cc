@@ -1,6 +1,6 @@
 /* Loading into GCC: the version check and the arguments.  */
 
-#include "plugin/plugin.h"
+#include "plugin/modules.h"
 
 #include "plugin-version.h"
 
@@ -91,7 +91,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   chosen.passes.leave_stage = leave_stage;
   chosen.passes.remark = remark;
   for (int i = 0; i < plugin->argc; i++)
-    read_argument (plugin->argv[i]);
+    if (!read_module_argument (plugin->argv[i]))
+      read_argument (plugin->argv[i]);
+  if (!chosen.wasm32 && install_modules (chosen))
+    return 0;
   if (!chosen.wasm32)
     {
       sorry ("wasmopt makes no native code; compile with %<wasm32-wasi-gcc%>");

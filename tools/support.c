@@ -60,10 +60,7 @@ read_file (const char *path)
     fatal ("cannot open %s: %m", path);
 
   struct wo_bytes contents = { 0 };
-  char buffer[1 << 16];
-  for (size_t size; (size = fread (buffer, 1, sizeof buffer, file)) != 0;)
-    wo_put_bytes (&contents, buffer, size);
-  if (ferror (file))
+  if (!wo_put_stream (&contents, file))
     fatal ("cannot read %s: %m", path);
   fclose (file);
 

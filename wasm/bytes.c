@@ -114,6 +114,15 @@ wo_put_rest (struct wo_bytes *bytes, const struct wo_reader *reader)
   wo_put_bytes (bytes, reader->next, wo_remaining (reader));
 }
 
+bool
+wo_put_stream (struct wo_bytes *bytes, FILE *file)
+{
+  char buffer[1 << 16];
+  for (size_t size; (size = fread (buffer, 1, sizeof buffer, file)) != 0;)
+    wo_put_bytes (bytes, buffer, size);
+  return !ferror (file);
+}
+
 void
 wo_bytes_free (struct wo_bytes *bytes)
 {

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* The first bytes of every object and module: the magic and version 1.  */
 #define WO_WASM_HEADER "\0asm\1\0\0\0"
@@ -54,6 +55,9 @@ void wo_put_sized (struct wo_bytes *bytes, const struct wo_bytes *payload);
 /* Append a section or a subsection.  PAYLOAD stays the caller's.  */
 void wo_put_section (struct wo_bytes *bytes, unsigned id,
                      const struct wo_bytes *payload);
+
+/* Append all that is left of FILE.  False if reading failed.  */
+bool wo_put_stream (struct wo_bytes *bytes, FILE *file);
 
 /* Release the memory of BYTES and leave it empty.  */
 void wo_bytes_free (struct wo_bytes *bytes);

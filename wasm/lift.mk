@@ -6,3 +6,12 @@ libwasmopt_a_SOURCES += \
   wasm/lift-exceptions.c \
   wasm/lift-values.c \
   wasm/lifting.h
+
+libwasmopt_a_SOURCES += \
+  wasm/machine.c wasm/machine.h \
+  wasm/machine-calls.c \
+  wasm/machine-hooks.h \
+  wasm/machine-state.c
+
+wasmopt_so_SOURCES += \
+  plugin/modules.cc plugin/modules.h
