@@ -21,8 +21,16 @@ libwasmopt_a_SOURCES =
 
 home_PROGRAMS = wasmopt.so
 wasmopt_so_SOURCES =
-wasmopt_so_LDFLAGS = -shared -Wl,--exclude-libs,ALL
 wasmopt_so_LDADD = libwasmopt.a -liberty
+
+# The plugin refers to GCC weakly.  Another version, which lacks some of those
+# symbols, can then load it far enough to be told how to rebuild it.
+wasmopt_so_LINK = link () { \
+    $(CXX) $(CXXFLAGS) -r -nostdlib -o wasmopt-whole.o "$$@" \
+    && $(OBJCOPY) --wildcard -W '!wo_*' -W '!*wasmopt*' -W '*' wasmopt-whole.o \
+    && $(CXX) $(CXXFLAGS) $(LDFLAGS) -shared -Wl,--no-as-needed \
+      -Wl,--version-script=$(srcdir)/plugin/exports.map -o $@ wasmopt-whole.o; \
+  }; link
 
 $(home)/wasmopt.so: | wasmopt.so
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(LN_S) -f ../../wasmopt.so $@
@@ -33,8 +41,8 @@ copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 bin_PROGRAMS =
 home_DATA =
-EXTRA_DIST = docs examples scripts
-CLEANFILES =
+EXTRA_DIST = plugin/exports.map docs examples scripts
+CLEANFILES = wasmopt-whole.o
 
 include graph/local.mk
 include passes/local.mk
@@ -42,6 +50,7 @@ include wasm/local.mk
 include gimple-bridge/local.mk
 include plugin/local.mk
 include tools/local.mk
+include tools/dejagnu/local.mk
 include runtime/local.mk
 include runtime/c++/local.mk
 include testsuite/local.mk

@@ -24,8 +24,32 @@ AC_DEFUN([WASMOPT_PATH],
    AC_MSG_RESULT([$$1])
    AS_IF([test ! -f "$$1$3"], [WASMOPT_MISSING([$$1$3], [$4])])])
 
-WASMOPT_PROGRAM([PLUGIN_GCC], [gcc-12], [gcc-12],
-  [the GCC that the plugin is built for])
+dnl WASMOPT_IS_DRIVER(PATH)
+dnl A cache or distributor that poses as GCC would not see the plugin, which only
+dnl our specs file names, and would hand back objects from an older one.
+AC_DEFUN([WASMOPT_IS_DRIVER],
+  [{ basename "`realpath $1`" | grep gcc >/dev/null; }])
+
+AC_ARG_VAR([PLUGIN_GCC], [the GCC that the plugin is built for])
+AC_MSG_CHECKING([for the GCC to plug into])
+wasmopt_names=${PLUGIN_GCC:-gcc-12 gcc-11 gcc}
+AS_CASE([$PLUGIN_GCC], [*/*],
+  [PLUGIN_GCC=`realpath -s "$PLUGIN_GCC"`],
+  [PLUGIN_GCC=
+   AC_PATH_PROGS_FEATURE_CHECK([PLUGIN_GCC], [$wasmopt_names],
+     [AS_IF([WASMOPT_IS_DRIVER(["$ac_path_PLUGIN_GCC"])],
+        [PLUGIN_GCC=$ac_path_PLUGIN_GCC ac_path_PLUGIN_GCC_found=:])], [:])])
+AC_MSG_RESULT([${PLUGIN_GCC:-none}])
+AS_IF([test ! -x "$PLUGIN_GCC"], [WASMOPT_MISSING([$wasmopt_names], [gcc-12])])
+AS_IF([WASMOPT_IS_DRIVER(["$PLUGIN_GCC"])], [],
+  [AC_MSG_ERROR([PLUGIN_GCC must be GCC itself, and $PLUGIN_GCC is not])])
+AC_SUBST([GCC_MAJOR], [`"$PLUGIN_GCC" -dumpversion | cut -d. -f1`])
+AS_CASE([`"$PLUGIN_GCC" -dumpmachine`:$GCC_MAJOR],
+  [x86_64-*linux*:1[[126]]], [],
+  [x86_64-*linux*:1[[3-9]]],
+  [AC_MSG_WARN([wasmopt is tested with GCC 11, 12 and 16, not $GCC_MAJOR])],
+  [AC_MSG_ERROR([$PLUGIN_GCC is not GCC 11 or later for x86-64 Linux])])
+
 AC_CHECK_PROGS([CC], [gcc gcc-12])
 AC_CHECK_PROGS([CXX], [g++ g++-12])
 AS_IF([test -z "$CXX"], [WASMOPT_MISSING([g++], [g++])])
@@ -36,12 +60,13 @@ AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
 WASMOPT_PATH([GCC_PLUGIN_INCLUDE],
   [`"$PLUGIN_GCC" -print-file-name=plugin`/include], [/gcc-plugin.h],
-  [gcc-12-plugin-dev], [the plugin headers of GCC])
+  [gcc-$GCC_MAJOR-plugin-dev], [the plugin headers of GCC])
 WASMOPT_PATH([GCC_INCLUDE], [`"$PLUGIN_GCC" -print-file-name=include`],
-  [/stddef.h], [libgcc-12-dev], [the freestanding headers of GCC])
+  [/stddef.h], [libgcc-$GCC_MAJOR-dev], [the freestanding headers of GCC])
 AC_CHECK_HEADER([gmp.h], [], [WASMOPT_MISSING([gmp.h], [libgmp-dev])])
 AC_CHECK_LIB([iberty], [pex_init], [:],
   [WASMOPT_MISSING([libiberty], [libiberty-dev])])
@@ -67,12 +92,17 @@ AC_ARG_VAR([GCC_TARBALL],
 : "${GCC_TARBALL:=/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz}"
 
 AC_ARG_VAR([PLUGIN_GXX], [the g++ that goes with PLUGIN_GCC])
-AC_PATH_PROG([PLUGIN_GXX], [g++-12])
+AS_IF([test -z "$PLUGIN_GXX"],
+  [PLUGIN_GXX=`echo "$PLUGIN_GCC" | sed 's/\(.*\)gcc/\1g++/'`])
 AC_ARG_ENABLE([cxx],
   [AS_HELP_STRING([--disable-cxx], [do not build the C++ libraries])])
 AC_MSG_CHECKING([whether to build the C++ libraries])
 AS_IF([test "$enable_cxx" = no], [AC_MSG_RESULT([no])],
-  [test -f "$GCC_TARBALL" && test -n "$PLUGIN_GXX"],
+  [test "$GCC_MAJOR" != 12],
+  [AS_IF([test "$enable_cxx" = yes],
+     [AC_MSG_ERROR([the C++ libraries are GCC 12's, and need GCC 12])])
+   AC_MSG_RESULT([no: they need GCC 12])],
+  [test -f "$GCC_TARBALL" && test -x "$PLUGIN_GXX"],
   [enable_cxx=yes
    AC_MSG_RESULT([yes])],
   [test "$enable_cxx" = yes],

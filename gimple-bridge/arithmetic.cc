@@ -434,7 +434,7 @@ converter::operate (tree_code code, tree type, tree a, tree b, tree c)
     return single (from_truth (compare_whole (code, a, b), type, false));
   if (VECTOR_TYPE_P (TREE_TYPE (a)) || code == PAREN_EXPR)
     return reinterpret (evaluate (a), TREE_TYPE (a), type);
-  if (TREE_CODE (type) == COMPLEX_TYPE || c)
+  if (TREE_CODE (type) == COMPLEX_TYPE || has_limbs (TREE_TYPE (a)) || c)
     refuse (where, get_tree_code_name (code));
 
   wo_value *first = scalar (a);

@@ -201,7 +201,7 @@ converter::internal_function (gcall *call, combined_fn function)
     case CFN_SPACESHIP:
       {
         wo_value *a = argument (call, 0), *b = argument (call, 1);
-        wo_value *order = integer (WO_I32, 2);
+        wo_value *order = integer (WO_I32, unordered_answer (call));
         int answer = -1;
         for (tree_code code : { LT_EXPR, EQ_EXPR, GT_EXPR })
           order = choose (compare (code, TREE_TYPE (operand (0)), a, b),
@@ -306,7 +306,8 @@ converter::convert_builtin (gcall *call)
     case CFN_LAST:
       break;
     default:
-      if (jump_builtin (call, function) || exception_builtin (call, function)
+      if (newer_builtin (call, function) || jump_builtin (call, function)
+          || exception_builtin (call, function)
           || memory_builtin (call, function) || frame_builtin (call, function)
           || math_builtin (call, function) || atomic_builtin (call, function)
           || (internal_fn_p (function) && internal_function (call, function)))

@@ -191,6 +191,10 @@ converter::convert_call (gcall *call)
   tree decl = gimple_call_fndecl (call);
   if (decl && DECL_NAME (decl) && DECL_ATTRIBUTES (decl))
     diagnose_attributes (where, decl);
+  if (gimple_call_va_arg_pack_p (call))
+    error_at (where, "invalid use of %<__builtin_va_arg_pack ()%>");
+  if (gimple_call_must_tail_p (call))
+    refuse (where, "a musttail call");
   if (convert_setjmp (call) || wasm_builtin (call) || convert_builtin (call))
     return;
   ordinary_call (call, scalar (gimple_call_fn (call)));

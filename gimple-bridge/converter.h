@@ -86,6 +86,15 @@ is_half_float (tree type)
   return SCALAR_FLOAT_TYPE_P (type) && TYPE_PRECISION (type) == 16;
 }
 
+/* A _BitInt that no part can hold.  GCC has split the arithmetic on it, and we
+   only move its limbs.  */
+
+inline bool
+has_limbs (tree type)
+{
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) > 128;
+}
+
 /* The integer that holds a float's bits.  Any other TYPE holds its own.  */
 
 inline wo_type
@@ -363,6 +372,17 @@ private:
                               wo_value *b);
   wo_value *libm (const char *name,
                   std::initializer_list<wo_value *> arguments);
+
+  /* newer-builtins.cc */
+  bool newer_builtin (gcall *call, combined_fn function);
+  bool bit_int_function (gcall *call, combined_fn function);
+  bool crc_function (gcall *call, combined_fn function);
+  wo_value *newer_scalar (combined_fn function, tree type, tree operand,
+                          wo_value *a, wo_value *b);
+  wo_value *newer_simd (combined_fn function, tree element, wo_value *a,
+                        wo_value *b);
+  wo_value *saturate (tree_code code, tree type, wo_value *a, wo_value *b);
+  wo_value *is_signalling (tree type, wo_value *a);
 
   /* atomics.cc */
   bool atomic_builtin (gcall *call, combined_fn function);

@@ -208,6 +208,13 @@ data_writer::write_array (tree constructor, HOST_WIDE_INT offset,
         }
       else if (index)
         next = last = tree_to_shwi (index) - low;
+      HOST_WIDE_INT count;
+      if (const char *run = raw_bytes (value, count))
+        {
+          memcpy (bytes (offset + next, count), run, count);
+          next += count;
+          continue;
+        }
       for (; next <= last; next++)
         write (value, offset + next * size, size, big_endian);
     }

@@ -56,7 +56,7 @@ converter::receive_parameters ()
   for (tree parm = DECL_ARGUMENTS (fun->decl); parm; parm = DECL_CHAIN (parm))
     {
       tree type = TREE_TYPE (parm), passed = carrier (DECL_ARG_TYPE (parm));
-      if (TREE_CODE (passed) == COMPLEX_TYPE)
+      if (TREE_CODE (passed) == COMPLEX_TYPE || has_limbs (passed))
         bind (parm, load (place_at (take (WO_ROLE_AGGREGATE), 1), type));
       else if (AGGREGATE_TYPE_P (passed))
         addresses.put (parm, wo_param (graph, next++));

@@ -1,5 +1,5 @@
-/* GCC's headers, in an order that they accept.  No other file includes them,
-   and what differs between GCC's versions belongs here.  */
+/* GCC's headers, in an order that they accept.  No other file includes
+   them.  */
 
 #ifndef WO_GCC_HEADERS_H
 #define WO_GCC_HEADERS_H
@@ -75,30 +75,6 @@ has_c_family ()
 }
 #endif
 
-/* Whether CONSTANT ends a variable's life, rather than only its value's.  */
-
-inline bool
-ends_storage (tree constant)
-{
-  return TREE_CLOBBER_P (constant) && CLOBBER_KIND (constant) == CLOBBER_EOL;
-}
-
-inline tree
-end_of_storage (tree type)
-{
-  return build_clobber (type, CLOBBER_EOL);
-}
-
-/* Whether GCC has found that the integer NAME is never negative, read as
-   signed.  */
-
-inline bool
-has_clear_sign_bit (tree name)
-{
-  value_range range;
-  return get_global_range_query ()->range_of_expr (range, name)
-         && range.kind () == VR_RANGE && !wi::neg_p (range.lower_bound ())
-         && !wi::neg_p (range.upper_bound ());
-}
+#include "gimple-bridge/gcc-versions.h"
 
 #endif

@@ -8,11 +8,13 @@ wasmopt_so_SOURCES += \
   gimple-bridge/data.cc \
   gimple-bridge/function.cc \
   gimple-bridge/gcc-headers.h \
+  gimple-bridge/gcc-versions.h \
   gimple-bridge/handler-table.cc \
   gimple-bridge/handler-table.h \
   gimple-bridge/jumps.cc \
   gimple-bridge/math.cc \
   gimple-bridge/memory.cc \
+  gimple-bridge/newer-builtins.cc \
   gimple-bridge/overflow.cc \
   gimple-bridge/simd.cc \
   gimple-bridge/statements.cc \

@@ -51,8 +51,10 @@ converter::count_bits (combined_fn function, tree operand, wo_value *a)
     case EVERY_INTEGER_FORM (CLZ):
       return op_with (WO_SUB, op (WO_CLZ, bits), spare);
     case EVERY_INTEGER_FORM (CTZ):
-      return op (WO_CTZ,
-                 spare ? op_with (WO_OR, bits, 1L << precision) : bits);
+      return op (WO_CTZ, spare ? op (WO_OR, bits,
+                                     integer (a->type,
+                                              wi::mask (precision, true, 128)))
+                               : bits);
     case EVERY_INTEGER_FORM (POPCOUNT):
       return op (WO_POPCNT, bits);
     case EVERY_INTEGER_FORM (PARITY):
@@ -108,6 +110,8 @@ wo_value *
 converter::scalar_function (combined_fn function, tree type, tree operand,
                             wo_value *a, wo_value *b)
 {
+  if (wo_value *result = newer_scalar (function, type, operand, a, b))
+    return result;
   if (INTEGRAL_TYPE_P (operand))
     {
       if (wo_value *count = count_bits (function, operand, a))

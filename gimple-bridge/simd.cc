@@ -277,7 +277,7 @@ converter::simd_function (combined_fn function, tree element, wo_value *a,
         return nullptr;
       return op (size == 1 ? WO_I8X16_AVGR_U : WO_I16X8_AVGR_U, a, b);
     default:
-      return nullptr;
+      return newer_simd (function, element, a, b);
     }
 }
 

@@ -44,7 +44,8 @@ holds_nothing (tree type)
 static tree
 sole_scalar (tree type)
 {
-  if (TREE_CODE (type) == COMPLEX_TYPE || !TYPE_SIZE (type))
+  if (TREE_CODE (type) == COMPLEX_TYPE || has_limbs (type)
+      || !TYPE_SIZE (type))
     return NULL_TREE;
   if (!AGGREGATE_TYPE_P (type))
     return type;
@@ -95,6 +96,8 @@ type_map::scalar_type (tree type) const
     refuse (where, "decimal floating point");
   if (SCALAR_FLOAT_TYPE_P (type))
     {
+      if (REAL_MODE_FORMAT (TYPE_MODE (type)) == &arm_bfloat_half_format)
+        refuse (where, "bfloat16");
       if (bits == 80)
         refuse (where, "80-bit floating point");
       return bits == 16   ? WO_I32
@@ -108,6 +111,8 @@ type_map::scalar_type (tree type) const
 shape
 type_map::shape_of (tree type) const
 {
+  if (has_limbs (type))
+    return { WO_I64, byte_size (type) / 8, 8, long_long_unsigned_type_node };
   if (TREE_CODE (type) != COMPLEX_TYPE && !VECTOR_TYPE_P (type))
     return { scalar_type (type), 1, byte_size (type), type };
 
@@ -166,7 +171,8 @@ type_map::add_parameter (signature_draft &draft, tree type, bool fixed) const
     /* The graph has no sizes that vary: the caller makes the copy.  */
     draft.params.safe_push (
         { WO_ROLE_VALUE, owner.module->pointer_type, 0, 0, WO_VOID });
-  else if (AGGREGATE_TYPE_P (type) || TREE_CODE (type) == COMPLEX_TYPE)
+  else if (AGGREGATE_TYPE_P (type) || TREE_CODE (type) == COMPLEX_TYPE
+           || has_limbs (type))
     draft.params.safe_push (describe_bytes (WO_ROLE_AGGREGATE, type));
   else if (VECTOR_TYPE_P (type) && !fixed)
     {

@@ -94,7 +94,7 @@ converter::constant (tree value)
 {
   tree type = TREE_TYPE (value);
   shape each = shape_of (type);
-  if (TREE_CODE (value) == INTEGER_CST)
+  if (TREE_CODE (value) == INTEGER_CST && !has_limbs (type))
     return single (
         integer (each.type,
                  wide_int::from (wi::to_wide (value), 128, TYPE_SIGN (type))));
@@ -103,6 +103,8 @@ converter::constant (tree value)
   for (unsigned i = 0; i < each.count; i++)
     if (TREE_CODE (value) == COMPLEX_CST)
       result[i] = scalar (i ? TREE_IMAGPART (value) : TREE_REALPART (value));
+    else if (has_limbs (type))
+      result[i] = integer (WO_I64, wi::to_widest (value).elt (i));
     else if (TREE_CODE (value) == VECTOR_CST && !each.packed ())
       result[i] = scalar (VECTOR_CST_ELT (value, i));
     else
@@ -121,7 +123,8 @@ converter::constant (tree value)
 static bool
 is_one_number (tree type)
 {
-  return !VECTOR_TYPE_P (type) && TREE_CODE (type) != COMPLEX_TYPE;
+  return !VECTOR_TYPE_P (type) && TREE_CODE (type) != COMPLEX_TYPE
+         && !has_limbs (type);
 }
 
 /* The bits of VALUE, of type FROM, read as TO.  */

@@ -56,6 +56,18 @@ gimplify_va_arg (tree list, tree type, gimple_seq *before, gimple_seq *after)
   return build_va_arg_indirect_ref (address);
 }
 
+/* A checking builtin calls __chk_fail, which a program may define to leave by
+   longjmp.  GCC expects no jump from a leaf, so we would have no handler.  */
+
+static void
+let_checks_jump ()
+{
+  for (int code = BUILT_IN_MEMCPY_CHK; code <= BUILT_IN_VPRINTF_CHK; code++)
+    if (tree decl = builtin_decl_explicit (built_in_function (code)))
+      DECL_ATTRIBUTES (decl)
+          = remove_attribute ("leaf", copy_list (DECL_ATTRIBUTES (decl)));
+}
+
 static void (*init_x86_builtins) ();
 
 /* The C family has made its other standard types by now.  */
@@ -64,6 +76,7 @@ static void
 init_builtins ()
 {
   init_x86_builtins ();
+  let_checks_jump ();
   if (!has_c_family ())
     return;
   signed_size_type_node = long_integer_type_node;
@@ -163,7 +176,7 @@ install_abi (const settings &chosen)
   /* There are no floating-point exceptions to hold or to raise.  */
   targetm.atomic_assign_expand_fenv = [] (tree *, tree *, tree *) {};
 
-  targetm.attribute_table = attributes;
+  set_target_attributes (attributes);
   targetm.target_option.valid_attribute_p = refuse_target_attribute;
   register_callback (chosen.plugin_name, PLUGIN_PRAGMAS, replace_target_pragma,
                      nullptr);

@@ -9,8 +9,9 @@ namespace wasmopt
 /* An address is a value plus an unsigned offset, and passes/fold-offsets.c can
    vouch for a small offset only.  */
 
+template <typename... ignored>
 static bool
-is_address (machine_mode, rtx address, bool)
+is_address (machine_mode, rtx address, ignored...)
 {
   if (CONSTANT_P (address) || REG_P (address))
     return true;

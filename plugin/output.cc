@@ -230,11 +230,12 @@ static asm_node *last_asm;
 static void
 refuse_new_asm (location_t where)
 {
-  for (asm_node *node
-       = last_asm ? last_asm->next : symtab->first_asm_symbol ();
-       node; node = node->next)
+  while (asm_node *node = last_asm ? static_cast<asm_node *> (last_asm->next)
+                                   : symtab->first_asm_symbol ())
     {
-      const char *text = TREE_STRING_POINTER (node->asm_str);
+      const char *text = TREE_STRING_POINTER (
+          TREE_CODE (node->asm_str) == ASM_EXPR ? ASM_STRING (node->asm_str)
+                                                : node->asm_str);
       if (text[strspn (text, " \t\r\n;")])
         sorry_at (where,
                   "top-level assembly cannot be compiled to WebAssembly");

@@ -76,9 +76,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   if (!is_our_gcc (version))
     {
       error ("wasmopt was built for GCC %s (%s), but this is GCC %s (%s); "
-             "build it again with %<./configure CC=%> naming this compiler",
+             "build it again in a new folder, with %<configure "
+             "PLUGIN_GCC=%s && make && make install%>",
              gcc_version.basever, gcc_version.datestamp, version->basever,
-             version->datestamp);
+             version->datestamp, getenv ("COLLECT_GCC") ?: "gcc");
       return 1;
     }
   static plugin_info info

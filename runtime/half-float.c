@@ -3,6 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __FLT16_MAX__
+
 _Float16 __trunctfhf2 (long double number);
 
 /* Rounding twice could land on a tie that the number was not on.  An inexact
@@ -19,3 +21,5 @@ __trunctfhf2 (long double number)
   memcpy (&nearest, &bits, sizeof bits);
   return (_Float16) nearest;
 }
+
+#endif

@@ -1,7 +1,9 @@
 # What programs link with, compiled by the compiler that was just built.
 runtime_sources = \
   runtime/atomic-flags.c \
+  runtime/bit-int.c \
   runtime/complex-division.c \
+  runtime/crc.c \
   runtime/fortify.c \
   runtime/half-float.c \
   runtime/large-atomics.c \

@@ -57,8 +57,10 @@ $(home)/run.js: tools/run.js
 	$(copy_to_home)
 
 # Of GCC's headers we offer only these, which hides the x86 intrinsics.
-gcc_headers = float.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h \
-  stdbool.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h syslimits.h varargs.h
+gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
+  float.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h stdbool.h \
+  stdckdint.h stdcountof.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h \
+  syslimits.h varargs.h)))
 
 # $(call make_links,BINDIR,HOME).  LLVM's archiver reads WebAssembly, and works
 # as it is under our names.
