@@ -1,36 +1,48 @@
-/* wasmopt opt: run passes on a file of graph text.  */
+/* wasmopt opt: optimise a linked module, or run passes on graph text.  */
 
 #include "passes/dump.h"
 #include "tools/arguments.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
+#include "tools/launcher.h"
 #include "tools/support.h"
+#include "wasm/optimize.h"
 
 static const char usage[]
-    = "Usage: wasmopt opt [OPTION]... FILE\n"
-      "Optimise a file of graph text, and print the result.\n\n"
-      "  -o FILE             write it to FILE\n"
+    = "Usage: wasmopt opt [OPTION]... MODULE -o FILE\n"
+      "  or:  wasmopt opt [OPTION]... GRAPH [-o FILE]\n"
+      "Optimise a linked WebAssembly module, or a file of graph text.\n\n"
+      "For a module:\n"
+      "  --strip             remove the names, which lets more functions go\n"
+      "  --skip=STEP,...     leave out those steps\n"
+      "For graph text:\n"
       "  --passes=PASS,...   run just those passes, in that order\n"
       "  --lower             run the passes that lower to WebAssembly too\n"
-      "  --remarks           report each jump thread taken or refused\n";
+      "For both:\n"
+      "  -o FILE             write the result to FILE\n"
+      "  --remarks           report what was done or refused\n";
 
 struct request
 {
   const char *input, *output, *passes;
-  bool lower;
+  bool lower, strip;
+  unsigned skipped_steps;
   struct wo_options options;
 };
 
-/* The hook for remarks takes no context.  */
+/* The hook for remarks takes no context.  Null for a binary module.  */
 static const struct wo_module *remarked_module;
 
 static void
 print_remark (wo_location location, bool taken, const char *message)
 {
-  struct wo_source_position position
-      = remarked_module->expand_location (location);
-  fprintf (stderr, "%u:%u: %s: %s\n", position.line, position.column,
-           taken ? "optimized" : "missed", message);
+  if (remarked_module)
+    {
+      struct wo_source_position position
+          = remarked_module->expand_location (location);
+      fprintf (stderr, "%u:%u: ", position.line, position.column);
+    }
+  fprintf (stderr, "%s: %s\n", taken ? "optimized" : "missed", message);
 }
 
 static void
@@ -57,6 +69,8 @@ read_arguments (struct request *request, char **next)
       {
         fputs (usage, stdout);
         wo_print_help (stdout, "--");
+        puts ("\nThe steps for a module:");
+        wo_print_steps (stdout);
         exit (EXIT_SUCCESS);
       }
     else if (matches (argument, "-o") && *next)
@@ -65,6 +79,11 @@ read_arguments (struct request *request, char **next)
       request->passes = after_prefix (argument, "--passes=");
     else if (matches (argument, "--lower"))
       request->lower = true;
+    else if (matches (argument, "--strip"))
+      request->strip = true;
+    else if (matches (argument, "--skip=*"))
+      check (wo_find_steps (after_prefix (argument, "--skip="),
+                            &request->skipped_steps));
     else if (matches (argument, "--remarks"))
       request->options.remark = print_remark;
     else if (matches (argument, "--*"))
@@ -105,6 +124,58 @@ write_unit (const char *path, const struct wo_unit *unit)
   free (text);
 }
 
+static bool
+optimise_graph_file (const struct request *request,
+                     const struct wo_bytes *contents)
+{
+  if (request->strip || request->skipped_steps)
+    fatal ("--strip and --skip are for modules, and %s is not one",
+           request->input);
+  struct wo_unit unit;
+  bool sound = read_graph_file (request->input, contents, &unit);
+  remarked_module = unit.module;
+  for (unsigned i = 0; sound && i < unit.functions.count; i++)
+    {
+      struct wo_function *function = unit.functions.items[i];
+      sound = accept_report (request->input, optimise (request, function));
+      wo_finish_dump (function, NULL);
+    }
+  if (sound)
+    write_unit (request->output, &unit);
+  wo_free_unit (&unit);
+  return sound;
+}
+
+static bool
+optimise_module_file (const struct request *request,
+                      const struct wo_bytes *contents)
+{
+  if (request->passes || request->lower)
+    fatal ("--passes and --lower are for graph text; for a module, "
+           "see --disable and --skip");
+  if (!request->output)
+    fatal ("a module needs a file to go to; name one with -o");
+  struct wasm_module *module = read_module_file (request->input, contents);
+  if (!module)
+    return false;
+  if (request->strip)
+    wo_strip_wasm (module);
+  bool sound = accept_report (
+      request->input,
+      wo_optimize_wasm (module, &request->options, request->skipped_steps));
+  if (sound)
+    {
+      struct wo_bytes result = { 0 };
+      size_t launcher = launcher_size (contents);
+      wo_put_bytes (&result, contents->data, launcher);
+      wo_write_wasm (&result, module);
+      write_file (request->output, &result, launcher ? 0777 : 0666);
+      wo_bytes_free (&result);
+    }
+  wo_free_wasm (module);
+  return sound;
+}
+
 int
 command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
 {
@@ -113,23 +184,11 @@ command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
   request.options.dump_base = request.output ? request.output : request.input;
 
   struct wo_bytes contents = read_file (request.input);
-  if (is_module_file (request.input, &contents))
-    fatal ("%s is a WebAssembly module; this command reads graph text",
-           request.input);
-  struct wo_unit unit;
-  bool sound = read_graph_file (request.input, &contents, &unit);
-  wo_bytes_free (&contents);
-  remarked_module = unit.module;
-  for (unsigned i = 0; sound && i < unit.functions.count; i++)
-    {
-      struct wo_function *function = unit.functions.items[i];
-      sound = accept_report (request.input, optimise (&request, function));
-      wo_finish_dump (function, NULL);
-    }
-  if (sound)
-    write_unit (request.output, &unit);
+  bool sound = is_module_file (request.input, &contents)
+                   ? optimise_module_file (&request, &contents)
+                   : optimise_graph_file (&request, &contents);
   wo_print_stats (stderr, &request.options);
-  wo_free_unit (&unit);
+  wo_bytes_free (&contents);
   wo_free_options (&request.options);
   return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

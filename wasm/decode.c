@@ -265,6 +265,12 @@ take_locals (struct wasm_decoder *decoder, uint32_t count,
   return count;
 }
 
+void
+wo_skip_locals (struct wasm_decoder *decoder)
+{
+  take_locals (decoder, 0, NULL);
+}
+
 struct wasm_decoder
 wo_open_body (const struct wasm_module *module, uint32_t function,
               struct wasm_locals *locals)

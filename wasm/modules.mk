@@ -1,6 +1,6 @@
 # Whole modules: reading, validating, optimising and writing them.
 
-libwasmopt_a_SOURCES += \
+module_reader_sources = \
   wasm/decode.c wasm/decode.h \
   wasm/module.h \
   wasm/read.h \
@@ -9,3 +9,16 @@ libwasmopt_a_SOURCES += \
   wasm/read-sections.c \
   wasm/read-values.c \
   wasm/validate.c
+
+libwasmopt_a_SOURCES += $(module_reader_sources) \
+  wasm/edit.h \
+  wasm/indexes.c \
+  wasm/inline.c \
+  wasm/merge-functions.c \
+  wasm/optimize.c wasm/optimize.h \
+  wasm/pack-data.c \
+  wasm/prune.c \
+  wasm/recode.c \
+  wasm/recompile.c \
+  wasm/tidy-body.c \
+  wasm/write-module.c

@@ -82,6 +82,11 @@ wo_open_span (struct wasm_span span)
   return (struct wasm_decoder){ .in = { span.data, span.data + span.size } };
 }
 
+/* decode.c */
+
+/* Step over the declarations of locals at the start of a body.  */
+void wo_skip_locals (struct wasm_decoder *decoder);
+
 /* read-sections.c */
 
 /* Read the contents of the section ID, which is not a custom one.  */
