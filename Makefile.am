@@ -50,6 +50,7 @@ include wasm/local.mk
 include gimple-bridge/local.mk
 include plugin/local.mk
 include tools/local.mk
+include tools/native.mk
 include tools/dejagnu/local.mk
 include runtime/local.mk
 include runtime/c++/local.mk

@@ -22,8 +22,10 @@ configured () { sed -n "s/^$1 = //p" build/Makefile; }
 status=0
 files '*.c' '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
 files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
+files 'runtime/native/*.c' | tidy -std=gnu11 || status=1
 # GCC compiles the runtime, so hide what clang lacks or has its own idea of.
-files 'runtime/*.c' | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
+files 'runtime/*.c' ':!runtime/native' \
+  | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
   -nostdlibinc -idirafter "$(configured WASI_INCLUDE)" || status=1
 [ ! -d build/lib/wasmopt/c++ ] || files 'runtime/*.cc' \

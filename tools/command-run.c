@@ -1,14 +1,17 @@
-/* wasmopt run: start Node.js on run.js, with a stack fit for C programs.  */
+/* wasmopt run: start Node.js on run.js, with a stack fit for C programs; or
+   compile the module to machine code and become that.  */
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <libiberty/libiberty.h>
-
-#include "tools/arguments.h"
 #include "tools/commands.h"
+#include "tools/launcher.h"
+#include "tools/native.h"
 #include "tools/paths.h"
 #include "tools/support.h"
 
@@ -17,11 +20,19 @@
    8 MiB of those first.  */
 #define ENGINE_STACK_SIZE ((rlim_t) 256 << 20)
 
+#define STATUS_CANNOT_RUN 126
+
 static const char usage[]
-    = "Usage: wasmopt run [--engine-flag=FLAG]... MODULE [ARGUMENT]...\n"
+    = "Usage: wasmopt run [OPTION]... MODULE [ARGUMENT]...\n"
       "Run a WASI program with this process's streams, files and "
       "environment.\n\n"
-      "  --engine-flag=FLAG  pass FLAG to Node.js, such as --no-liftoff\n\n"
+      "  --native            compile it to x86-64 first; the default if "
+      "there is no\n"
+      "                      Node.js\n"
+      "  --engine-flag=FLAG  pass FLAG to Node.js, such as --no-liftoff; or "
+      "after\n"
+      "                      --native, to 'wasmopt native', such as "
+      "--bounds=check\n\n"
       "The exit status is the program's, or 134 after a trap, or 126 if the\n"
       "module cannot be run.\n";
 
@@ -50,8 +61,8 @@ hide_node_variables (void)
       *entry = concat ("WASMOPT_HIDDEN_", *entry, NULL);
 }
 
-int
-command_run (int argc, char **argv)
+static _Noreturn void
+run_in_node (const struct arguments *flags, char **program)
 {
   struct arguments command = { 0 };
   add_argument (&command, PATH_NODE);
@@ -60,14 +71,87 @@ command_run (int argc, char **argv)
   add_argument (&command, "--no-turbo-fast-api-calls");
   add_argument (&command,
                 xasprintf ("--stack-size=%lu", reserve_engine_stack ()));
+  add_arguments (&command, flags);
+  add_argument (&command, home_path ("run.js"));
+  while (*program)
+    add_argument (&command, *program++);
+  hide_node_variables ();
+  become_command (&command);
+}
 
+static _Noreturn void
+cannot_run (const char *module, const char *reason)
+{
+  fprintf (stderr, "wasmopt: %s: cannot run: %s\n", module, reason);
+  exit (STATUS_CANNOT_RUN);
+}
+
+/* The environment belongs to the program, and must not change the compiler,
+   which needs only its tools and somewhere for its files.  */
+static char *
+build_apart (struct native_build *build, const struct wasm_module *wasm,
+             const struct wo_bytes *file)
+{
+  char *tools
+      = concat ("PATH=", xstrndup (PATH_GCC, lbasename (PATH_GCC) - PATH_GCC),
+                ":/usr/bin:/bin", NULL);
+  char *own[] = { tools, concat ("TMPDIR=", choose_tmpdir (), NULL), NULL };
+  char **given = environ;
+  environ = own;
+  struct native_program program
+      = { .has_all_files = true, .message_prefix = "wasmopt: " };
+  char *built = build_native_program (build, &program, wasm, file);
+  environ = given;
+  return built;
+}
+
+static _Noreturn void
+run_natively (const struct arguments *flags, char **program)
+{
+  struct native_build build = { 0 };
+  for (size_t i = 0; i < flags->count; i++)
+    if (!take_code_option (&build, flags->items[i]))
+      fatal ("'%s' is not a flag for --native", flags->items[i]);
+
+  /* Files in memory must not take the place of a stream that is closed.  */
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+    if (fcntl (stream, F_GETFD) < 0 && open ("/dev/null", O_RDWR) < 0)
+      fatal ("cannot open /dev/null: %m");
+
+  const char *path = program[0];
+  struct stat status;
+  if (access (path, R_OK) != 0)
+    cannot_run (path, xstrerror (errno));
+  if (stat (path, &status) == 0 && S_ISDIR (status.st_mode))
+    cannot_run (path, xstrerror (EISDIR));
+  struct wo_bytes file = read_without_launcher (path);
+  char *fault;
+  struct wasm_module *wasm = wo_read_wasm (file.data, file.size, &fault);
+  if (!wasm)
+    cannot_run (path, concat ("invalid module: ", fault, NULL));
+  if ((fault = find_program_fault (wasm)))
+    cannot_run (path, fault);
+  char *built = build_apart (&build, wasm, &file);
+  if (!built)
+    cannot_run (path, "it could not be compiled");
+  execv (built, program);
+  cannot_run (path, xstrerror (errno));
+}
+
+int
+command_run (int argc, char **argv)
+{
+  struct arguments flags = { 0 };
+  bool is_native = false;
   int next = 1;
   while (next < argc && argv[next][0] == '-')
     {
       const char *option = argv[next++];
       const char *flag = after_prefix (option, "--engine-flag=");
       if (flag)
-        add_argument (&command, flag);
+        add_argument (&flags, flag);
+      else if (matches (option, "--native"))
+        is_native = true;
       else if (matches (option, "--"))
         break;
       else if (matches (option, "--help"))
@@ -78,9 +162,11 @@ command_run (int argc, char **argv)
   if (next == argc)
     fatal ("no module to run; try 'wasmopt run --help'");
 
-  add_argument (&command, home_path ("run.js"));
-  while (next < argc)
-    add_argument (&command, argv[next++]);
-  hide_node_variables ();
-  become_command (&command);
+  if (is_native)
+    run_natively (&flags, argv + next);
+  if (access (PATH_NODE, X_OK) == 0)
+    run_in_node (&flags, argv + next);
+
+  /* The flags were meant for Node.js.  */
+  run_natively (&(struct arguments){ 0 }, argv + next);
 }

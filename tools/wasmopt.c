@@ -16,6 +16,7 @@ static const struct command
   const char *summary;
 } commands[] = {
   { "run", command_run, "run a WASI program" },
+  { "native", command_native, "compile a module to x86-64" },
   { "opt", command_opt, "run passes on graph text" },
   { "verify", command_verify, "check graph text" },
 };

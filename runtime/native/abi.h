@@ -54,7 +54,9 @@
 #ifndef WASMOPT_NATIVE_ABI_H
 #define WASMOPT_NATIVE_ABI_H
 
-#include <stdint.h>
+#include <stdbool.h>
+
+#include "runtime/native/wasmopt.h"
 
 #define WASMOPT_PAGE_BYTES 65536
 /* The largest address, offset and access together.  */
@@ -68,7 +70,6 @@
 #define WASMOPT_MAX_VALUES 1000
 
 typedef void (*wasmopt_code) (void);
-typedef long long wasmopt_v128 __attribute__ ((vector_size (16)));
 
 /* A reference is null, or else points to a struct wasmopt_function (funcref),
    to a struct wasmopt_exception (exnref), or to anything (externref).  */
@@ -87,7 +88,6 @@ union wasmopt_value
 struct wasmopt_instance;
 struct wasmopt_type;
 struct wasmopt_tag;
-struct wasmopt_exception;
 
 struct wasmopt_function
 {
@@ -95,19 +95,30 @@ struct wasmopt_function
   const struct wasmopt_type *type;
 };
 
+/* Of a memory, in pages; or of a table, whose elements are of TYPE.  */
+struct wo_limits
+{
+  uint32_t minimum, maximum;
+  bool has_maximum, is_shared;
+  char type;
+};
+
 /* Compiled code reads the first two members of each of these three, and writes
-   only a table's elements.  The runtime may add members after them.  */
+   only a table's elements.  The others are the runtime's own.  */
 
 struct wasmopt_memory
 {
   unsigned char *base;
   uint64_t size; /* In bytes.  */
+  struct wo_limits limits;
+  bool is_guarded;
 };
 
 struct wasmopt_table
 {
   void **elements;
   uint32_t size;
+  struct wo_limits limits;
 };
 
 struct wasmopt_thread
@@ -128,27 +139,9 @@ struct wasmopt_thread
 extern _Thread_local struct wasmopt_thread wasmopt_thread;
 #endif
 
-enum wasmopt_trap
-{
-  WASMOPT_TRAP_UNREACHABLE = 1,
-  WASMOPT_TRAP_MEMORY_BOUNDS,
-  WASMOPT_TRAP_DIVIDE_BY_ZERO,
-  WASMOPT_TRAP_INTEGER_OVERFLOW,   /* MIN / -1, or a float out of range.  */
-  WASMOPT_TRAP_INVALID_CONVERSION, /* NaN to an integer.  */
-  WASMOPT_TRAP_TABLE_BOUNDS,       /* In the table.* instructions.  */
-  WASMOPT_TRAP_UNDEFINED_ELEMENT,  /* An indirect call beyond the table.  */
-  WASMOPT_TRAP_NULL_ELEMENT,       /* An indirect call of a null entry.  */
-  WASMOPT_TRAP_SIGNATURE,
-  WASMOPT_TRAP_STACK_EXHAUSTED,
-  WASMOPT_TRAP_UNALIGNED_ATOMIC,
-  WASMOPT_TRAP_UNSHARED_WAIT,
-  WASMOPT_TRAP_NULL_EXCEPTION
-};
-
 /* The helpers that compiled code calls.  Each does what the instruction of its
-   name does, with the operands in the same order, and traps as it does.  */
-
-void wasmopt_trap (enum wasmopt_trap kind) __attribute__ ((noreturn));
+   name does, with the operands in the same order, and traps as it does.
+   wasmopt_trap is one too.  */
 
 uint32_t wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages);
 /* memory.copy and memory.fill are checked in line, and call memmove and

@@ -1,0 +1,249 @@
+/* wasmopt native: compile a module to an x86-64 program, or to an object and
+   a header.  */
+
+#include <sys/stat.h>
+
+#include <libiberty/libiberty.h>
+#include <libiberty/safe-ctype.h>
+
+#include "tools/commands.h"
+#include "tools/graph-file.h"
+#include "tools/launcher.h"
+#include "tools/native.h"
+#include "tools/support.h"
+
+static const char usage[]
+    = "Usage: wasmopt native [OPTION]... MODULE\n"
+      "Compile a WASI program to an x86-64 program, or with -c any module to "
+      "an object\nand a C header.\n\n"
+      "  -o FILE                  write there; the default is MODULE less "
+      ".wasm, with\n"
+      "                           .o added under -c\n"
+      "  --bounds=guard|check     bound memory by guard pages (the default), "
+      "or checks\n"
+      "  -march=CPU, -mtune=CPU   as in GCC; the default is x86-64-v2\n"
+      "  --verify                 check the graph after every pass\n\n"
+      "For a program, which reaches no file unless it is granted:\n"
+      "  --dir=DIR[::NAME]        grant what lies beneath DIR, under NAME\n"
+      "  --read-only-dir=DIR[::NAME]\n"
+      "                           likewise, for reading only\n"
+      "  --all-files              grant every file, as 'wasmopt run' does\n"
+      "  -static                  use no shared library\n"
+      "  -s                       leave out the symbol table\n"
+      "WASMOPT_DIRS, a list like PATH of DIR[::NAME], grants more when it "
+      "runs.\n\n"
+      "For an object:\n"
+      "  -c                       make one\n"
+      "  --header=FILE            the default is the object's name with .h\n"
+      "  --name=NAME              what its C names start with; the default is "
+      "the\n"
+      "                           object's name\n";
+
+struct options
+{
+  const char *input, *output, *header, *name;
+  bool makes_object;
+  const char *program_option; /* One that only a program can use.  */
+  struct native_build build;
+  struct native_program program;
+};
+
+bool
+take_code_option (struct native_build *build, const char *option)
+{
+  if (matches (option, "--bounds=guard"))
+    build->bounds = WO_BOUNDS_GUARD;
+  else if (matches (option, "--bounds=check"))
+    build->bounds = WO_BOUNDS_CHECK;
+  else if (matches (option, "--bounds=*"))
+    fatal ("'%s' must say guard or check", option);
+  else if (matches (option, "-march=* -mtune=*"))
+    add_argument (&build->flags, option);
+  else if (matches (option, "--verify"))
+    add_argument (&build->flags, "-fplugin-arg-wasmopt-verify");
+  else
+    return false;
+  return true;
+}
+
+static void
+add_grant (struct options *options, const char *text, int flags)
+{
+  if (!*text || after_prefix (text, "::"))
+    fatal ("a granted directory needs a path");
+  WO_PUSH (options->program.grants, ((struct wo_grant){ text, flags }));
+}
+
+static bool
+take_program_option (struct options *options, const char *option)
+{
+  const char *value;
+  if ((value = after_prefix (option, "--dir=")))
+    add_grant (options, value, 0);
+  else if ((value = after_prefix (option, "--read-only-dir=")))
+    add_grant (options, value, WASMOPT_GRANT_READ_ONLY);
+  else if (matches (option, "--all-files"))
+    options->program.has_all_files = true;
+  else if (matches (option, "-static"))
+    options->program.is_static = true;
+  else if (matches (option, "-s"))
+    add_argument (&options->build.flags, option);
+  else
+    return false;
+  options->program_option = option;
+  return true;
+}
+
+static void
+parse_options (int argc, char **argv, struct options *options)
+{
+  for (int i = 1; i < argc; i++)
+    {
+      const char *option = argv[i], *value;
+      if (matches (option, "--help"))
+        exit (fputs (usage, stdout) < 0);
+      else if (matches (option, "-o") && i + 1 == argc)
+        fatal ("-o needs a file");
+      else if ((value = after_prefix (option, "-o")))
+        options->output = *value ? value : argv[++i];
+      else if (matches (option, "-c"))
+        options->makes_object = true;
+      else if ((value = after_prefix (option, "--header=")))
+        options->header = value;
+      else if ((value = after_prefix (option, "--name=")))
+        options->name = value;
+      else if (take_code_option (&options->build, option)
+               || take_program_option (options, option))
+        continue;
+      else if (option[0] == '-')
+        fatal ("there is no option '%s'; try 'wasmopt native --help'", option);
+      else if (options->input)
+        fatal ("'%s' is a second module; compile one at a time", option);
+      else
+        options->input = option;
+    }
+  if (!options->input)
+    fatal ("no module to compile; try 'wasmopt native --help'");
+  if (options->makes_object && options->program_option)
+    fatal ("'%s' is for programs, not for -c", options->program_option);
+  if (!options->makes_object && (options->header || options->name))
+    fatal ("--header and --name need -c");
+  if (options->program.has_all_files && options->program.grants.count)
+    fatal ("--all-files cannot be limited to directories");
+}
+
+static char *
+without_suffix (const char *path, const char *suffix)
+{
+  size_t length = strlen (path), less = strlen (suffix);
+  bool has_it = length > less && strcmp (path + length - less, suffix) == 0;
+  return xstrndup (path, has_it ? length - less : length);
+}
+
+static void
+refuse_same_file (const char *output, const char *other)
+{
+  struct stat a, b;
+  if (strcmp (output, other) == 0
+      || (stat (output, &a) == 0 && stat (other, &b) == 0
+          && a.st_dev == b.st_dev && a.st_ino == b.st_ino))
+    fatal ("the output would replace %s; name another", other);
+}
+
+/* The module's own source may well have a header of the same name.  */
+static void
+refuse_other_header (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+    return;
+  struct wo_bytes present = read_file (path);
+  if (present.size > 0
+      && !after_prefix ((const char *) present.data, NATIVE_HEADER_MARK))
+    fatal ("%s was not written by wasmopt; remove it, or name another with "
+           "--header=",
+           path);
+  wo_bytes_free (&present);
+}
+
+/* The object's name, as an identifier.  */
+static const char *
+choose_name (const struct options *options)
+{
+  char *name = options->name
+                   ? xstrdup (options->name)
+                   : without_suffix (lbasename (options->output), ".o");
+  for (char *next = name; *next; next++)
+    if (!ISIDNUM (*next))
+      *next = '_';
+  if (options->name && (strcmp (name, options->name) || !ISIDST (*name)))
+    fatal ("--name must be a C identifier, and '%s' is not", options->name);
+  return ISIDST (*name) ? name : concat ("module_", name, NULL);
+}
+
+static void
+install (const char *built, const char *path, int mode)
+{
+  if (!built)
+    exit (EXIT_FAILURE);
+  struct wo_bytes contents = read_file (built);
+  write_file (path, &contents, mode);
+  wo_bytes_free (&contents);
+}
+
+static void
+make_object (struct options *options, const struct wasm_module *wasm,
+             const struct wo_bytes *file)
+{
+  const char *name = choose_name (options);
+  const char *header_path
+      = options->header
+            ? options->header
+            : concat (without_suffix (options->output, ".o"), ".h", NULL);
+  refuse_same_file (header_path, options->output);
+  refuse_other_header (header_path);
+
+  struct native_build *build = &options->build;
+  add_argument (&build->flags, "-fPIC");
+  add_argument (&build->flags, "-r");
+  start_native_build (build);
+  struct native_module module = add_native_module (
+      build, concat ("wasmopt_", name, "_module", NULL), wasm, file);
+  struct wo_bytes header = write_interface (&module, name, build->bounds);
+  char *built = finish_native_build (build);
+
+  /* The header goes first, so that make sees no object without one.  */
+  if (built)
+    write_file (header_path, &header, DEFFILEMODE);
+  install (built, options->output, DEFFILEMODE);
+}
+
+int
+command_native (int argc, char **argv)
+{
+  struct options options = { .program.message_prefix = "" };
+  parse_options (argc, argv, &options);
+  struct wo_bytes file = read_without_launcher (options.input);
+  struct wasm_module *wasm = read_module_file (options.input, &file);
+  if (!wasm)
+    return EXIT_FAILURE;
+  if (!options.output)
+    options.output
+        = concat (without_suffix (lbasename (options.input), ".wasm"),
+                  options.makes_object ? ".o" : "", NULL);
+  refuse_same_file (options.output, options.input);
+
+  if (options.makes_object)
+    {
+      make_object (&options, wasm, &file);
+      return EXIT_SUCCESS;
+    }
+  char *fault = find_program_fault (wasm);
+  if (fault)
+    fatal ("%s: %s; -c makes an object for a C program to use", options.input,
+           fault);
+  install (
+      build_native_program (&options.build, &options.program, wasm, &file),
+      options.output, ACCESSPERMS);
+  return EXIT_SUCCESS;
+}
