@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-from compare import PROGRAMS, Program, code_bytes, must_run, read_program
+from compare import Program, code_bytes, must_run, program_sources, read_program
 from counting import count_instructions
 from harness import RUNNER
 
@@ -87,7 +87,7 @@ def print_table(title: str, results: list[dict[str, dict[str, float]]],
 
 
 def main() -> None:
-    names = sorted(source.stem for source in PROGRAMS.glob("*.c"))
+    names = list(program_sources())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-p", "--programs", nargs="+", choices=names, default=names)
     parser.add_argument("--passes", nargs="+", default=optional_passes())
@@ -99,7 +99,7 @@ def main() -> None:
     results = []
     for name in options.programs:
         with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
-            results.append(measure(read_program(PROGRAMS / f"{name}.c"), options,
+            results.append(measure(read_program(program_sources()[name]), options,
                                    Path(folder)))
         print_table(name, results[-1:], options.passes)
     print_table("geomean", results, options.passes)

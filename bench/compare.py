@@ -33,17 +33,28 @@ class Program:
     sources: list[str]
     flags: list[str]
     libraries: list[str]
+    held_out: bool = False
+
+    @property
+    def is_cxx(self) -> bool:
+        return self.sources[0].endswith(".cc")
+
+
+def program_sources() -> dict[str, Path]:
+    return {source.stem: source for source in sorted(PROGRAMS.glob("*.c*"))}
 
 
 def read_program(source: Path) -> Program:
-    """The first line gives the flags and the other sources."""
-    line = source.read_text().partition("\n")[0]
-    words = [word.replace("$GCCSRC", str(GCC_SOURCE))
+    """The first line gives the flags and the other sources.  The second says
+    if the program is held out of all tuning."""
+    line, summary, *_ = source.read_text().splitlines()
+    words = [word.replace("$GCCSRC", str(GCC_SOURCE)).replace("$PROGRAMS", str(PROGRAMS))
              for word in line.removeprefix("/* build:").removesuffix("*/").split()]
     sources = [word for word in words if word.endswith(".c")]
     libraries = [word for word in words if word.startswith("-l")]
     flags = [word for word in words if word not in sources + libraries]
-    return Program(source.stem, [str(source), *sources], flags, libraries)
+    return Program(source.stem, [str(source), *sources], flags, libraries,
+                   summary.startswith("/* held out"))
 
 
 def must_run(command: Command, folder: Path | None = None) -> Finished:
@@ -98,6 +109,12 @@ class Comparison:
         self.programs: list[Program] = []
         self.jumping: set[str] = set()
 
+    def driver(self, compiler: str, program: Program) -> list[str]:
+        command, *flags = self.compilers[compiler]
+        if program.is_cxx:
+            command = command.replace("gcc", "g++").replace("clang", "clang++")
+        return [command, *flags]
+
     def borrows_setjmp(self, compiler: str, program: Program) -> bool:
         return compiler.startswith("clang") and program.name in self.jumping
 
@@ -105,7 +122,7 @@ class Comparison:
                         level: str) -> list[str]:
         jumps = (["-mllvm", "-wasm-enable-sjlj", f"-I{self.lent_setjmp()}"]
                  if self.borrows_setjmp(compiler, program) else [])
-        return [*self.compilers[compiler], level, "-w", *program.flags, *jumps,
+        return [*self.driver(compiler, program), level, "-w", *program.flags, *jumps,
                 *(self.options.flags if compiler == "ours" else []),
                 "-c", *program.sources]
 
@@ -120,7 +137,7 @@ class Comparison:
                      if compiler.startswith("clang") else [])
             if self.borrows_setjmp(compiler, program):
                 extra.append(str(self.lent_setjmp() / "setjmp.o"))
-            must_run([*self.compilers[compiler], "-s", *extra,
+            must_run([*self.driver(compiler, program), "-s", *extra,
                       *sorted(folder.glob("*.o")), *program.libraries], folder)
         return folder / "a.out"
 
@@ -199,7 +216,7 @@ class Comparison:
 
 
 def parse_options() -> argparse.Namespace:
-    names = sorted(source.stem for source in PROGRAMS.glob("*.c"))
+    names = list(program_sources())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-p", "--programs", nargs="+", choices=names, default=names)
     parser.add_argument("-m", "--measures", nargs="+", choices=MEASURES,
@@ -217,7 +234,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
         comparison = Comparison(options, Path(folder))
         for name in options.programs:
-            comparison.add_program(read_program(PROGRAMS / f"{name}.c"))
+            comparison.add_program(read_program(program_sources()[name]))
         if "run" in options.measures:
             comparison.measure_run("Seconds to run, -O2, node --no-liftoff",
                                    ["--no-liftoff"])

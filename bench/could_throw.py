@@ -39,7 +39,7 @@ def main() -> None:
         modules = {name: Path(folder, name)
                    for name in (BASELINE, "-fexceptions", "control")}
         for flag in (BASELINE, "-fexceptions"):
-            must_run(["wasm32-wasi-g++", "-O2", flag, PROGRAMS / "could-throw.cc",
+            must_run(["wasm32-wasi-g++", "-O2", flag, PROGRAMS.parent / "could-throw.cc",
                       *(["-DWITH_DESTRUCTOR"] if options.destructor else []),
                       "-o", modules[flag]])
         shutil.copy(modules[BASELINE], modules["control"])

@@ -1,9 +1,12 @@
 EXTRA_DIST += bench
 
-bench: all gcc-source/stamp
+gcc-source/bench.stamp: gcc-source/stamp
+	$(call unpack_gcc,include libiberty)
+
+bench: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/compare.py $(ARGS)
 
-bench-passes: all gcc-source/stamp
+bench-passes: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/ablate.py $(ARGS)
 
 bench-exceptions: all

@@ -8,7 +8,7 @@ install_packages clang-format clang-tidy shellcheck mypy
 
 files () {
   git ls-files -z -- "$@" ':!testsuite/wasmopt.*.[ch]' ':!testsuite/wasmopt.*.cc' \
-    ':!testsuite/include' ':!bench/programs'
+    ':!testsuite/include' ':!bench/programs' ':!bench/could-throw.cc'
 }
 
 # tidy FLAG...: analyse the files named on standard input.

@@ -6,6 +6,7 @@
 
 install_packages dejagnu python3 wabt gcc-multilib \
   csmith libcsmith-dev clang-22 lld-22 libclang-rt-22-dev-wasm32 \
+  binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
 build "$@"
 make -C build --no-print-directory check
