@@ -40,7 +40,7 @@ passing classify (tree type);
 class unit
 {
 public:
-  explicit unit (bool simd128);
+  explicit unit (bool simd128, wo_type pointer_type = WO_I32);
 
   /* The graph of FUN, or null after a diagnostic.  */
   wo_function *convert (function *fun);

@@ -143,16 +143,16 @@ private:
   struct wo_param describe_bytes (wo_role role, tree type) const;
 };
 
-class converter : type_map
+class converter : protected type_map
 {
 public:
   converter (unit &owner, function *fun);
-  ~converter ();
+  virtual ~converter ();
   converter (const converter &) = delete;
   converter &operator= (const converter &) = delete;
   wo_function *run ();
 
-private:
+protected:
   function *const fun;
   wo_function *graph = nullptr;
   wo_builder at = {};
@@ -220,6 +220,8 @@ private:
   bool jump_builtin (gcall *call, combined_fn function);
 
   /* function.cc */
+  float frequency_of (basic_block block) const;
+  void start_graph (wo_symbol *symbol);
   void receive_parameters ();
   void bind (tree decl, parts value);
   void convert_block (basic_block source);
@@ -268,7 +270,7 @@ private:
   void locate_base (tree base, place &result);
   void add_index (place &result, tree index, tree scale);
   static place place_at (wo_value *address, unsigned align);
-  wo_value *variable_address (tree decl);
+  virtual wo_value *variable_address (tree decl);
   wo_value *address_of (const place &spot, HOST_WIDE_INT offset = 0);
   wo_value *spill (parts value, tree type);
   wo_value *annotate (wo_value *access, const place &spot);

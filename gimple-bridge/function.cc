@@ -182,8 +182,8 @@ converter::fill_phis ()
     }
 }
 
-static float
-frequency_of (function *fun, basic_block block)
+float
+converter::frequency_of (basic_block block) const
 {
   profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (fun)->count;
   return block->count.initialized_p () && entry.nonzero_p ()
@@ -191,17 +191,23 @@ frequency_of (function *fun, basic_block block)
              : 1;
 }
 
-wo_function *
-converter::run ()
+void
+converter::start_graph (wo_symbol *symbol)
 {
-  wo_symbol *symbol = owner.symbol_for (fun->decl);
-  symbol->signature = signature_of (fun->decl);
   graph = wo_new_function (owner.module, symbol, symbol->signature);
   graph->location = LOCATION_LOCUS (where);
   graph->optimize = optimize_debug ? 1 : MIN (global_options.x_optimize, 3);
   graph->optimize_size = global_options.x_optimize_size;
   at = wo_builder_at_end (wo_new_block (graph, nullptr));
   at.location = graph->location;
+}
+
+wo_function *
+converter::run ()
+{
+  wo_symbol *symbol = owner.symbol_for (fun->decl);
+  symbol->signature = signature_of (fun->decl);
+  start_graph (symbol);
 
   /* In this order a definition is converted before its uses.  With false edges
      searched first it is also the order of our passes, which then read memory
@@ -219,7 +225,7 @@ converter::run ()
     {
       basic_block source = BASIC_BLOCK_FOR_FN (fun, index);
       wo_block *block = blocks[index] = wo_new_block (graph, nullptr);
-      block->frequency = frequency_of (fun, source);
+      block->frequency = frequency_of (source);
       for (gphi_iterator it = gsi_start_phis (source); !gsi_end_p (it);
            gsi_next (&it))
         {

@@ -14,8 +14,15 @@ wasmopt_so_SOURCES += \
   gimple-bridge/jumps.cc \
   gimple-bridge/math.cc \
   gimple-bridge/memory.cc \
+  gimple-bridge/native-addresses.cc \
+  gimple-bridge/native-limits.cc \
+  gimple-bridge/native-notes.cc \
+  gimple-bridge/native-read.cc \
+  gimple-bridge/native-write.cc \
+  gimple-bridge/native-writer.h \
   gimple-bridge/newer-builtins.cc \
   gimple-bridge/overflow.cc \
+  gimple-bridge/round-trip.h \
   gimple-bridge/simd.cc \
   gimple-bridge/statements.cc \
   gimple-bridge/symbols.cc \

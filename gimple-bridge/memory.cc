@@ -14,9 +14,25 @@ converter::place_at (wo_value *address, unsigned align)
   return result;
 }
 
+/* OFFSET as the addresses of MODULE wrap it.  */
+
+static HOST_WIDE_INT
+wrapped (const wo_module *module, unsigned HOST_WIDE_INT offset)
+{
+  return sext_hwi (offset, 8 * wo_type_size (module->pointer_type));
+}
+
+/* DECL may also be a string.  */
+
 wo_value *
 converter::variable_address (tree decl)
 {
+  if (TREE_CODE (decl) == CONST_DECL || TREE_CODE (decl) == STRING_CST)
+    return wo_symbol_address (
+        graph,
+        owner.constant_symbol (DECL_P (decl) ? DECL_INITIAL (decl) : decl,
+                               where),
+        0);
   if (TREE_CODE (decl) == FUNCTION_DECL
       || (VAR_P (decl) && is_global_var (decl)))
     return wo_symbol_address (graph, owner.symbol_for (decl), 0);
@@ -52,14 +68,16 @@ converter::add_index (place &result, tree index, tree scale)
   bool fixed_scale = !scale || TREE_CODE (scale) == INTEGER_CST;
   if (TREE_CODE (index) == INTEGER_CST && fixed_scale)
     {
-      result.offset += (int32_t) (TREE_INT_CST_LOW (index)
-                                  * (scale ? TREE_INT_CST_LOW (scale) : 1));
+      result.offset += wrapped (owner.module,
+                                TREE_INT_CST_LOW (index)
+                                    * (scale ? TREE_INT_CST_LOW (scale) : 1));
       return;
     }
   tree type = TREE_TYPE (index);
-  wo_value *term = resize (scalar (index), WO_I32, !TYPE_UNSIGNED (type));
+  wo_type word = owner.module->pointer_type;
+  wo_value *term = resize (scalar (index), word, !TYPE_UNSIGNED (type));
   if (scale && !integer_onep (scale))
-    term = op (WO_MUL, term, resize (scalar (scale), WO_I32));
+    term = op (WO_MUL, term, resize (scalar (scale), word));
   result.index = result.index ? op (WO_ADD, result.index, term) : term;
 
   bool natural
@@ -98,17 +116,12 @@ converter::locate_base (tree base, place &result)
     case PARM_DECL:
     case RESULT_DECL:
     case FUNCTION_DECL:
+    case CONST_DECL:
+    case STRING_CST:
       result.base = variable_address (base);
       break;
     case LABEL_DECL:
       result.base = integer (WO_I32, owner.label_number (base));
-      break;
-    case CONST_DECL:
-      base = DECL_INITIAL (base);
-      /* Fall through.  */
-    case STRING_CST:
-      result.base
-          = wo_symbol_address (graph, owner.constant_symbol (base, where), 0);
       break;
     default:
       if (TREE_CODE (base) != SSA_NAME && !is_gimple_min_invariant (base))
@@ -198,7 +211,7 @@ converter::locate (tree reference)
 wo_value *
 converter::address_of (const place &spot, HOST_WIDE_INT offset)
 {
-  offset = (int32_t) (offset + spot.offset);
+  offset = wrapped (owner.module, offset + spot.offset);
   wo_value *base = spot.base;
   if (!spot.index)
     return wo_build_offset (&at, base, offset);

@@ -19,7 +19,8 @@ source_position (wo_location location)
            (unsigned) position.column };
 }
 
-unit::unit (bool simd128) : module (wo_new_module (WO_I32)), simd128 (simd128)
+unit::unit (bool simd128, wo_type pointer_type)
+    : module (wo_new_module (pointer_type)), simd128 (simd128)
 {
   module->alias_sets_conflict = sets_conflict;
   module->expand_location = source_position;

@@ -66,6 +66,7 @@ protected:
   /* write-control.cc */
   void add (gimple *statement);
   basic_block new_block (basic_block after);
+  edge leave (wo_edge *source, int flags);
   void add_return (greturn *statement);
   void add_unreachable ();
 
@@ -95,7 +96,6 @@ private:
   auto_vec<eh_landing_pad> pads; /* By block id.  */
 
   /* write-control.cc */
-  edge leave (wo_edge *source, int flags);
   eh_landing_pad pad_of (wo_block *block);
   void write_branch (wo_value *branch);
   void write_switch (wo_value *dispatch);

@@ -2,6 +2,7 @@ wasmopt_so_SOURCES += \
   plugin/abi.cc \
   plugin/costs.cc \
   plugin/cxx.cc \
+  plugin/native.cc \
   plugin/output.cc \
   plugin/plugin.cc \
   plugin/plugin.h

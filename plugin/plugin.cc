@@ -98,7 +98,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     return 0;
   if (!chosen.wasm32)
     {
-      sorry ("wasmopt makes no native code; compile with %<wasm32-wasi-gcc%>");
+      install_native (chosen);
       return 0;
     }
   install_abi (chosen);

@@ -29,6 +29,9 @@ void install_costs (const settings &chosen);
 /* Take functions and data from GCC, and write the object (output.cc).  */
 void install_output (settings &chosen);
 
+/* Take the host's functions through the graph and back (native.cc).  */
+void install_native (const settings &chosen);
+
 /* The unit being compiled, and how to add to it a FUNCTION that has no
    GIMPLE, which is then freed (output.cc).  */
 unit &compiled_unit ();
