@@ -4,7 +4,7 @@
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
-install_packages dejagnu python3 wabt gcc-multilib \
+install_packages dejagnu python3 wabt binaryen clang-14 libclang-rt-14-dev gcc-multilib \
   csmith libcsmith-dev clang-22 lld-22 libclang-rt-22-dev-wasm32 \
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev

@@ -8,7 +8,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = graph dejagnu abi exceptions
+quick_suites = graph modules dejagnu abi exceptions
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
@@ -17,7 +17,8 @@ check-local:
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
-	  endurance exceptions-standard nesting-standard
+	  endurance exceptions-standard nesting-standard \
+	  modules-standard random-modules agreement fuzz-reader
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
@@ -72,6 +73,7 @@ gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))
 
 distclean-local:
-	rm -rf gcc-source csmith-cache engines test-results
+	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus
 
 include testsuite/graph/local.mk
+include testsuite/modules/local.mk

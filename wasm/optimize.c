@@ -34,9 +34,10 @@ static const struct
 };
 
 /* Merging and inlining leave their functions for pruning to remove.  */
-static const enum step order[]
-    = { TIDY,  PRUNE,       MERGE, PRUNE,       RECOMPILE, PRUNE,    MERGE,
-        PRUNE, INLINE_TINY, PRUNE, INLINE_ONCE, PRUNE,     PACK_DATA };
+static const enum step order[] = {
+  TIDY,  PRUNE, MERGE,       PRUNE, INLINE_TINY, PRUNE, RECOMPILE, PRUNE,
+  MERGE, PRUNE, INLINE_TINY, PRUNE, INLINE_ONCE, PRUNE, PACK_DATA,
+};
 
 char *
 wo_find_steps (const char *names, unsigned *found)

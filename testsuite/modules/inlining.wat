@@ -1,0 +1,36 @@
+;; Tiny functions are inlined everywhere.  One that is called once is inlined,
+;; unless the call is in a loop or the function makes a tail call.  Three remain
+;; beside the exports: those two, and one of two that call each other.
+;; options: --strip
+;; count: 6 \n  (func
+(module
+  (import "host" "log" (func $log (param i32) (result i32)))
+  (memory 1)
+  (func $nothing)
+  (func $field (param i32) (result i32) (i32.load8_u offset=4 (local.get 0)))
+  (func $forward (param i32) (result i32) (call $log (local.get 0)))
+  (func $innermost (param i32 i64) (result i32) (local $zero i32)
+    (if (i64.eqz (local.get 1)) (then (return (local.get $zero))))
+    (local.set $zero (call $forward (local.get 0)))
+    (i32.sub (local.get $zero) (i32.wrap_i64 (local.get 1))))
+  (func $middle (param i32 i32) (result i32)
+    (call $nothing)
+    (drop (br_if 0 (i32.const 77) (i32.eq (local.get 0) (i32.const 7))))
+    (call $innermost (call $field (local.get 1)) (i64.extend_i32_s (local.get 0))))
+  (func $in_loop (param i32) (result i32) (local $zero i32)
+    (local.tee $zero (i32.add (local.get $zero) (i32.mul (call $forward (local.get 0)) (local.get 0)))))
+  (func $tail (param i32) (result i32)
+    (return_call $log (i32.mul (local.get 0) (local.get 0))))
+  (func $ping (param i32) (result i32)
+    (if (result i32) (i32.and (local.get 0) (i32.const 7))
+      (then (call $pong (i32.sub (local.get 0) (i32.const 1)))) (else (i32.const 1))))
+  (func $pong (param i32) (result i32)
+    (i32.mul (call $ping (local.get 0)) (i32.const 3)))
+  (func (export "once") (param i32 i32) (result i32)
+    (i32.add (i32.const 100) (call $middle (local.get 0) (local.get 1))))
+  (func (export "looped") (param i32) (result i32) (local $i i32)
+    (loop (local.set 0 (call $in_loop (local.get 0)))
+          (br_if 0 (i32.lt_u (local.tee $i (i32.add (local.get $i) (i32.const 1))) (i32.const 3))))
+    (i32.add (call $tail (local.get 0)) (local.get $i)))
+  (func (export "recursive") (param i32) (result i32)
+    (i32.sub (i32.const 9) (call $ping (local.get 0)))))

@@ -1,0 +1,36 @@
+# The tests of the module reader and optimiser; docs/modules.md describes them.
+
+check-modules: bin/wasmopt
+	@$(driver) modules $(ARGS) && $(driver) malformed
+
+check-modules-standard: bin/wasmopt
+	@$(driver) modules --standard $(ARGS)
+
+check-agreement: bin/wasmopt
+	@$(driver) agreement $(ARGS)
+
+check-random-modules: bin/wasmopt
+	@$(driver) modules --random $(or $(ARGS),200)
+
+# The first target fuzzes the reader, and the second the optimiser behind it.
+module_fuzzer_sources = testsuite/modules/fuzz-module.c \
+  $(filter %.c,$(libwasmopt_a_SOURCES))
+build_module_fuzzer = $(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
+  -fno-sanitize=pointer-overflow -fno-sanitize-recover=all \
+  $(DEFS) $(AM_CPPFLAGS) $^ -liberty -o $@
+CLEANFILES += fuzz-reader fuzz-optimizer
+
+fuzz-reader: $(filter testsuite/% graph/% wasm/bytes.c wasm/code.c \
+  wasm/instructions.c wasm/recode.c wasm/write-module.c \
+  $(module_reader_sources),$(module_fuzzer_sources))
+	$(AM_V_CCLD)$(build_module_fuzzer)
+
+fuzz-optimizer: $(module_fuzzer_sources)
+	$(AM_V_CCLD)$(build_module_fuzzer) -DOPTIMIZE
+
+# ARGS is the number of seconds.
+check-fuzz-reader check-fuzz-optimizer: check-fuzz-%: fuzz-%
+	@$(driver) fuzz_modules $< $(ARGS)
+
+.PHONY: check-modules check-modules-standard check-agreement \
+  check-random-modules check-fuzz-reader check-fuzz-optimizer

@@ -1,0 +1,31 @@
+;; The table instructions.  The host can compare what this table holds, so equal
+;; functions in it stay distinct.
+;; options: --strip
+;; count: 2 i32.const 1111
+(module
+  (import "host" "table" (table $imported 8 funcref))
+  (table $own (export "table") 4 16 funcref)
+  (table $objects 2 externref)
+  (global $held (mut funcref) (ref.null func))
+  (elem (table $own) (i32.const 0) funcref (ref.func $a) (ref.null func) (ref.func $b))
+  (elem $spare funcref (ref.func $b) (ref.func $a))
+  (elem (table $objects) (i32.const 1) externref (ref.null extern))
+  (elem declare func $c)
+  (func $a (result i32) (i32.const 1111))
+  (func $b (result i32) (i32.const 1111))
+  (func $c (result i32) (i32.const 5))
+  (func (export "get") (param i32) (result funcref)
+    (global.set $held (table.get $own (local.get 0)))
+    (select (result funcref) (ref.func $c) (global.get $held) (ref.is_null (global.get $held))))
+  (func (export "keep") (param externref) (result externref)
+    (table.get $objects (i32.const 0))
+    (table.set $objects (i32.const 0) (local.get 0)))
+  (func (export "grow") (param i32) (result i32)
+    (drop (table.grow $own (ref.func $c) (local.get 0)))
+    (table.fill $own (i32.const 3) (ref.null func) (local.get 0))
+    (table.size $own))
+  (func (export "move") (param i32) (result i32)
+    (table.init $imported $spare (local.get 0) (i32.const 0) (i32.add (i32.const 1) (i32.const 1)))
+    (table.copy $own $imported (i32.const 1) (local.get 0) (i32.const 2))
+    (if (i32.eq (local.get 0) (i32.const 7)) (then (elem.drop $spare)))
+    (select (result i32) (table.size $imported) (i32.const 0) (local.get 0))))
