@@ -77,3 +77,4 @@ distclean-local:
 
 include testsuite/graph/local.mk
 include testsuite/modules/local.mk
+include testsuite/wast/local.mk

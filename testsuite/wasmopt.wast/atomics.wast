@@ -1,0 +1,37 @@
+;; Atomic instructions, for one thread.
+
+(module
+  (memory 1 1 shared)
+  (func (export "store") (param i32 i64) (i64.atomic.store (local.get 0) (local.get 1)) (atomic.fence))
+  (func (export "load") (param i32) (result i64) (i64.atomic.load (local.get 0)))
+  (func (export "add8") (param i32 i32) (result i32) (i32.atomic.rmw8.add_u (local.get 0) (local.get 1)))
+  (func (export "sub32") (param i32 i64) (result i64) (i64.atomic.rmw32.sub_u (local.get 0) (local.get 1)))
+  (func (export "exchange16") (param i32 i32 i32) (result i32)
+    (i32.atomic.rmw16.cmpxchg_u (local.get 0) (local.get 1) (local.get 2)))
+  (func (export "offset") (param i32) (result i32) (i32.atomic.load offset=1 (local.get 0)))
+  (func (export "wait") (param i32 i32) (result i32)
+    (memory.atomic.wait32 (local.get 0) (local.get 1) (i64.const 1000)))
+  (func (export "notify") (param i32) (result i32) (memory.atomic.notify (local.get 0) (i32.const 1))))
+(invoke "store" (i32.const 8) (i64.const 0x11111111222222ff))
+(assert_return (invoke "add8" (i32.const 8) (i32.const 2)) (i32.const 0xff))
+(assert_return (invoke "sub32" (i32.const 12) (i64.const 0x11111112)) (i64.const 0x11111111))
+(assert_return (invoke "load" (i32.const 8)) (i64.const 0xffffffff22222201))
+(assert_return (invoke "exchange16" (i32.const 10) (i32.const 1) (i32.const 5)) (i32.const 0x2222))
+;; The expected value is narrowed before it is compared.
+(assert_return (invoke "exchange16" (i32.const 10) (i32.const 0x92222) (i32.const 6)) (i32.const 0x2222))
+(assert_return (invoke "offset" (i32.const 7)) (i32.const 0x00062201))
+(assert_return (invoke "wait" (i32.const 0) (i32.const 1)) (i32.const 1))
+(assert_return (invoke "wait" (i32.const 0) (i32.const 0)) (i32.const 2))
+(assert_return (invoke "notify" (i32.const 0)) (i32.const 0))
+(assert_trap (invoke "load" (i32.const 4)) "unaligned atomic")
+(assert_trap (invoke "offset" (i32.const 8)) "unaligned atomic")
+(assert_trap (invoke "exchange16" (i32.const 1) (i32.const 0) (i32.const 0)) "unaligned atomic")
+(assert_trap (invoke "notify" (i32.const 2)) "unaligned atomic")
+(assert_trap (invoke "load" (i32.const 65536)) "out of bounds memory access")
+(assert_trap (invoke "notify" (i32.const 65536)) "out of bounds memory access")
+(assert_trap (invoke "wait" (i32.const 65536) (i32.const 0)) "out of bounds memory access")
+
+(module
+  (memory 1)
+  (func (export "wait") (result i32) (memory.atomic.wait64 (i32.const 0) (i64.const 0) (i64.const 0))))
+(assert_trap (invoke "wait") "expected shared memory")

@@ -1,0 +1,62 @@
+;; Modules that share what they have, and modules that cannot be linked or read.
+
+(module $owner
+  (memory (export "memory") 1 3)
+  (table (export "table") 2 funcref)
+  (global (export "count") (mut i32) (i32.const 10))
+  (global (export "place") i32 (i32.const 1))
+  (tag (export "tag") (param i32))
+  (func (export "load") (param i32) (result i32) (i32.load8_u (local.get 0)))
+  (func (export "call") (param i32) (result i32) (call_indirect (result i32) (local.get 0))))
+(register "owner" $owner)
+
+(module $user
+  (import "owner" "memory" (memory 1))
+  (import "owner" "table" (table 1 funcref))
+  (import "owner" "count" (global $count (mut i32)))
+  (import "owner" "place" (global $place i32))
+  (import "owner" "load" (func $load (param i32) (result i32)))
+  (import "spectest" "global_i64" (global $given i64))
+  (import "spectest" "print_i32" (func $print (param i32)))
+  (global (export "copy") i64 (global.get $given))
+  (export "load again" (func $load))
+  (data (global.get $place) "A")
+  (elem (global.get $place) $next)
+  (func $next (result i32)
+    (call $print (global.get $count))
+    (global.set $count (i32.add (global.get $count) (i32.const 1)))
+    (global.get $count))
+  (func (export "grow") (drop (memory.grow (i32.const 1))) (i32.store8 (i32.const 70000) (i32.const 3))))
+(assert_return (get $user "copy") (i64.const 666))
+(assert_return (invoke $user "load again" (i32.const 1)) (i32.const 65))
+(assert_return (invoke $owner "call" (i32.const 1)) (i32.const 11))
+(assert_return (get $owner "count") (i32.const 11))
+(assert_trap (invoke $user "load again" (i32.const 70000)) "out of bounds memory access")
+(invoke $user "grow")
+(assert_return (invoke $owner "load" (i32.const 70000)) (i32.const 3))
+
+;; What a module did before it trapped stays done.
+(assert_trap
+  (module
+    (import "owner" "table" (table 2 funcref))
+    (func $left (result i32) (i32.const 99))
+    (elem (i32.const 0) $left)
+    (elem (i32.const 2) $left))
+  "out of bounds table access")
+(assert_return (invoke $owner "call" (i32.const 0)) (i32.const 99))
+
+(module (import "owner" "memory" (memory 2 3)))
+(assert_unlinkable (module (import "owner" "absent" (func))) "unknown import")
+(assert_unlinkable (module (import "owner" "memory" (func))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "load" (func (param i64) (result i32)))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "memory" (memory 3))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "memory" (memory 1 2))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "memory" (memory 1 3 shared))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "table" (table 2 9 funcref))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "table" (table 2 externref))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "count" (global i32))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "place" (global f32))) "incompatible import type")
+(assert_unlinkable (module (import "owner" "tag" (tag (param i64)))) "incompatible import type")
+
+(assert_invalid (module (func (result i32) (i64.const 0))) "type mismatch")
+(assert_malformed (module binary "\00asm\01\00\00\00\01\05\01") "length out of bounds")
