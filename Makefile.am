@@ -41,7 +41,8 @@ copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 bin_PROGRAMS =
 home_DATA =
-EXTRA_DIST = plugin/exports.map docs examples scripts
+EXTRA_DIST = plugin/exports.map docs examples scripts \
+  $(addprefix debian/,changelog clean control copyright rules source/format)
 CLEANFILES = wasmopt-whole.o
 
 include graph/local.mk
@@ -51,11 +52,26 @@ include gimple-bridge/local.mk
 include plugin/local.mk
 include tools/local.mk
 include tools/native.mk
+include plugin/install.mk
+include man/local.mk
 include tools/dejagnu/local.mk
 include runtime/local.mk
 include runtime/c++/local.mk
 include testsuite/local.mk
 include bench/local.mk
+
+doc_DATA = $(wildcard $(srcdir)/docs/*.md)
+exampledir = $(docdir)/examples
+example_DATA = examples/hello.c
+webexampledir = $(exampledir)/web
+webexample_DATA = examples/web/index.html examples/web/library.c \
+  examples/web/load.js
+
+# Automake removes files only, and these folders are ours alone.
+uninstall-hook: uninstall-cxx
+	for folder in "$(DESTDIR)$(homedir)" "$(DESTDIR)$(docdir)"; do \
+	  test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \
+	done
 
 all-local: $(home_files) $(cxx_libraries)
 

@@ -1,7 +1,8 @@
 AC_INIT([wasmopt], [0.1.0])
 AC_CONFIG_SRCDIR([wasm/bytes.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability -Wno-override])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability -Wno-override
+  tar-ustar])
 AM_SILENT_RULES([yes])
 
 dnl WASMOPT_MISSING(WHAT, PACKAGE)
@@ -77,7 +78,9 @@ WASMOPT_PROGRAM([LLVM_RANLIB], [llvm-ranlib], [llvm], [the ranlib of LLVM])
 WASMOPT_PROGRAM([LLVM_NM], [llvm-nm], [llvm], [the nm of LLVM])
 WASMOPT_PROGRAM([LLVM_OBJDUMP], [llvm-objdump], [llvm], [the objdump of LLVM])
 WASMOPT_PROGRAM([LLVM_STRIP], [llvm-strip], [llvm], [the strip of LLVM])
-WASMOPT_PROGRAM([NODE], [node], [nodejs], [Node.js, version 18 or later])
+WASMOPT_PROGRAM([HELP2MAN], [help2man], [help2man], [the maker of manual pages])
+AC_ARG_VAR([NODE], [Node.js 18 or later; without it, modules run as native code])
+AC_PATH_PROG([NODE], [node])
 
 WASMOPT_PATH([WASI_INCLUDE], [/usr/include/wasm32-wasi], [/stdio.h],
   [wasi-libc], [the headers of wasi-libc])

@@ -8,6 +8,7 @@ extern "C"
 {
 #include "passes/abi.h"
 #include "wasm/object.h"
+#include "wasm/replace-file.h"
 }
 
 namespace wasmopt
@@ -18,6 +19,7 @@ static bool as_text;
 static unit *current_unit;
 static wo_object *object;
 static FILE *real_output;
+static bool replaces_output;
 
 /* Lower FUNCTION, add it to the object, and free it.  */
 
@@ -138,6 +140,10 @@ static void
 start_file ()
 {
   real_output = asm_out_file;
+  /* If we were killed, make would take the empty file for a result.  */
+  replaces_output = real_output != stdout
+                    && !wo_is_special_file (asm_file_name)
+                    && unlink (asm_file_name) == 0;
   asm_out_file = fopen (HOST_BIT_BUCKET, "w");
   if (!asm_out_file)
     fatal_error (UNKNOWN_LOCATION, "cannot open %qs: %m", HOST_BIT_BUCKET);
@@ -198,6 +204,24 @@ add_listed_constructors ()
 }
 
 static void
+write_object ()
+{
+  char *bytes = nullptr;
+  size_t size = 0;
+  FILE *stream = open_memstream (&bytes, &size);
+  char *limit = wo_write_object (object, stream);
+  fclose (stream);
+  if (limit)
+    sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
+  else if (replaces_output
+               ? !wo_replace_file (asm_file_name, bytes, size, 0666)
+               : fwrite (bytes, 1, size, real_output) != size)
+    fatal_error (UNKNOWN_LOCATION, "cannot write %qs: %m", asm_file_name);
+  free (limit);
+  free (bytes);
+}
+
+static void
 end_file ()
 {
   wo_enter_stage (options, "object");
@@ -205,12 +229,8 @@ end_file ()
   adapt_main ();
   add_constructors ();
   add_listed_constructors ();
-  if (char *limit
-      = seen_error () ? nullptr : wo_write_object (object, real_output))
-    {
-      sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
-      free (limit);
-    }
+  if (!seen_error ())
+    write_object ();
   wo_leave_stage (options, "object");
   if (options->stats)
     wo_print_repairs (stderr, object);

@@ -22,7 +22,7 @@ install_packages () {
 build () {
   install_packages autoconf automake make gcc g++ gcc-12-plugin-dev \
     libiberty-dev lld llvm wasi-libc libclang-rt-14-dev-wasm32 nodejs \
-    gcc-12-source xz-utils
+    gcc-12-source xz-utils help2man
   [ -f configure ] || autoreconf -i
   mkdir -p build
   if [ $# != 0 ] || [ ! -f build/Makefile ]; then

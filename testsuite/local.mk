@@ -8,7 +8,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = graph modules dejagnu abi exceptions
+quick_suites = browser graph modules dejagnu abi exceptions
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
@@ -17,6 +17,7 @@ check-local:
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
+	  board gcc-11 gcc-16 packages \
 	  endurance exceptions-standard nesting-standard \
 	  modules-standard random-modules agreement fuzz-reader
 
@@ -72,9 +73,10 @@ endef
 gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))
 
-distclean-local:
+distclean-local: distclean-installing
 	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus
 
 include testsuite/graph/local.mk
+include testsuite/installing.mk
 include testsuite/modules/local.mk
 include testsuite/wast/local.mk

@@ -1,10 +1,13 @@
 #!/bin/bash
 # Usage: run-suites.sh SUITE...
 # Runs `make check-SUITE` for each, even after a failure, and prints the totals.
+# $SUITES, if set, names others in their place.
 set -u
 
 rm -rf test-results
 mkdir test-results
+# shellcheck disable=SC2086
+[ -z "${SUITES-}" ] || set -- $SUITES
 for suite in "$@"; do
   # A suite that breaks down must count, though it has failed no test.
   "${MAKE-make}" --no-print-directory "check-$suite" ARGS= \

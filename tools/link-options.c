@@ -7,6 +7,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "tools/help.h"
 #include "tools/link-bounds.h"
 #include "tools/paths.h"
 #include "tools/support.h"
@@ -161,6 +162,7 @@ parse_option (struct link_options *options, const char *option)
     add_folder (options, value);
   else if (!matches (option, ignored_options))
     {
+      offer_help (option, linker_help);
       options->only_asks |= matches (option, "--help --version -v -V");
       if (option[0] != '-' && access (option, R_OK) == 0)
         add_argument (&options->files, option);

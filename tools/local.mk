@@ -5,6 +5,7 @@ bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
   tools/arguments.c tools/arguments.h \
+  tools/help.c tools/help.h \
   tools/launcher.c tools/launcher.h \
   tools/support.c tools/support.h
 
@@ -80,10 +81,10 @@ CLEANFILES += $(linked_tools:%=bin/%)
 $(home)/links.stamp: config.status
 	$(AM_V_GEN)$(call make_links,bin,$(home)) && touch $@
 
-install-data-local:
+install-data-local: install-system-links
 	$(call make_links,$(DESTDIR)$(bindir),$(DESTDIR)$(homedir))
 
-uninstall-local:
+uninstall-local: uninstall-system-links
 	rm -f $(linked_tools:%="$(DESTDIR)$(bindir)/%") \
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
 

@@ -3,16 +3,16 @@
 #include "tools/support.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
+
+#include "wasm/replace-file.h"
 
 void
 fatal (const char *format, ...)
@@ -69,48 +69,11 @@ read_file (const char *path)
   return contents;
 }
 
-static bool
-write_and_close (FILE *file, const struct wo_bytes *contents)
-{
-  if (!file)
-    return false;
-  size_t written = fwrite (contents->data, 1, contents->size, file);
-  return fclose (file) == 0 && written == contents->size;
-}
-
 void
 write_file (const char *path, const struct wo_bytes *contents, int mode)
 {
-  /* Renaming over /dev/null or a pipe would destroy it.  */
-  struct stat status;
-  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
-    {
-      if (!write_and_close (fopen (path, "wb"), contents))
-        fatal ("cannot write %s: %m", path);
-      return;
-    }
-
-  /* Signals wait until the temporary file is renamed or removed.  */
-  sigset_t all, previous;
-  sigfillset (&all);
-  sigprocmask (SIG_BLOCK, &all, &previous);
-
-  mode_t mask = umask (0);
-  umask (mask);
-  char *temporary = concat (path, ".XXXXXX", NULL);
-  int descriptor = mkstemp (temporary);
-  if (descriptor < 0)
+  if (!wo_replace_file (path, contents->data, contents->size, mode))
     fatal ("cannot write %s: %m", path);
-  if (fchmod (descriptor, mode & ~mask) != 0
-      || !write_and_close (fdopen (descriptor, "wb"), contents)
-      || rename (temporary, path) != 0)
-    {
-      const char *reason = strerror (errno);
-      unlink (temporary);
-      fatal ("cannot write %s: %s", path, reason);
-    }
-  free (temporary);
-  sigprocmask (SIG_SETMASK, &previous, NULL);
 }
 
 char *

@@ -16,8 +16,7 @@ char *home_path (const char *name);
 /* The contents of PATH, followed by a zero byte that the size leaves out.  */
 struct wo_bytes read_file (const char *path);
 
-/* Replace PATH by CONTENTS all at once, so that an interruption or a full
-   disk leaves no part of a file.  The umask applies to MODE.  */
+/* As wo_replace_file, but a failure is fatal.  */
 void write_file (const char *path, const struct wo_bytes *contents, int mode);
 
 /* The path of a new file that holds SIZE bytes of DATA.  Child processes can

@@ -12,6 +12,7 @@
 #include <libiberty/libiberty.h>
 
 #include "tools/arguments.h"
+#include "tools/help.h"
 #include "tools/paths.h"
 #include "tools/support.h"
 
@@ -208,6 +209,7 @@ main (int argc, char **argv)
       const char *argument = argv[i], *reply = answer (argument);
       if (reply)
         return puts (reply) < 0;
+      offer_help (argument, compiler_help);
 
       if (matches (argument, options_with_value) && i + 1 < argc)
         {

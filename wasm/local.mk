@@ -16,6 +16,7 @@ libwasmopt_a_SOURCES += \
   wasm/object.h \
   wasm/polish.c \
   wasm/reducible.c \
+  wasm/replace-file.c wasm/replace-file.h \
   wasm/select.c \
   wasm/stackify.c \
   wasm/structure.c \

@@ -37,7 +37,7 @@ install-cxx: cxx-libraries
 
 install-data-hook: $(cxx_install)
 
-uninstall-hook:
+uninstall-cxx:
 	rm -rf "$(DESTDIR)$(homedir)/c++"
 
-.PHONY: cxx-libraries rebuild-cxx clean-cxx install-cxx
+.PHONY: cxx-libraries rebuild-cxx clean-cxx install-cxx uninstall-cxx

@@ -4,31 +4,24 @@ Debian's Node.js cannot, so this installs Node.js 26 and wasmer from conda-forge
 into engines/, once, with micromamba.  Without that the suite is skipped."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
 from directives import read_directives
 from harness import (COMPILER, HOME, LEVELS, TESTSUITE, Command, Result,
-                     add_level_option, failure, has_cxx, make_parser, run,
-                     run_suite, skip_suite)
+                     add_level_option, failure, has_cxx, install_from_conda,
+                     make_parser, run, run_suite, skip_suite)
 
 ENGINES = Path(os.environ.get("WASMOPT_ENGINES", "engines")).absolute()
 STANDARD = "-mwasm-exceptions=standard"
 FOLDERS = ["unwinding", "c++"]
-INSTALL_SECONDS = 900
 
 
 def find_engines() -> dict[str, Command]:
     """The commands that run the standard encoding; none without micromamba."""
-    if not (ENGINES / "bin" / "wasmer").exists():
-        if not shutil.which("micromamba"):
-            return {}
-        installed = run(["micromamba", "create", "--yes", "--prefix", ENGINES,
-                         "--override-channels", "--channel", "conda-forge",
-                         "nodejs=26", "wasmer"], seconds=INSTALL_SECONDS)
-        if not installed.succeeded:
-            sys.exit(f"{installed.command}: {installed.complaint}")
+    if not ((ENGINES / "bin" / "wasmer").exists()
+            or install_from_conda(ENGINES, "nodejs=26", "wasmer")):
+        return {}
     return {"node": [ENGINES / "bin" / "node", "--no-warnings", HOME / "run.js"],
             "wasmer": [ENGINES / "bin" / "wasmer", "run", "--quiet",
                        "--cache-dir=."]}

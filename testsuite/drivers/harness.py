@@ -7,12 +7,15 @@ import argparse
 import os
 import resource
 import shlex
+import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -31,6 +34,7 @@ LEVELS = ["-O0", "-O1", "-O2", "-O3", "-Os"]
 
 MEMORY_LIMIT = 4 << 30
 TIME_LIMIT = 120.0
+INSTALL_SECONDS = 900
 
 Command = Sequence[str | Path]
 Job = TypeVar("Job")
@@ -92,6 +96,30 @@ def run(command: Command, folder: Path | None = None,
             os.killpg(process.pid, signal.SIGKILL)
             return Finished(shlex.join(words), None, "", "")
         return Finished(shlex.join(words), process.returncode, output, errors)
+
+
+@contextmanager
+def in_background(command: Command) -> Iterator[None]:
+    """Have a command run meanwhile; then end it and all that it started."""
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                          start_new_session=True) as process:
+        try:
+            yield
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def install_from_conda(prefix: Path, *packages: str) -> bool:
+    """Install packages of conda-forge; return False if there is no micromamba."""
+    if not shutil.which("micromamba"):
+        return False
+    installed = run(["micromamba", "create", "--yes", "--prefix", prefix,
+                     "--override-channels", "--channel", "conda-forge", *packages],
+                    seconds=INSTALL_SECONDS)
+    if not installed.succeeded:
+        sys.exit(f"{installed.command}: {installed.complaint}")
+    return True
 
 
 def make_parser(description: str | None) -> argparse.ArgumentParser:

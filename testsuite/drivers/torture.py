@@ -22,17 +22,24 @@ RUN_SECONDS = 30
 REFUSED = "refused: "
 
 
-def read_expected_failures() -> dict[tuple[str, str], str]:
-    """The reason for each test and level; the level "" means all."""
+def gcc_major() -> int:
+    return int(run([*COMPILER, "-dumpversion"]).output.split(".")[0])
+
+
+def read_expected_failures(name: str = "torture-failures.txt",
+                           root: Path = TORTURE) -> dict[tuple[str, str], str]:
+    """The reason for each test under `root` and level; "" means all levels."""
     reasons = {}
-    for line in (TESTSUITE / "torture-failures.txt").read_text().splitlines():
+    major = gcc_major()
+    for line in (TESTSUITE / name).read_text().splitlines():
         if not line or line.startswith("#"):
             continue
-        entry = re.fullmatch(r"(\S+)((?: -O\w)*): +(\S.*)", line)
-        if not entry or not (TORTURE / entry[1]).exists():
-            sys.exit(f"torture-failures.txt: not a test and a reason: {line}")
-        for level in entry[2].split() or [""]:
-            reasons[entry[1], level] = entry[3]
+        entry = re.fullmatch(r"(\S+)((?: -O\w)*)(?: gcc-(\d+))?: +(\S.*)", line)
+        if not entry or not (root / entry[1]).exists():
+            sys.exit(f"{name}: not a test and a reason: {line}")
+        if int(entry[3] or major) == major:
+            for level in entry[2].split() or [""]:
+                reasons[entry[1], level] = entry[4]
     return reasons
 
 
@@ -81,6 +88,8 @@ def main() -> int:
     options = parser.parse_intermixed_args()
     expected_failures = read_expected_failures()
     suite = f"torture-{options.suite}"
+    # The tests are GCC 12's, and in the C that it accepted by default.
+    dialect = ["-std=gnu17", "-fpermissive"] if gcc_major() >= 14 else []
 
     def test(job: tuple[Path, str], folder: Path) -> list[Result]:
         source, level = job
@@ -90,8 +99,8 @@ def main() -> int:
         if directives.skip_reason:
             return [Result("UNSUPPORTED", name, directives.skip_reason)]
 
-        command = [*COMPILER, "-w", level, *directives.options, *options.flags,
-                   str(source)]
+        command = [*COMPILER, "-w", *dialect, level, *directives.options,
+                   *options.flags, str(source)]
         if options.suite == "execute":
             result = execute(name, command, folder)
         else:

@@ -19,5 +19,54 @@ test_installed_tree_stands_alone () {
 test_uninstall_removes_every_file () {
   make -s -C "$WASMOPT_BUILD" install DESTDIR="$PWD/staged"
   make -s -C "$WASMOPT_BUILD" uninstall DESTDIR="$PWD/staged"
-  prints '' find staged ! -type d
+  prints '' find staged ! -type d -o -name wasmopt
+}
+
+test_only_a_system_install_links_the_plugin_by_name () {
+  local prefix
+  hello
+  for prefix in /opt/wasmopt /usr/local; do
+    make -s -C "$WASMOPT_BUILD" install DESTDIR="$PWD/staged" prefix=$prefix
+    [ $prefix = /usr/local ] || prints opt ls staged
+  done
+  local folder gcc
+  gcc=$(sed -n 's/^PLUGIN_GCC = //p' "$WASMOPT_BUILD/Makefile")
+  folder=staged$("$gcc" -print-file-name=plugin)
+  cmp "$folder/wasmopt.so" staged/usr/local/lib/wasmopt/wasmopt.so
+  cmp staged/usr/lib/wasmopt.so staged/usr/local/lib/wasmopt/wasmopt.so
+
+  # Removing one install spares the links of a later one.
+  make -s -C "$WASMOPT_BUILD" install DESTDIR="$PWD/staged" prefix=/usr
+  make -s -C "$WASMOPT_BUILD" uninstall DESTDIR="$PWD/staged" prefix=/usr/local
+  test -e staged/usr/lib/wasmopt.so
+}
+
+test_every_command_has_help_and_a_page () {
+  make -s -C "$WASMOPT_BUILD" install prefix="$PWD/pré fix"
+  export MANPATH="$PWD/pré fix/share/man" MANWIDTH=200
+  local command
+  for command in "pré fix"/bin/*; do
+    man --warnings "${command##*/}" > page 2> warnings
+    has '^ *(wasm32-wasi-|wasmopt).* - ' cat page
+    prints '' cat warnings
+  done
+  for command in $(wasmopt --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p'); do
+    has "^Usage: wasmopt $command " wasmopt "$command" --help
+    has "^ *wasmopt-$command - [a-z]" man "wasmopt-$command"
+  done
+  has -mrunnable man wasm32-wasi-g++
+  has -mrunnable wasm32-wasi-gcc --help
+  has -pass-exit-codes wasm32-wasi-gcc --help
+  lacks -mavx wasm32-wasi-gcc --target-help
+  has stack-size= wasm32-wasi-ld --help
+  has --no-whole-archive wasm32-wasi-ld --help
+}
+
+# The plugin's references are weak, so dlopen would not report a missing one.
+test_gcc_has_every_symbol_that_the_plugin_names () {
+  local plugin=$WASMOPT_BUILD/wasmopt.so
+  names () { nm -D --format=just-symbols "$@" | sort -u; }
+  names --defined-only "$(wasm32-wasi-gcc -print-prog-name=cc1)" > offered
+  names --undefined-only "$plugin" | grep -v -e @ -e ^_ITM_ -e ^__gmon_ > wanted
+  prints '' comm -13 offered wanted
 }

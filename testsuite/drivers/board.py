@@ -1,0 +1,91 @@
+"""Install into a folder, and run GCC's own harness through our board file.
+
+A test fails if its result differs from torture-failures.txt and
+board-failures.txt, either way."""
+
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from harness import (GCC_SOURCE, RESULTS, Result, failure, make_parser, run,
+                     run_suite)
+from torture import read_expected_failures
+
+SOURCE = GCC_SOURCE / "gcc/testsuite"
+SUITES = ["execute.exp", "ieee.exp", "builtins.exp", "dg-torture.exp"]
+SECONDS = 4 * 3600
+BAD = ("FAIL", "UNRESOLVED", "XPASS", "ERROR")
+
+
+def judge(summary: str) -> list[Result]:
+    """The harness's verdicts, with ours on those that are expected to fail."""
+    reasons = {test: reason for (test, _), reason
+               in read_expected_failures("board-failures.txt", SOURCE).items()}
+    reasons |= {f"gcc.c-torture/{test}": reason
+                for (test, _), reason in read_expected_failures().items()}
+    lines = re.findall(r"^(PASS|X?FAIL|XPASS|UN[A-Z]+|ERROR): ((\S+).*)", summary,
+                       re.MULTILINE)
+    failing = {test for verdict, _, test in lines if verdict in BAD}
+    results = [Result("XPASS", test, reasons[test]) for test in sorted(
+        {test for verdict, _, test in lines if verdict == "PASS"}
+        & reasons.keys() - failing)]
+    for verdict, name, test in lines:
+        if verdict not in BAD:
+            results.append(Result(verdict, name))
+        elif test in reasons and "internal compiler error" not in name:
+            results.append(Result("XFAIL", name, reasons[test]))
+        else:
+            results.append(Result("FAIL", name, "see test-results/board-*.log"))
+    return results
+
+
+def count_executions(results: list[Result]) -> str:
+    passed = [result.verdict == "PASS" for result in results
+              if re.search(r" execution| failed to produce executable", result.name)]
+    return f"board: {sum(passed)} of {len(passed)} execution tests pass"
+
+
+def main() -> int:
+    parser = make_parser(__doc__)
+    parser.add_argument("--set", dest="sets", action="append", metavar="FLAGS",
+                        help="an option set, which may be repeated; "
+                        "default: --set=-O2")
+    parser.add_argument("suites", nargs="*", default=SUITES,
+                        help="as for runtest, such as 'dg-torture.exp=pr2*'")
+    options = parser.parse_intermixed_args()
+    sets = " ".join(f"{{{flags}}}" for flags in options.sets or ["-O2"])
+    flags = " ".join(["-fplugin-arg-wasmopt-verify", *options.flags])
+
+    def test(_: None, folder: Path) -> list[Result]:
+        installed = run(["make", "install", f"prefix={folder}"])
+        if not installed.succeeded:
+            return [failure("make install", "install", installed)]
+        site = run([folder / "bin/wasm32-wasi-gcc",
+                    "-print-file-name=dejagnu/site.exp"]).output.strip()
+        (folder / "shares").mkdir()
+
+        def run_share(number: int) -> str:
+            """The harnesses divide the tests among themselves."""
+            own = folder / str(number)
+            own.mkdir()
+            ran = run(["env", f"DEJAGNU={site}",
+                       f"GCC_RUNTEST_PARALLELIZE_DIR={folder}/shares", "runtest",
+                       "--tool=gcc", f"--srcdir={SOURCE}", f"--tool_opts={flags}",
+                       f"TORTURE_OPTIONS={sets}", *options.suites], own, SECONDS)
+            if "=== gcc Summary ===" not in ran.output:
+                return f"ERROR: runtest {ran.complaint}\n"
+            (RESULTS / f"board-{number}.log").write_bytes(
+                (own / "gcc.log").read_bytes())
+            return (own / "gcc.sum").read_text(errors="replace")
+
+        with ThreadPoolExecutor(options.jobs) as pool:
+            results = judge("".join(pool.map(run_share, range(options.jobs))))
+        print(count_executions(results))
+        return results
+
+    return run_suite("board", test, [None], 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,32 @@
+# The suites that install, package or rebuild the tools.
+
+# $(call run_example,BINDIR)
+run_example = folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT \
+  && cp $(srcdir)/examples/hello.c "$$folder" && cd "$$folder" \
+  && "$1/wasm32-wasi-gcc" -O2 hello.c \
+  && "$1/wasmopt" run a.out you | grep '^Hello, you, from 32-bit'
+
+installcheck-local:
+	$(call run_example,$(DESTDIR)$(bindir))
+
+check-example: all
+	@$(call run_example,$(abs_builddir)/bin)
+	@$(MKDIR_P) test-results && echo 'PASS: hello.c' > test-results/example.sum
+
+check-browser check-packages: check-%: all
+	@$(driver) $* $(ARGS)
+
+check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
+	@$(driver) versions $* $(ARGS)
+
+check-board: all gcc-source/stamp gcc-source/board-stamp
+	@$(driver) board $(ARGS)
+
+gcc-source/board-stamp:
+	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg lib))
+
+distclean-installing:
+	rm -rf gcc-11 gcc-16 gcc-16-conda packages-cache
+
+.PHONY: check-board check-browser check-example check-gcc-11 check-gcc-16 \
+  check-packages distclean-installing
