@@ -76,5 +76,3 @@ longjmp (jmp_buf buffer, int value)
 
 void _longjmp (jmp_buf buffer, int value)
     __attribute__ ((alias ("longjmp"), copy (longjmp)));
-void siglongjmp (jmp_buf buffer, int value)
-    __attribute__ ((alias ("longjmp"), copy (longjmp)));

@@ -88,8 +88,8 @@ run_command (const struct arguments *command)
 {
   const char *program = command->items[0];
   int status, error;
-  if (pex_one (0, program, (char *const *) command->items, program, NULL, NULL,
-               &status, &error))
+  if (pex_one (PEX_LAST, program, (char *const *) command->items, program,
+               NULL, NULL, &status, &error))
     fatal ("cannot run %s: %s", program, strerror (error));
   if (WIFSIGNALED (status))
     fatal ("%s was killed: %s", program, strsignal (WTERMSIG (status)));

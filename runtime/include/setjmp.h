@@ -22,7 +22,6 @@ extern "C"
 #if !defined __STRICT_ANSI__ || defined _POSIX_C_SOURCE                       \
     || defined _POSIX_SOURCE || defined _XOPEN_SOURCE || defined _GNU_SOURCE  \
     || defined _DEFAULT_SOURCE || defined _BSD_SOURCE
-  /* No signal can be blocked, so there is no mask to save.  */
   typedef jmp_buf sigjmp_buf;
 
   int _setjmp (jmp_buf) __attribute__ ((__returns_twice__));
@@ -36,6 +35,10 @@ extern "C"
 #define sigsetjmp(buffer, save_mask) ((void) (save_mask), setjmp (buffer))
 #define _longjmp longjmp
 #define siglongjmp longjmp
+#else
+  struct __jmp_buf_tag *__wasmopt_save_signal_mask (sigjmp_buf, int);
+#define sigsetjmp(buffer, save_mask)                                          \
+  sigsetjmp (__wasmopt_save_signal_mask (buffer, save_mask), 0)
 #endif
 #endif
 

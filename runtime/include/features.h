@@ -1,0 +1,21 @@
+/* Which names the program asked for.  The headers in this folder add to
+   wasi-libc's what the POSIX layer defines.  */
+
+#ifndef __WASMOPT_FEATURES_H
+#define __WASMOPT_FEATURES_H
+
+#include_next <features.h>
+
+#if defined _GNU_SOURCE || defined _BSD_SOURCE
+#define __WASMOPT_BSD 1
+#endif
+
+#if defined __WASMOPT_BSD || defined _XOPEN_SOURCE
+#define __WASMOPT_XSI 1
+#endif
+
+#if defined __WASMOPT_XSI || defined _POSIX_SOURCE || defined _POSIX_C_SOURCE
+#define __WASMOPT_POSIX 1
+#endif
+
+#endif

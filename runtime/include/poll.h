@@ -1,0 +1,13 @@
+/* What POSIX adds to wasi-libc's <poll.h>.  */
+
+#ifndef __WASMOPT_POLL_H
+#define __WASMOPT_POLL_H
+
+#include_next <poll.h>
+
+/* These events never happen.  */
+#define POLLPRI 0x4
+#define POLLRDBAND 0x8
+#define POLLWRBAND 0x10
+
+#endif

@@ -1,0 +1,29 @@
+/* What POSIX adds to wasi-libc's <sched.h>.  */
+
+#ifndef __WASMOPT_SCHED_H
+#define __WASMOPT_SCHED_H
+
+#include_next <sched.h>
+
+#define SCHED_OTHER 0
+#define SCHED_FIFO 1
+#define SCHED_RR 2
+
+struct sched_param
+{
+  int sched_priority;
+};
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+  int sched_get_priority_max (int);
+  int sched_get_priority_min (int);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,37 @@
+/* What POSIX adds to wasi-libc's <time.h>.  */
+
+#ifndef __WASMOPT_TIME_H
+#define __WASMOPT_TIME_H
+
+#include_next <time.h>
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+#ifdef __WASMOPT_POSIX
+  extern char *tzname[2];
+  void tzset (void);
+
+  struct sigevent;
+  int clock_settime (clockid_t, const struct timespec *);
+  int timer_create (clockid_t, struct sigevent *__restrict,
+                    timer_t *__restrict);
+  int timer_delete (timer_t);
+  int timer_getoverrun (timer_t);
+  int timer_gettime (timer_t, struct itimerspec *);
+  int timer_settime (timer_t, int, const struct itimerspec *__restrict,
+                     struct itimerspec *__restrict);
+#endif
+
+#ifdef __WASMOPT_XSI
+  extern int daylight;
+  extern long timezone;
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

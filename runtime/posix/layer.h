@@ -1,0 +1,107 @@
+/* What the files of the POSIX layer share.  */
+
+#ifndef WASMOPT_RUNTIME_POSIX_LAYER_H
+#define WASMOPT_RUNTIME_POSIX_LAYER_H
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+/* Marks what the layer offers.  Portable programs define some of these names
+   themselves, and theirs must win even if they use another from our file.  */
+#define OFFERED __attribute__ ((weak))
+
+/* How many descriptors a program that uses dup may have.  */
+#define DESCRIPTOR_LIMIT 1024
+
+static inline int
+fail (int error)
+{
+  errno = error;
+  return -1;
+}
+
+static inline void *
+fail_with_null (int error)
+{
+  errno = error;
+  return NULL;
+}
+
+extern char *__wasilibc_cwd;
+
+/* Added to the descriptor of the engine's folder in which libc looks up a
+   path.  See descriptors.c.  */
+extern int __wasmopt_folder_base;
+
+/* As realpath (PATH, NULL), which a program may define in its own way.  */
+char *__wasmopt_resolve_path (const char *path);
+
+/* A reading of a clock, or the time between two.  */
+typedef int64_t nanoseconds;
+
+#define SECOND ((nanoseconds) 1000000000)
+
+/* Over a century, and small enough to add to any reading.  */
+#define FOREVER (INT64_MAX / 2)
+
+static inline bool
+is_valid_time (const struct timespec *time)
+{
+  return time->tv_nsec >= 0 && time->tv_nsec < SECOND;
+}
+
+static inline nanoseconds
+from_timespec (const struct timespec *time)
+{
+  if (time->tv_sec < 0)
+    return 0;
+  return time->tv_sec < FOREVER / SECOND
+             ? time->tv_sec * SECOND + time->tv_nsec
+             : FOREVER;
+}
+
+static inline struct timespec
+to_timespec (nanoseconds time)
+{
+  return (struct timespec){ time / SECOND, time % SECOND };
+}
+
+static inline nanoseconds
+read_clock (clockid_t clock)
+{
+  struct timespec now = { 0 };
+  clock_gettime (clock, &now);
+  return from_timespec (&now);
+}
+
+/* Sleep until the monotonic clock reads END, and return true; or until an
+   alarm rings, and return false.  HANDLED says if a handler ran for it.  */
+bool __wasmopt_sleep_until (nanoseconds end, bool *handled);
+
+/* Sleep until CLOCK reads DEADLINE, for a wait that no other thread can end.
+   Return ETIMEDOUT or EINVAL.  */
+int __wasmopt_time_out (clockid_t clock, const struct timespec *deadline);
+
+/* How abort, siglongjmp and sleeping reach signals.c and alarm.c, without
+   linking them into programs that have no handler and no alarm.  */
+extern struct signal_hooks
+{
+  sigset_t blocked;
+
+  /* Null until the program first uses signals.  */
+  int (*change_mask) (int how, const sigset_t *set, sigset_t *old);
+  void (*before_abort) (void);
+
+  /* When the alarm is due by the monotonic clock, or 0 if none is set. Ringing
+     it returns whether a handler ran.  */
+  nanoseconds alarm_time;
+  bool (*ring_alarm) (void);
+} __wasmopt_signals;
+
+/* Send signal NUMBER to this program, and return whether a handler ran.  */
+bool __wasmopt_send_signal (int number, int code, union sigval value);
+
+#endif

@@ -1,0 +1,237 @@
+/* mmap and its kin, on memory from the heap.  A mapping of a file is a copy
+   of it, and no page can be protected.  */
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "runtime/posix/layer.h"
+
+/* Its memory is freed when the last of its pages is unmapped.  */
+struct mapping
+{
+  struct mapping *next;
+  char *start;
+  size_t page_count, mapped_count;
+  bool is_anonymous;
+  bool is_mapped[];
+};
+
+static struct mapping *mappings;
+
+static size_t
+count_pages (size_t size)
+{
+  return size / PAGESIZE + (size % PAGESIZE != 0);
+}
+
+static bool
+is_aligned (const void *address)
+{
+  return (uintptr_t) address % PAGESIZE == 0;
+}
+
+/* The mapping whose memory has all SIZE bytes at ADDRESS, or null.  */
+static struct mapping *
+find_mapping (const char *address, size_t size)
+{
+  for (struct mapping *mapping = mappings; mapping; mapping = mapping->next)
+    {
+      size_t first
+          = ((uintptr_t) address - (uintptr_t) mapping->start) / PAGESIZE;
+      if (first < mapping->page_count
+          && count_pages (size) <= mapping->page_count - first)
+        return mapping;
+    }
+  return NULL;
+}
+
+static struct mapping *
+make_mapping (size_t page_count)
+{
+  struct mapping *mapping = calloc (1, sizeof *mapping + page_count);
+  void *start;
+  if (!mapping || page_count > SIZE_MAX / PAGESIZE
+      || posix_memalign (&start, PAGESIZE, page_count * PAGESIZE) != 0)
+    {
+      free (mapping);
+      return NULL;
+    }
+  mapping->next = mappings;
+  mapping->start = start;
+  mapping->page_count = page_count;
+  mapping->is_anonymous = true;
+  return mappings = mapping;
+}
+
+/* Mark the pages of MAPPING that lie in the SIZE bytes at ADDRESS.  */
+static void
+mark_pages (struct mapping *mapping, const char *address, size_t size,
+            bool is_mapped)
+{
+  for (size_t page = 0; page < mapping->page_count; page++)
+    if ((uintptr_t) mapping->start + page * PAGESIZE - (uintptr_t) address
+        < size)
+      {
+        mapping->mapped_count += is_mapped - mapping->is_mapped[page];
+        mapping->is_mapped[page] = is_mapped;
+      }
+}
+
+static void
+unmap (const char *address, size_t size)
+{
+  for (struct mapping **link = &mappings, *mapping; (mapping = *link);)
+    {
+      mark_pages (mapping, address, size, false);
+      if (mapping->mapped_count != 0)
+        link = &mapping->next;
+      else
+        {
+          *link = mapping->next;
+          free (mapping->start);
+          free (mapping);
+        }
+    }
+}
+
+/* Return how many bytes FILE had, or -1.  */
+static ssize_t
+read_pages (char *address, size_t size, int file, off_t offset)
+{
+  size_t done = 0;
+  for (ssize_t count = 1; done < size && count != 0; done += count)
+    if ((count = pread (file, address + done, size - done, offset + done)) < 0)
+      return -1;
+  return done;
+}
+
+static int
+check_file (int file, int protection, int flags)
+{
+  struct stat status;
+  if (fstat (file, &status) != 0)
+    return errno;
+  /* Programs fall back on write, where a copy would lose their changes.  */
+  if (!S_ISREG (status.st_mode)
+      || ((flags & MAP_SHARED) && (protection & PROT_WRITE)))
+    return ENODEV;
+  return 0;
+}
+
+static void *
+refuse_mapping (int error)
+{
+  errno = error;
+  return MAP_FAILED;
+}
+
+OFFERED void *
+mmap (void *address, size_t size, int protection, int flags, int file,
+      off_t offset)
+{
+  bool is_fixed = flags & MAP_FIXED, is_anonymous = flags & MAP_ANONYMOUS;
+  if (size == 0 || offset < 0 || !(flags & (MAP_PRIVATE | MAP_SHARED))
+      || (is_fixed && !is_aligned (address)))
+    return refuse_mapping (EINVAL);
+  if (protection & PROT_EXEC)
+    return refuse_mapping (ENOTSUP);
+  int error = is_anonymous ? 0 : check_file (file, protection, flags);
+  if (error)
+    return refuse_mapping (error);
+
+  struct mapping *mapping = is_fixed ? find_mapping (address, size)
+                                     : make_mapping (count_pages (size));
+  if (!mapping)
+    return refuse_mapping (ENOMEM);
+  char *start = is_fixed ? address : mapping->start;
+  size = count_pages (size) * PAGESIZE;
+  mark_pages (mapping, start, size, true);
+  mapping->is_anonymous &= is_anonymous;
+
+  ssize_t filled = is_anonymous ? 0 : read_pages (start, size, file, offset);
+  if (filled == -1)
+    {
+      unmap (start, size);
+      return refuse_mapping (EACCES);
+    }
+  memset (start + filled, 0, size - filled);
+  return start;
+}
+
+OFFERED int
+munmap (void *address, size_t size)
+{
+  if (size == 0 || !is_aligned (address))
+    return fail (EINVAL);
+  unmap (address, size);
+  return 0;
+}
+
+OFFERED void *
+mremap (void *address, size_t old_size, size_t size, int flags, ...)
+{
+  if (size == 0 || !is_aligned (address) || (flags & ~MREMAP_MAYMOVE))
+    return refuse_mapping (EINVAL);
+  struct mapping *mapping = find_mapping (address, old_size);
+  if (!mapping)
+    return refuse_mapping (EFAULT);
+  size_t old_count = count_pages (old_size), count = count_pages (size);
+  if (count <= old_count)
+    {
+      unmap ((char *) address + count * PAGESIZE,
+             (old_count - count) * PAGESIZE);
+      return address;
+    }
+
+  /* More of a file would have to be read, and it may be closed by now.  */
+  if (!flags || !mapping->is_anonymous)
+    return refuse_mapping (ENOMEM);
+  void *moved = mmap (NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (moved != MAP_FAILED)
+    {
+      memcpy (moved, address, old_count * PAGESIZE);
+      unmap (address, old_size);
+    }
+  return moved;
+}
+
+/* Every page can always be read and written, and never run.  */
+OFFERED int
+mprotect (void *address, size_t, int protection)
+{
+  if (!is_aligned (address))
+    return fail (EINVAL);
+  return protection == (PROT_READ | PROT_WRITE) ? 0 : fail (ENOSYS);
+}
+
+/* No mapping has changes for its file.  */
+OFFERED int
+msync (void *address, size_t size, int)
+{
+  if (!is_aligned (address))
+    return fail (EINVAL);
+  return find_mapping (address, size) ? 0 : fail (ENOMEM);
+}
+
+OFFERED int
+posix_madvise (void *, size_t, int)
+{
+  return 0;
+}
+
+/* Allocators count on MADV_DONTNEED to clear their pages.  */
+OFFERED int
+madvise (void *address, size_t size, int advice)
+{
+  if (!is_aligned (address))
+    return fail (EINVAL);
+  struct mapping *mapping = find_mapping (address, size);
+  if (advice == MADV_DONTNEED && mapping && mapping->is_anonymous)
+    memset (address, 0, count_pages (size) * PAGESIZE);
+  return 0;
+}

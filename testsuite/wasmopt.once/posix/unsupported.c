@@ -1,0 +1,47 @@
+/* What WASI cannot do fails, and the program goes on.  */
+
+#include "posix.h"
+
+#include <dlfcn.h>
+#include <netdb.h>
+#include <pthread.h>
+#include <pwd.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <termios.h>
+
+static void *
+run (void *argument)
+{
+  abort ();
+}
+
+int
+main (int argc, char **argv)
+{
+  int ends[2];
+  CHECK_FAILS (ENOSYS, fork ());
+  CHECK_FAILS (ENOSYS, vfork ());
+  CHECK_FAILS (ENOSYS, execl ("/bin/true", "true", NULL));
+  CHECK_FAILS (ENOSYS, execvp ("true", argv));
+  CHECK_FAILS (ENOSYS, pipe (ends));
+  CHECK_FAILS (ENOSYS, system ("true"));
+  CHECK (system (NULL) == 0);
+  CHECK_GIVES (NULL, ENOSYS, popen ("true", "r"));
+  CHECK_FAILS (ECHILD, wait (NULL));
+  CHECK (posix_spawnp (ends, "true", NULL, NULL, argv, environ) == ENOSYS);
+  pthread_t thread;
+  CHECK (pthread_create (&thread, NULL, run, NULL) == ENOSYS);
+
+  int file = fileno (tmpfile ());
+  struct termios settings;
+  struct addrinfo *addresses;
+  CHECK_FAILS (ENOSYS, fchmod (file, 0600));
+  CHECK_FAILS (EBADF, fchmod (99, 0600));
+  CHECK_FAILS (ENOSYS, fcntl (file, F_SETLK, &(struct flock){ F_WRLCK }));
+  CHECK_FAILS (ENOTTY, tcgetattr (file, &settings));
+  CHECK_FAILS (ENOSYS, socket (AF_INET, SOCK_STREAM, 0));
+  CHECK_GIVES (EAI_SYSTEM, ENOSYS, getaddrinfo (NULL, "1", NULL, &addresses));
+  CHECK (!getpwuid (getuid ()));
+  CHECK (!dlerror () && !dlopen ("libm.so", RTLD_NOW) && dlerror () && !dlerror ());
+}

@@ -1,0 +1,135 @@
+# shellcheck shell=bash
+# The POSIX layer as a whole.  wasmopt.once/posix tests its functions.
+
+tools_folder=$(dirname "${BASH_SOURCE[0]}")
+
+# The headers that a program may include by name: ours and wasi-libc's.
+public_headers () {
+  local folder
+  for folder in $(wasm32-wasi-gcc -v -E -x c /dev/null 2>&1 >/dev/null \
+      | sed -n '/^#include </,/^End/s/^ //p'); do
+    (cd "$folder" && find . -name '*.h' ! -name '__*' ! -path './bits/*' \
+      ! -path './c++/*' ! -path './wasi/*' -printf '%P\n')
+  done | grep -vxE 'varargs.h|syslimits.h|stdint-gcc.h|unwind.h|stdatomic.h' \
+    | sort -u
+}
+
+include_all () { public_headers | sed 's/.*/#include <&>/'; }
+
+test_headers_declare_only_what_links () {
+  local dialect
+  { include_all; printf '#include <wasi/%s.h>\n' api libc libc-environ; } > all.c
+  for dialect in '-std=gnu99 -D_GNU_SOURCE' -std=gnu17; do
+    # shellcheck disable=SC2086
+    cc $dialect -fsyntax-only -aux-info declared all.c
+    # The compiler itself provides setjmp and alloca, which have no address.
+    sed -nE 's/^.*\*\/ extern [^(]*[ *]\(?\*?(\w+) \([^*].*/\1/p' declared \
+      | grep -vxE 'alloca|(_|sig)?setjmp' > names
+    # A program defines the tables of <arpa/telnet.h> itself, by a macro.
+    # shellcheck disable=SC2086
+    grep -v telnet all.c | cc $dialect -E -P -x c - | grep -E '^ *extern [^(]*;' \
+      | sed -E 's/\[[^]]*\]//g' | grep -oE '\w+ *[,;]' | tr -d ' ,;' >> names
+    has '^fork$' cat names
+    has '^signal$' cat names
+    has '^tzname$' cat names
+    { cat all.c
+      sort -u names | sed 's/.*/#undef &/'
+      echo 'const void *volatile sink; int main (void) {'
+      sort -u names | sed 's/.*/sink = \&&;/'
+      echo '}'; } > use.c
+    # shellcheck disable=SC2086
+    cc $dialect use.c
+  done
+}
+
+test_each_of_our_headers_stands_alone () {
+  local header home
+  home=$(dirname "$(wasm32-wasi-gcc -print-file-name=wasmopt.so)")
+  for header in $(public_headers); do
+    [ ! -f "$home/include/$header" ] \
+      || printf '#include <%s>\nint x;\n' "$header" > "${header//\//-}.c"
+  done
+  test -f sys-wait.h.c
+  cc -fsyntax-only -std=c89 -pedantic -Wall ./*.h.c
+  include_all | grep -vE 'complex|tgmath' > all.c
+  cc -fsyntax-only -std=c89 -D_GNU_SOURCE all.c
+  # A second time, and as C++.
+  include_all | grep -vE 'stdnoreturn|stdalign|tgmath|complex' > all.txt
+  cat all.txt all.txt | cc -fsyntax-only -nostdinc++ -x c++ -
+}
+
+test_iso_c_keeps_posix_names_free () {
+  printf '#include <%s.h>\n' signal stdio stdlib time setjmp > a.c
+  echo 'int kill, popen, mkstemp, realpath, tzset, timezone, sigaction;' >> a.c
+  cc -std=c11 -fsyntax-only a.c
+}
+
+test_a_program_pays_only_for_what_it_calls () {
+  program a.c 'return !fopen (argv[1], "a") || printf ("%d", argc) < 0;'
+  cc -Os -c a.c
+  cc a.o -o with.wasm
+  lacks '<dup|inherit|find_file|signal|zone|sleep|program_name|resolve_path' \
+    wasm-objdump -x -j name with.wasm
+  hello
+  cc -Os -c hello.c
+  cc hello.o -o with.wasm
+  cc hello.o -o without.wasm -nolibc "$(wasm32-wasi-gcc -print-file-name=libc.a)"
+  functions () { wasm-objdump -x -j name "$1" | grep -o 'func.*' | cut -d' ' -f2 | sort; }
+  has '<puts>' functions with.wasm
+  diff <(functions with.wasm) <(functions without.wasm)
+  # The same functions, but abort looks for a handler.
+  test "$(stat -c %s with.wasm)" -le $(($(stat -c %s without.wasm) + 64))
+
+  # One function of a file brings none of the others.
+  program a.c 'return fork () + getuid ();'
+  cc a.c
+  has '<fork>' wasm-objdump -x -j name a.out
+  lacks 'exec|socket|getpw|fd_' wasm-objdump -x -j name a.out
+}
+
+test_a_program_may_define_our_names () {
+  cat > a.c <<'EOF'
+#include <stdio.h>
+#include <unistd.h>
+int getpagesize (void) { return 7; }
+pid_t fork (void) { return 8; }
+int dup (int file) { return 9; }
+int main (void)
+{
+  printf ("%d%d%d %d\n", getpagesize (), fork (), dup (0),
+          getuid () + execv ("", NULL) + dup2 (1, 5));
+}
+EOF
+  cc a.c -lwasi-emulated-signal -lwasi-emulated-mman -lpthread -ldl -lrt -lm
+  prints '789 4' wasmopt run a.out
+}
+
+test_unhandled_signals_end_the_program () {
+  printf '#include <signal.h>\n' > head.h
+  program a.c 'fputs ("before\n", stderr);
+    if (argc > 1) raise (atoi (argv[1])); else alarm (1), pause ();'
+  cc -include head.h a.c
+  exits 143 before wasmopt run a.out 15
+  exits 134 aborted wasmopt run a.out 6
+  exits 142 before wasmopt run a.out
+}
+
+test_local_time_is_as_native () {
+  local zones=(Europe/Berlin :America/New_York Australia/Lord_Howe
+    /usr/share/zoneinfo/Asia/Kathmandu UTC0 '<+0330>-3:30' EST5EDT
+    'CET-1CEST,M3.5.0,M10.5.0/3' 'AAA-12BBB,M9.5.0,M4.1.0/3'
+    'AAA3BBB1:30,J60/-1,299/26:10')
+  cc -O2 "$tools_folder/time-zones.c" -o zones.wasm
+  gcc -O2 "$tools_folder/time-zones.c" -o zones
+  ./zones "${zones[@]}" > expected
+  has 'CEST \+0200' cat expected
+  wasmopt run zones.wasm "${zones[@]}" | diff - expected
+}
+
+test_a_damaged_time_zone_means_utc () {
+  cc "$tools_folder/time-zones.c"
+  head -c 1500 /usr/share/zoneinfo/Europe/Berlin > short
+  wasmopt run a.out "$PWD/short" / 'AAA99999999999' 'AAA1BBB,M13.1.0' '' > found
+  has 'UTC \+0000' cat found
+  lacks . awk '/^[0-9]/ && $5 != "+0000"' found
+}

@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.21)
+project(answer C)
+
+include(CheckCSourceRuns)
+include(CheckFunctionExists)
+check_function_exists(mkstemp HAVE_MKSTEMP)
+check_function_exists(epoll_create HAVE_EPOLL_CREATE)
+check_c_source_runs("int main (void) { return sizeof (long) != 4; }" RAN)
+find_package(Threads REQUIRED)
+find_library(MATH m REQUIRED)
+find_library(HOST_ONLY iberty)
+if(NOT HAVE_MKSTEMP OR HAVE_EPOLL_CREATE OR NOT RAN OR HOST_ONLY)
+  message(FATAL_ERROR "A probe gave the wrong answer")
+endif()
+
+add_library(half SHARED half.c)
+add_executable(answer answer.c)
+target_link_libraries(answer half Threads::Threads ${MATH})
+install(TARGETS answer half)
+
+enable_testing()
+add_test(NAME answer COMMAND answer)
+set_tests_properties(answer PROPERTIES PASS_REGULAR_EXPRESSION "^42")

@@ -1,0 +1,5 @@
+int
+half (void)
+{
+  return 21;
+}

@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# -mrunnable, and the binary utilities on what it makes.
+
+write_echo () {
+  program echo.c 'for (int i = 0; i < argc; i++) printf ("[%s]", argv[i]);
+    return argc > 3 ? perror ("many"), 7 : 0;'
+}
+
+is_plain_module () { wasm-validate "$1"; }
+
+test_a_runnable_program_runs_by_itself () {
+  write_echo
+  cc -mrunnable echo.c -o 'my prog'
+  prints '[./my prog][--help][a b]' './my prog' --help 'a b'
+  exits 7 many './my prog' 1 2 3
+  # With no shell to help, and no PATH.
+  prints '[./my prog]' env -i './my prog'
+  prints '[my prog]' wasmopt run 'my prog'
+}
+
+test_the_rest_is_the_plain_module () {
+  hello
+  cc hello.c -o plain
+  cc -mrunnable hello.c -o runnable
+  is_plain_module plain
+  tail -c "$(stat -c %s plain)" runnable | cmp - plain
+
+  # The flag may be in CFLAGS too, and reach what cannot run.
+  cc -mrunnable -c hello.c
+  cc -mrunnable -r hello.o -o joined.o
+  echo 'int f (void) { return 1; }' > library.c
+  cc -mrunnable -mexec-model=reactor library.c -o library.wasm
+  for file in hello.o joined.o library.wasm; do is_plain_module $file; done
+}
+
+test_tools_installed_under_an_awkward_path () {
+  local name long
+  write_echo
+  long=$(printf 'x%.0s' {1..250})
+  for name in "it's \"é\" \$HOME a=b" "$long"; do
+    mkdir -p "$name/bin"
+    cp "$WASMOPT_BUILD"/bin/{wasmopt,wasm32-wasi-gcc,wasm32-wasi-ld} "$name/bin"
+    ln -s "$WASMOPT_BUILD/lib" "$name"
+    "$name/bin/wasm32-wasi-gcc" -mrunnable echo.c -o prog
+    prints '[./prog][-x][a b]' env -i ./prog -x 'a b'
+    wasm32-wasi-strip prog
+    prints '[./prog]' ./prog
+  done
+}
+
+test_stripping_and_installing () {
+  hello
+  cc -g -mrunnable hello.c -o prog
+  wasm32-wasi-strip prog -o copy
+  prints hello ./copy
+  has debug_info wasm32-wasi-objdump -h prog
+  lacks debug_info wasm32-wasi-objdump -h copy
+
+  install -s --strip-program=wasm32-wasi-strip -m 750 prog installed
+  cmp installed copy
+  prints 750 stat -c %a installed
+
+  cc -g hello.c -o plain
+  ln -s prog link
+  wasm32-wasi-strip -g link plain
+  test -L link
+  prints hello ./prog
+  is_plain_module plain
+  lacks debug_info wasm32-wasi-objdump -h prog plain
+}
+
+test_utilities_see_through_the_launcher () {
+  hello
+  cc -mrunnable hello.c -o prog
+  mkdir temporary
+  export TMPDIR=$PWD/temporary
+  exits 0 'prog: no symbols' wasm32-wasi-nm prog
+  has '/prog:.*file format wasm' wasm32-wasi-objdump -d prog
+  printf '#!/bin/sh\n' > script
+  exits 1 'not recognized' wasm32-wasi-strip script
+  exits 1 'not recognized' wasm32-wasi-nm prog script
+  prints '' ls temporary
+}
