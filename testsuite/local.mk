@@ -19,7 +19,7 @@ check-full: all
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
 	  board gcc-11 gcc-16 packages \
 	  endurance exceptions-standard nesting-standard \
-	  modules-standard random-modules agreement fuzz-reader
+	  modules-standard random-modules torture-opt agreement fuzz-reader
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \

@@ -14,12 +14,15 @@ from pathlib import Path
 
 from directives import read_directives
 from harness import (COMPILER, GCC_SOURCE, RESULTS, RUNNER, TESTSUITE,
-                     VALIDATOR, Result, add_level_option, failure, make_parser,
-                     run, run_suite)
+                     VALIDATOR, Finished, Result, add_level_option, failure,
+                     make_parser, run, run_suite)
 
 TORTURE = GCC_SOURCE / "gcc/testsuite/gcc.c-torture"
 RUN_SECONDS = 30
 REFUSED = "refused: "
+ROUTES = {"opt": ["wasmopt", "opt", "--verify"],
+          "stripped": ["wasmopt", "opt", "--verify", "--strip"],
+          "native": ["wasmopt", "native", "--verify", "--all-files"]}
 
 
 def gcc_major() -> int:
@@ -43,14 +46,35 @@ def read_expected_failures(name: str = "torture-failures.txt",
     return reasons
 
 
-def execute(name: str, command: list[str], folder: Path) -> Result:
+def run_through(route: str, name: str, expected: Finished, folder: Path) -> Result:
+    """Check that test.wasm does by that route what it did under Node.js."""
+    name = f"{name} through {route}"
+    made = run([*ROUTES[route], "test.wasm", "-o", route], folder)
+    if not made.succeeded:
+        return failure(name, route, made)
+    if route == "native":
+        ran = run([folder / route], folder, RUN_SECONDS)
+    elif (folder / route).stat().st_size > (folder / "test.wasm").stat().st_size:
+        return Result("FAIL", name, "it grew")
+    else:
+        ran = run([*RUNNER, route], folder, RUN_SECONDS)
+    if ran.status != expected.status:
+        return failure(name, f"status {ran.status}, not {expected.status}", ran)
+    if ran.output != expected.output:
+        return Result("FAIL", name, "the output differs", ran.output[-4000:])
+    return Result("PASS", name)
+
+
+def execute(name: str, command: list[str], routes: list[str],
+            folder: Path) -> list[Result]:
+    """The result under Node.js, and then one for each route."""
     built = run([*command, "-lm", "-o", "test.wasm"], folder)
     if not built.succeeded:
-        return failure(name, "compile", built)
+        return [failure(name, "compile", built)]
     ran = run([*RUNNER, "test.wasm"], folder, RUN_SECONDS)
-    if not ran.succeeded:
-        return failure(name, "run", replace(ran, command=built.command))
-    return Result("PASS", name)
+    return [Result("PASS", name) if ran.succeeded
+            else failure(name, "run", replace(ran, command=built.command)),
+            *(run_through(route, name, ran, folder) for route in routes)]
 
 
 def compile_only(name: str, command: list[str], expects_error: bool,
@@ -81,13 +105,17 @@ def main() -> int:
     parser.add_argument("--compile", dest="suite", action="store_const",
                         const="compile", default="execute",
                         help="run the compile tests, not the execute tests")
+    parser.add_argument("--through", dest="routes", action="append", default=[],
+                        choices=ROUTES,
+                        help="also run each module after wasmopt opt, opt --strip "
+                             "or native, and compare; may be repeated")
     parser.add_argument("--failed", action="store_true",
                         help="run only the tests that failed last time")
     parser.add_argument("names", nargs="*", default=["*"],
                         help="patterns for the tests' names, such as 'pr2*'")
     options = parser.parse_intermixed_args()
     expected_failures = read_expected_failures()
-    suite = f"torture-{options.suite}"
+    suite = "-".join(["torture", options.suite, *options.routes])
     # The tests are GCC 12's, and in the C that it accepted by default.
     dialect = ["-std=gnu17", "-fpermissive"] if gcc_major() >= 14 else []
 
@@ -101,8 +129,9 @@ def main() -> int:
 
         command = [*COMPILER, "-w", *dialect, level, *directives.options,
                    *options.flags, str(source)]
+        others: list[Result] = []
         if options.suite == "execute":
-            result = execute(name, command, folder)
+            result, *others = execute(name, command, options.routes, folder)
         else:
             result = compile_only(name, command, directives.expects_error, folder)
 
@@ -114,7 +143,7 @@ def main() -> int:
         if reason and not broken:
             verdict = "XFAIL" if result.verdict == "FAIL" else "XPASS"
             result = replace(result, verdict=verdict, reason=reason)
-        return [result]
+        return [result, *others]
 
     jobs = [(source, level) for level in options.levels or ["-O2"]
             for source in sorted((TORTURE / options.suite).glob("*.c"))

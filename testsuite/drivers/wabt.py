@@ -4,30 +4,22 @@ Debian's does not, so this installs one from conda-forge into wabt/, once, with
 micromamba."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
-from harness import TESTSUITE, run
+from harness import TESTSUITE, install_from_conda, run
 
 WABT = Path(os.environ.get("WASMOPT_WABT", "wabt")).absolute()
 # The proposals that the module reader takes, beyond WebAssembly 2.0.
 FEATURES = ["--enable-tail-call", "--enable-threads", "--enable-exceptions"]
 MODULES = sorted((TESTSUITE / "modules").glob("*.wat"))
-INSTALL_SECONDS = 900
 
 
 def find_wabt() -> Path | None:
     """The folder of its commands; none without micromamba."""
-    if not (WABT / "bin" / "wasm-validate").exists():
-        if not shutil.which("micromamba"):
-            return None
-        installed = run(["micromamba", "create", "--yes", "--prefix", WABT,
-                         "--override-channels", "--channel", "conda-forge",
-                         "wabt>=1.0.39"], seconds=INSTALL_SECONDS)
-        if not installed.succeeded:
-            sys.exit(f"{installed.command}: {installed.complaint}")
-    return WABT / "bin"
+    found = ((WABT / "bin" / "wasm-validate").exists()
+             or install_from_conda(WABT, "wabt>=1.0.39"))
+    return WABT / "bin" if found else None
 
 
 def assemble(source: Path, module: Path, tools: Path | None) -> None:

@@ -12,6 +12,9 @@ check-agreement: bin/wasmopt
 check-random-modules: bin/wasmopt
 	@$(driver) modules --random $(or $(ARGS),200)
 
+check-torture-opt: all gcc-source/stamp
+	@$(driver) torture --through opt --through stripped $(ARGS)
+
 # The first target fuzzes the reader, and the second the optimiser behind it.
 module_fuzzer_sources = testsuite/modules/fuzz-module.c \
   $(filter %.c,$(libwasmopt_a_SOURCES))
@@ -33,4 +36,4 @@ check-fuzz-reader check-fuzz-optimizer: check-fuzz-%: fuzz-%
 	@$(driver) fuzz_modules $< $(ARGS)
 
 .PHONY: check-modules check-modules-standard check-agreement \
-  check-random-modules check-fuzz-reader check-fuzz-optimizer
+  check-random-modules check-torture-opt check-fuzz-reader check-fuzz-optimizer
