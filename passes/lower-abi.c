@@ -69,6 +69,24 @@ wo_lowered_signature (struct wo_module *module,
   return signature;
 }
 
+unsigned
+wo_hidden_passing (const struct wo_signature *signature)
+{
+  unsigned flags = (signature->variadic ? WO_PASSES_REST : 0)
+                   | (wo_is_wide (signature->result) ? WO_PASSES_RESULT : 0);
+  for (unsigned i = 0; i < signature->fixed_count; i++)
+    {
+      const struct wo_param *param = &signature->params[i];
+      if (param->role == WO_ROLE_REST)
+        flags |= WO_PASSES_REST;
+      else if (route_of (param) == HALVES)
+        flags |= WO_PASSES_HALVES;
+      else if (route_of (param) == POINTER && param->role == WO_ROLE_RESULT)
+        flags |= WO_PASSES_RESULT;
+    }
+  return flags;
+}
+
 struct wo_builder
 wo_builder_after_call (struct wo_value *call)
 {
@@ -244,6 +262,7 @@ lower_call (struct wo_function *function, struct wo_value *call)
 
   if (site.uses_memory)
     call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+  call->flags |= wo_hidden_passing (signature);
   assert (site.arguments.count == lowered->param_count);
   wo_rewrite_call (call, lowered, site.arguments.items);
   WO_FREE (site.arguments);

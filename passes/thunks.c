@@ -11,24 +11,14 @@ load_word (struct wo_builder *builder, struct wo_value *address)
 
 /* Whether the lowered signature starts with the address for the result.  */
 
-static bool
-has_hidden_result (const struct wo_signature *signature,
-                   const struct wo_signature *lowered)
-{
-  if (lowered->result != WO_VOID)
-    return false;
-  return signature->result != WO_VOID
-         || (signature->params[0].role == WO_ROLE_RESULT
-             && signature->params[0].size != 0);
-}
-
 struct wo_function *
 wo_thunk (struct wo_module *module, struct wo_symbol *thunk,
           struct wo_symbol *method, int32_t offset, int32_t vtable_offset)
 {
   const struct wo_signature *signature
       = wo_lowered_signature (module, method->signature);
-  thunk->signature = signature;
+  unsigned passing = wo_hidden_passing (method->signature);
+  thunk->signature = method->signature;
   struct wo_function *function = wo_new_function (module, thunk, signature);
   struct wo_builder builder
       = wo_builder_at_end (wo_new_block (function, NULL));
@@ -38,8 +28,7 @@ wo_thunk (struct wo_module *module, struct wo_symbol *thunk,
   for (unsigned i = 0; i < signature->param_count; i++)
     arguments[i] = wo_param (function, i);
 
-  struct wo_value **object
-      = &arguments[has_hidden_result (method->signature, signature)];
+  struct wo_value **object = &arguments[passing & WO_PASSES_RESULT ? 1 : 0];
   *object = wo_build_offset (&builder, *object, offset);
   if (vtable_offset)
     {
@@ -52,6 +41,7 @@ wo_thunk (struct wo_module *module, struct wo_symbol *thunk,
 
   struct wo_value *result = wo_build_call (
       &builder, signature, wo_symbol_address (function, method, 0), arguments);
+  result->flags |= passing;
   free (arguments);
   wo_build (&builder, WO_RETURN, WO_VOID,
             signature->result == WO_VOID ? NULL : result, NULL, NULL);

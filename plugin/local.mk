@@ -1,5 +1,6 @@
 wasmopt_so_SOURCES += \
   plugin/abi.cc \
+  plugin/casts.cc \
   plugin/costs.cc \
   plugin/cxx.cc \
   plugin/native.cc \

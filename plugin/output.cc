@@ -7,7 +7,6 @@
 extern "C"
 {
 #include "passes/abi.h"
-#include "wasm/object.h"
 #include "wasm/replace-file.h"
 }
 
@@ -280,10 +279,13 @@ watch_lines (void *, void *)
   callbacks->line_change = note_line;
 }
 
+/* All is parsed, and nothing is optimised yet.  */
+
 static void
-refuse_last_asm (void *, void *)
+survey_unit (void *, void *)
 {
   refuse_new_asm (input_location);
+  note_casts (*current_unit, object);
 }
 
 void
@@ -306,7 +308,7 @@ install_output (settings &chosen)
   register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines,
                      nullptr);
   register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
-                     refuse_last_asm, nullptr);
+                     survey_unit, nullptr);
 }
 
 } // namespace wasmopt

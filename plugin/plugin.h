@@ -7,7 +7,7 @@
 
 extern "C"
 {
-#include "passes/pipeline.h"
+#include "wasm/object.h"
 }
 
 namespace wasmopt
@@ -31,6 +31,9 @@ void install_output (settings &chosen);
 
 /* Take the host's functions through the graph and back (native.cc).  */
 void install_native (const settings &chosen);
+
+/* Note in OBJECT where the unit converts pointers to functions (casts.cc).  */
+void note_casts (unit &owner, wo_object *object);
 
 /* The unit being compiled, and how to add to it a FUNCTION that has no
    GIMPLE, which is then freed (output.cc).  */

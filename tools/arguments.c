@@ -49,6 +49,15 @@ add_argument (struct arguments *list, const char *argument)
   list->items[list->count] = NULL;
 }
 
+bool
+has_argument (const struct arguments *list, const char *argument)
+{
+  for (size_t i = 0; i < list->count; i++)
+    if (strcmp (list->items[i], argument) == 0)
+      return true;
+  return false;
+}
+
 void
 add_arguments (struct arguments *list, const struct arguments *more)
 {
@@ -86,10 +95,16 @@ become_command (const struct arguments *command)
 bool
 run_command (const struct arguments *command)
 {
+  return run_command_into (command, NULL);
+}
+
+bool
+run_command_into (const struct arguments *command, const char *errors)
+{
   const char *program = command->items[0];
   int status, error;
   if (pex_one (PEX_LAST, program, (char *const *) command->items, program,
-               NULL, NULL, &status, &error))
+               NULL, errors, &status, &error))
     fatal ("cannot run %s: %s", program, strerror (error));
   if (WIFSIGNALED (status))
     fatal ("%s was killed: %s", program, strsignal (WTERMSIG (status)));

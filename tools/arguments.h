@@ -22,6 +22,7 @@ struct arguments
 
 void add_argument (struct arguments *list, const char *argument);
 void add_arguments (struct arguments *list, const struct arguments *more);
+bool has_argument (const struct arguments *list, const char *argument);
 
 /* Make a long COMMAND short enough for the kernel, by moving its arguments
    to a response file.  */
@@ -32,5 +33,7 @@ _Noreturn void become_command (const struct arguments *command);
 
 /* Run COMMAND, and return whether it succeeded.  */
 bool run_command (const struct arguments *command);
+/* The same, with its standard error going to the file ERRORS.  */
+bool run_command_into (const struct arguments *command, const char *errors);
 
 #endif

@@ -41,6 +41,8 @@ const char linker_help[]
       "  -g                   keep debug information\n"
       "  -s                   drop the names of functions\n"
       "  -r                   make one object of several\n"
+      "  --bridge-all-calls   let any indirect call reach a function of "
+      "another type\n"
       "  -nostartfiles, -nodefaultlibs, -nolibc, -nostdlib\n"
       "                       as in GCC\n"
       "  -mrunnable, -mexec-model=MODEL, -mwasm-exceptions=ENCODING\n"

@@ -22,7 +22,6 @@
 
 enum
 {
-  LINKING_VERSION = 2,
   HEAP_ALIGNMENT = 4 /* As a power of two.  */
 };
 
@@ -45,18 +44,6 @@ match_undefined_symbol (const unsigned char *at, const unsigned char *end,
   return length ? xstrndup ((const char *) name.next, length) : NULL;
 }
 
-static void
-add_once (struct arguments *sections, char *name)
-{
-  for (size_t i = 0; i < sections->count; i++)
-    if (strcmp (sections->items[i], name) == 0)
-      {
-        free (name);
-        return;
-      }
-  add_argument (sections, name);
-}
-
 /* Searching the bytes treats objects and archives alike.  A false match
    costs only the collection of unused code.  */
 static void
@@ -72,8 +59,10 @@ search_for_sections (struct arguments *sections, const struct wo_bytes *file,
        (at = memmem (at, end - at, prefix, strlen (prefix))); at++)
     {
       char *name = match_undefined_symbol (at - entry_header, end, prefix);
-      if (name)
-        add_once (sections, name);
+      if (name && !has_argument (sections, name))
+        add_argument (sections, name);
+      else
+        free (name);
     }
 }
 
@@ -164,19 +153,6 @@ add_bound (struct bounds *bounds, const char *symbol, unsigned flags,
            const char *segment, unsigned alignment)
 {
   add_zeros (bounds, symbol, flags, segment, alignment, 0);
-}
-
-/* Append a section that holds a vector of COUNT ENTRIES, which are freed.  */
-static void
-put_vector (struct wo_bytes *bytes, unsigned id, unsigned count,
-            struct wo_bytes *entries)
-{
-  struct wo_bytes payload = { 0 };
-  wo_put_uleb (&payload, count);
-  wo_put_bytes (&payload, entries->data, entries->size);
-  wo_put_section (bytes, id, &payload);
-  wo_bytes_free (&payload);
-  wo_bytes_free (entries);
 }
 
 const char *

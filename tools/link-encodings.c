@@ -66,7 +66,7 @@ make_map (const struct link_options *options)
   char *output = make_temp_file (".wasm"), *map = make_temp_file (".map");
   struct arguments command = linker_command (options, output);
   add_argument (&command, concat ("-Map=", map, NULL));
-  run_command (&command);
+  run_command_into (&command, "/dev/null");
   char *text = (char *) read_file (map).data;
   unlink (output);
   unlink (map);

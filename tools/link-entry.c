@@ -8,29 +8,8 @@
 
 #include "tools/link-module.h"
 
-#include <string.h>
-
-#include "tools/arguments.h"
-
 #define GUARD "__wasmopt_guarded_entry"
 #define PLACEHOLDER "__wasmopt_unguarded_entry"
-
-static const struct symbol *
-find_function (const struct module *module, const char *name)
-{
-  for (size_t i = 0; i < module->symbol_count; i++)
-    if (module->symbols[i].is_function
-        && matches (module->symbols[i].name, name))
-      return &module->symbols[i];
-  return NULL;
-}
-
-static bool
-is_name (struct wo_reader name, const char *text)
-{
-  return wo_remaining (&name) == strlen (text)
-         && memcmp (name.next, text, strlen (text)) == 0;
-}
 
 /* Export GUARD as the entry, and return the function that was; or GUARD if
    there is no entry.  */
@@ -48,7 +27,8 @@ replace_entry (struct section *exports, uint32_t guard)
       unsigned kind = wo_get_byte (&reader);
       uint32_t index = wo_get_uleb (&reader);
       if (kind == IMPORT_FUNCTION && entry == guard
-          && (is_name (name, "_start") || is_name (name, "_initialize")))
+          && (wo_reader_equals (&name, "_start")
+              || wo_reader_equals (&name, "_initialize")))
         {
           entry = index;
           index = guard;

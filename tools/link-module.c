@@ -2,11 +2,6 @@
 
 #include "tools/link-module.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include <libiberty/libiberty.h>
-
 #include "tools/arguments.h"
 #include "tools/support.h"
 
@@ -49,11 +44,31 @@ unexpected (const char *part)
   fatal ("cannot understand the %s in wasm-ld's output", part);
 }
 
-static char *
+char *
 get_name (struct wo_reader *reader)
 {
   struct wo_reader name = wo_get_sized (reader);
   return xmemdup (name.next, wo_remaining (&name), wo_remaining (&name) + 1);
+}
+
+bool
+same_bytes (struct wo_reader a, struct wo_reader b)
+{
+  size_t size = wo_remaining (&a);
+  return size == wo_remaining (&b)
+         && (size == 0 || memcmp (a.next, b.next, size) == 0);
+}
+
+void
+put_vector (struct wo_bytes *bytes, unsigned id, unsigned count,
+            struct wo_bytes *entries)
+{
+  struct wo_bytes payload = { 0 };
+  wo_put_uleb (&payload, count);
+  wo_put_bytes (&payload, entries->data, entries->size);
+  wo_put_section (bytes, id, &payload);
+  wo_bytes_free (&payload);
+  wo_bytes_free (entries);
 }
 
 static void
@@ -83,39 +98,50 @@ skip_limits (struct wo_reader *reader)
     wo_get_uleb (reader);
 }
 
+struct import
+get_import (struct wo_reader *reader)
+{
+  wo_get_sized (reader);
+  struct import import = { .name = wo_get_sized (reader) };
+  import.kind = wo_get_byte (reader);
+  switch (import.kind)
+    {
+    case IMPORT_FUNCTION:
+      import.type = wo_get_uleb (reader);
+      break;
+    case IMPORT_TABLE:
+      wo_get_byte (reader);
+      skip_limits (reader);
+      break;
+    case IMPORT_MEMORY:
+      skip_limits (reader);
+      break;
+    case IMPORT_GLOBAL:
+      wo_get_bytes (reader, 2);
+      break;
+    case IMPORT_TAG:
+      wo_get_byte (reader);
+      wo_get_uleb (reader);
+      break;
+    default:
+      reader->failed = true;
+    }
+  return import;
+}
+
 static void
 count_imports (struct module *module, const struct section *imports)
 {
   struct wo_reader reader = read_at (imports, 0);
-  for (size_t left = wo_get_count (&reader); left > 0; left--)
+  size_t left = wo_get_count (&reader);
+  module->imported_types = XNEWVEC (uint32_t, left);
+  for (; left > 0; left--)
     {
-      wo_get_sized (&reader);
-      wo_get_sized (&reader);
-      switch (wo_get_byte (&reader))
-        {
-        case IMPORT_FUNCTION:
-          module->imported_functions++;
-          wo_get_uleb (&reader);
-          break;
-        case IMPORT_TABLE:
-          module->imported_tables++;
-          wo_get_byte (&reader);
-          skip_limits (&reader);
-          break;
-        case IMPORT_MEMORY:
-          skip_limits (&reader);
-          break;
-        case IMPORT_GLOBAL:
-          module->imported_globals++;
-          wo_get_bytes (&reader, 2);
-          break;
-        case IMPORT_TAG:
-          wo_get_byte (&reader);
-          wo_get_uleb (&reader);
-          break;
-        default:
-          reader.failed = true;
-        }
+      struct import import = get_import (&reader);
+      if (import.kind == IMPORT_FUNCTION)
+        module->imported_types[module->imported_functions++] = import.type;
+      module->imported_tables += import.kind == IMPORT_TABLE;
+      module->imported_globals += import.kind == IMPORT_GLOBAL;
     }
   expect (!reader.failed, "imports");
 }
@@ -132,7 +158,8 @@ get_symbol (struct wo_reader *reader)
 
   uint32_t index = kind != SYMBOL_DATA ? wo_get_uleb (reader) : 0;
   char *name = has_name ? get_name (reader) : xstrdup ("");
-  struct symbol symbol = { name, kind == SYMBOL_FUNCTION, index, 0 };
+  struct symbol symbol
+      = { name, kind == SYMBOL_FUNCTION, flags & SYMBOL_IS_LOCAL, index, 0 };
   if (kind == SYMBOL_DATA && is_defined)
     {
       symbol.segment = wo_get_uleb (reader);
@@ -158,6 +185,19 @@ read_symbols (struct module *module, const struct section *linking)
       }
 }
 
+static struct relocation
+get_relocation (struct wo_reader *reader)
+{
+  struct relocation relocation = { .type = wo_get_byte (reader) };
+  expect (relocation_types[relocation.type].encoding != ENCODING_UNKNOWN,
+          "type of a relocation");
+  relocation.offset = wo_get_uleb (reader);
+  relocation.symbol = wo_get_uleb (reader);
+  if (relocation_types[relocation.type].has_addend)
+    wo_get_sleb (reader);
+  return relocation;
+}
+
 static void
 read_relocations (struct module *module, const struct section *section)
 {
@@ -167,22 +207,19 @@ read_relocations (struct module *module, const struct section *section)
 
   struct section *target = &module->sections[index];
   size_t limit = wo_get_uleb (&reader);
-  target->relocations = XNEWVEC (struct relocation, limit);
+  target->relocations = XCNEWVEC (struct relocation, limit);
   /* Version 22 counts the null addresses of missing weak functions, but does
      not list them.  */
   while (target->relocation_count < limit && wo_remaining (&reader) != 0)
-    {
-      struct relocation *relocation
-          = &target->relocations[target->relocation_count++];
-      relocation->type = wo_get_byte (&reader);
-      expect (relocation_types[relocation->type].encoding != ENCODING_UNKNOWN,
-              "type of a relocation");
-      relocation->offset = wo_get_uleb (&reader);
-      relocation->symbol = wo_get_uleb (&reader);
-      if (relocation_types[relocation->type].has_addend)
-        wo_get_sleb (&reader);
-    }
+    target->relocations[target->relocation_count++] = get_relocation (&reader);
   expect (!reader.failed, "relocations");
+
+  bool is_program = target->id != WO_SECTION_CUSTOM;
+  module->has_null_function |= is_program && target->relocation_count < limit;
+  for (size_t i = 0; i < target->relocation_count; i++)
+    module->has_null_function
+        |= is_function_pointer (&target->relocations[i])
+           && target->relocations[i].symbol >= module->symbol_count;
 }
 
 struct module
@@ -201,6 +238,34 @@ read_module (const struct wo_bytes *file)
         read_relocations (&module, section);
     }
   return module;
+}
+
+void
+drop_orphan_relocations (struct module *module)
+{
+  for (size_t i = 0; i < module->section_count; i++)
+    {
+      struct section *section = &module->sections[i];
+      if (!matches (section->name, "reloc..debug_*"))
+        continue;
+      struct wo_reader reader = read_at (section, 0);
+      struct wo_bytes contents = { 0 }, kept = { 0 };
+      size_t count = 0;
+      wo_put_uleb (&contents, wo_get_uleb (&reader));
+      wo_get_uleb (&reader);
+      while (wo_remaining (&reader))
+        {
+          const unsigned char *start = reader.next;
+          if (get_relocation (&reader).symbol >= module->symbol_count)
+            continue;
+          wo_put_bytes (&kept, start, reader.next - start);
+          count++;
+        }
+      wo_put_uleb (&contents, count);
+      wo_put_bytes (&contents, kept.data, kept.size);
+      wo_bytes_free (&kept);
+      replace_contents (section, contents, &reader);
+    }
 }
 
 struct wo_bytes
@@ -241,13 +306,34 @@ find_custom_section (struct module *module, const char *name)
   return NULL;
 }
 
-bool
-has_symbol (const struct module *module, const char *patterns)
+static hashval_t
+hash_symbol (const void *symbol)
 {
-  for (size_t i = 0; i < module->symbol_count; i++)
-    if (matches (module->symbols[i].name, patterns))
-      return true;
-  return false;
+  return htab_hash_string (((const struct symbol *) symbol)->name);
+}
+
+static int
+symbols_equal (const void *first, const void *second)
+{
+  const struct symbol *a = first, *b = second;
+  return strcmp (a->name, b->name) == 0;
+}
+
+const struct symbol *
+find_function (struct module *module, const char *name)
+{
+  if (!module->functions_by_name)
+    {
+      module->functions_by_name = htab_create (
+          2 * module->symbol_count, hash_symbol, symbols_equal, NULL);
+      for (size_t i = 0; i < module->symbol_count; i++)
+        if (module->symbols[i].is_function && !module->symbols[i].is_local)
+          *htab_find_slot (module->functions_by_name, &module->symbols[i],
+                           INSERT)
+              = &module->symbols[i];
+    }
+  return htab_find (module->functions_by_name,
+                    &(struct symbol){ .name = (char *) name });
 }
 
 void

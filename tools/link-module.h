@@ -6,6 +6,7 @@
 #ifndef WASMOPT_TOOLS_LINK_MODULE_H
 #define WASMOPT_TOOLS_LINK_MODULE_H
 
+#include "graph/containers.h"
 #include "wasm/bytes.h"
 
 /* The relocation types that the rewrites tell apart.  */
@@ -37,20 +38,35 @@ enum relocation_type
 /* The opcodes that the rewrites read or write.  */
 enum link_opcode
 {
+  CODE_UNREACHABLE = 0x00,
   CODE_NOP = 0x01,
   CODE_IF = 0x04,
   CODE_END = 0x0b,
+  CODE_RETURN = 0x0f,
   CODE_CALL = 0x10,
   CODE_CALL_INDIRECT = 0x11,
   CODE_RETURN_CALL = 0x12,
   CODE_RETURN_CALL_INDIRECT = 0x13,
+  CODE_DROP = 0x1a,
   CODE_LOCAL_GET = 0x20,
   CODE_LOCAL_SET = 0x21,
+  CODE_LOCAL_TEE = 0x22,
+  CODE_GLOBAL_GET = 0x23,
+  CODE_GLOBAL_SET = 0x24,
+  /* Each of these three is followed by its like for i64, f32 and f64.  */
   CODE_I32_LOAD = 0x28,
   CODE_I32_STORE = 0x36,
   CODE_I32_CONST = 0x41,
+  CODE_I32_LT_U = 0x49,
+  CODE_I32_GE_U = 0x4f,
+  CODE_I32_ADD = 0x6a,
   CODE_I32_SUB = 0x6b,
-  CODE_I32_AND = 0x71
+  CODE_I32_AND = 0x71,
+  CODE_I32_WRAP = 0xa7,
+  CODE_I64_EXTEND_S = 0xac,
+  CODE_F32_DEMOTE = 0xb6,
+  CODE_F64_PROMOTE = 0xbb,
+  CODE_VECTOR = 0xfd
 };
 
 enum import_kind
@@ -70,7 +86,12 @@ enum
 {
   TYPE_EMPTY_BLOCK = 0x40,
   TYPE_FUNCTION = 0x60,
+  TYPE_V128 = 0x7b,
+  TYPE_F64 = 0x7c,
+  TYPE_F32 = 0x7d,
+  TYPE_I64 = 0x7e,
   TYPE_I32 = 0x7f,
+  LINKING_VERSION = 2,
   SUBSECTION_SEGMENTS = 5,
   SUBSECTION_SYMBOLS = 8,
   SYMBOL_FUNCTION = 0,
@@ -78,6 +99,7 @@ enum
   SYMBOL_GLOBAL = 2,
   SYMBOL_SECTION = 3,
   SYMBOL_IS_WEAK = 0x01,
+  SYMBOL_IS_LOCAL = 0x02,
   SYMBOL_IS_HIDDEN = 0x04,
   SYMBOL_IS_UNDEFINED = 0x10,
   SYMBOL_HAS_OWN_NAME = 0x40,
@@ -90,6 +112,11 @@ struct relocation
   enum relocation_type type;
   uint32_t offset; /* In the section's contents.  */
   uint32_t symbol;
+
+  /* Whether the compiler has told how a call here passes its arguments, and
+     if so how.  */
+  bool has_notes;
+  unsigned char passing;
 };
 
 struct section
@@ -105,9 +132,16 @@ struct section
 struct symbol
 {
   char *name; /* Empty for an import that goes by its field's name.  */
-  bool is_function;
+  bool is_function, is_local;
   uint32_t index;   /* Among those of its kind, unless it is data.  */
   uint32_t segment; /* Zero unless it is defined data.  */
+};
+
+struct import
+{
+  struct wo_reader name;
+  enum import_kind kind;
+  uint32_t type; /* Of a function.  */
 };
 
 struct module
@@ -117,10 +151,25 @@ struct module
   struct symbol *symbols;
   size_t symbol_count;
   uint32_t imported_functions, imported_globals, imported_tables;
-
-  /* The number of the table that function pointers index.  */
-  uint32_t function_table;
+  /* Whether it uses the address of a function that was left out.  */
+  bool has_null_function;
+  uint32_t *imported_types; /* Of the functions.  */
+  htab_t functions_by_name; /* An index that find_function makes.  */
 };
+
+#define FOR_RELOCATIONS(section_, relocation_, module)                        \
+  for (struct section *section_ = (module)->sections;                         \
+       section_ < (module)->sections + (module)->section_count; section_++)   \
+    for (struct relocation *relocation_ = section_->relocations;              \
+         relocation_ != section_->relocations + section_->relocation_count;   \
+         relocation_++)
+
+static inline bool
+is_function_pointer (const struct relocation *relocation)
+{
+  return relocation->type == RELOCATION_TABLE_INDEX_SLEB
+         || relocation->type == RELOCATION_TABLE_INDEX_I32;
+}
 
 /* link-module.c */
 
@@ -131,8 +180,18 @@ struct wo_bytes encode_module (const struct module *module);
 struct section *find_section (struct module *module, enum wo_section_id id);
 struct section *find_custom_section (struct module *module, const char *name);
 
-/* Whether a symbol's name is one of PATTERNS, as for matches.  */
-bool has_symbol (const struct module *module, const char *patterns);
+/* The function called NAME that is not local to a file, or null.  */
+const struct symbol *find_function (struct module *module, const char *name);
+
+struct import get_import (struct wo_reader *reader);
+
+/* Read a name, into a string to free.  */
+char *get_name (struct wo_reader *reader);
+bool same_bytes (struct wo_reader a, struct wo_reader b);
+
+/* Append a section that holds a vector of COUNT ENTRIES, which are freed.  */
+void put_vector (struct wo_bytes *bytes, unsigned id, unsigned count,
+                 struct wo_bytes *entries);
 
 /* Stop with an error unless wasm-ld's output is as we rely on.  */
 _Noreturn void unexpected (const char *part);
@@ -168,11 +227,13 @@ bool is_signed_field (const struct relocation *relocation);
 bool is_indirect_call (const struct section *code,
                        const struct relocation *relocation);
 
-/* The rewrites, one file each, in the order in which they must run.  */
+/* Remove the relocations that a partial link leaves without a symbol.  They
+   are in the DWARF of functions that it dropped, and their fields say so.  */
+void drop_orphan_relocations (struct module *module);
+
+/* The first rewrite and the last, one file each.  */
 
 void guard_entry (struct module *module);
-void make_table_indexes_even (struct module *module);
-void dispatch_trampolines (struct module *module);
 void shrink_code (struct module *module);
 
 #endif

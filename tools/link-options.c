@@ -138,6 +138,10 @@ parse_option (struct link_options *options, const char *option)
     options->runnable = true;
   else if (matches (option, "-fno-exceptions"))
     options->no_exceptions = true;
+  else if (matches (option, "--bridge-all-calls"))
+    options->bridge_all_calls = true;
+  else if (matches (option, "--fatal-warnings --no-fatal-warnings"))
+    options->fatal_warnings = matches (option, "--fatal-warnings");
   else if (matches (option, "-r --relocatable"))
     options->relocatable = true;
   else if (matches (option, "-g"))
@@ -192,8 +196,7 @@ parse_link_options (int argc, char **argv)
   return options;
 }
 
-/* The user's objects and libraries.  wasm-ld reports the missing ones.  */
-static struct arguments
+struct arguments
 find_inputs (const struct link_options *options)
 {
   struct arguments inputs = { 0 };
@@ -257,6 +260,8 @@ add_program_defaults (struct arguments *command,
                       const struct link_options *options)
 {
   add_bounds (command, options);
+  if (options->first_object)
+    add_argument (command, options->first_object);
   add_argument (command, "--emit-relocs");
   /* Below the data, an overflowing stack traps and damages nothing.  */
   add_argument (command, "--stack-first");
@@ -296,6 +301,12 @@ linker_command (const struct link_options *options, const char *output)
     }
   if (options->add_helpers && !options->relocatable)
     add_helper_libraries (&command);
+  if (options->last_object)
+    add_argument (&command, options->last_object);
+  if (options->keep_unused)
+    add_argument (&command, "--no-gc-sections");
+  if (options->keep_mangling)
+    add_argument (&command, "--no-demangle");
   shorten_command (&command);
   return command;
 }

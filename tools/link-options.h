@@ -21,11 +21,19 @@ struct link_options
   bool reactor;
   bool runnable; /* Whether a launcher comes before the module.  */
   bool no_exceptions;
+  bool bridge_all_calls, fatal_warnings;
   bool keep_debug, keep_names, keep_relocations;
   bool add_start_file, add_libc, add_helpers;
+
+  /* For a second link: objects to add, and what else wasm-ld must keep.  */
+  const char *first_object, *last_object;
+  bool keep_mangling, keep_unused;
 };
 
 struct link_options parse_link_options (int argc, char **argv);
+
+/* The user's objects and libraries.  wasm-ld reports the missing ones.  */
+struct arguments find_inputs (const struct link_options *options);
 
 /* The wasm-ld command that links what OPTIONS ask for into OUTPUT.  */
 struct arguments linker_command (const struct link_options *options,

@@ -1,68 +1,82 @@
 /* Making every function pointer even.
 
    GCC folds the low bit of a function's address to zero, and no hook turns
-   that off.  wasm-ld numbers functions 1, 2, 3, so we double each number and
+   that off.  wasm-ld numbers functions 1, 2, 3, so we number them again and
    spread the table to match.  The odd values are then free to mark
    trampolines.  */
 
-#include "tools/link-module.h"
-
-#include <stdlib.h>
-
-#include <libiberty/libiberty.h>
+#include "tools/link-table.h"
 
 enum
 {
-  SEGMENT_NAMES_ITS_TABLE = 2
+  SEGMENT_NAMES_ITS_TABLE = 2,
+  ELEMENTS_ARE_FUNCTIONS = 0
 };
+
+/* What each of wasm-ld's pointers becomes, null included.  */
+struct renumbering
+{
+  uint32_t *pointers;
+  size_t count;
+};
+
+struct table
+read_table (struct module *module)
+{
+  struct table table = { 0 };
+  const struct section *section = find_section (module, WO_SECTION_ELEMENT);
+  if (!section)
+    return table;
+  struct wo_reader reader = read_at (section, 0);
+  expect (wo_get_count (&reader) == 1, "function table");
+  unsigned flags = wo_get_byte (&reader);
+  expect (flags == 0 || flags == SEGMENT_NAMES_ITS_TABLE, "function table");
+  if (flags == SEGMENT_NAMES_ITS_TABLE)
+    table.number = wo_get_uleb (&reader);
+  expect (get_constant (&reader) == TABLE_BASE, "base of the function table");
+  if (flags == SEGMENT_NAMES_ITS_TABLE)
+    wo_get_byte (&reader);
+
+  table.count = wo_get_count (&reader);
+  table.slots = XNEWVEC (uint32_t, table.count);
+  for (size_t i = 0; i < table.count; i++)
+    table.slots[i] = wo_get_uleb (&reader);
+  expect (!reader.failed, "function table");
+  size_t size = table.count * sizeof *table.slots;
+  table.entries = xmemdup (table.slots, size, size);
+  return table;
+}
 
 /* Writing each function twice keeps them all in one segment.  */
 static void
-spread_elements (struct module *module, struct section *section)
+write_elements (const struct table *table, struct section *section)
 {
-  struct wo_reader reader = read_at (section, 0);
-  struct wo_bytes contents = { 0 };
-  expect (wo_get_count (&reader) == 1, "function table");
-  wo_put_uleb (&contents, 1);
-
-  unsigned flags = wo_get_byte (&reader);
-  expect (flags == 0 || flags == SEGMENT_NAMES_ITS_TABLE, "function table");
-  wo_put_byte (&contents, flags);
-  if (flags == SEGMENT_NAMES_ITS_TABLE)
-    {
-      module->function_table = wo_get_uleb (&reader);
-      wo_put_uleb (&contents, module->function_table);
-    }
-  expect (get_constant (&reader) == TABLE_BASE, "base of the function table");
-  put_constant (&contents, 2 * TABLE_BASE);
-  if (flags == SEGMENT_NAMES_ITS_TABLE)
-    wo_put_byte (&contents, wo_get_byte (&reader));
-
-  size_t count = wo_get_count (&reader);
-  wo_put_uleb (&contents, 2 * count);
-  for (size_t i = 0; i < count; i++)
-    {
-      uint32_t function = wo_get_uleb (&reader);
-      wo_put_uleb (&contents, function);
-      wo_put_uleb (&contents, function);
-    }
-  replace_contents (section, contents, &reader);
+  struct wo_bytes *contents = &section->contents;
+  contents->size = 0;
+  wo_put_uleb (contents, 1);
+  wo_put_byte (contents, table->number ? SEGMENT_NAMES_ITS_TABLE : 0);
+  if (table->number)
+    wo_put_uleb (contents, table->number);
+  put_constant (contents, pointer_to_entry (0));
+  if (table->number)
+    wo_put_byte (contents, ELEMENTS_ARE_FUNCTIONS);
+  wo_put_uleb (contents, 2 * table->count);
+  for (size_t i = 0; i < 2 * table->count; i++)
+    wo_put_uleb (contents, table->entries[i / 2]);
 }
 
 static void
-double_table_size (struct module *module)
+double_table_size (struct module *module, uint32_t number)
 {
   struct section *section = find_section (module, WO_SECTION_TABLE);
-  expect (section && module->function_table >= module->imported_tables,
-          "function table");
+  expect (section && number >= module->imported_tables, "function table");
   struct wo_reader reader = read_at (section, 0);
   struct wo_bytes contents = { 0 };
   size_t count = wo_get_count (&reader);
   wo_put_uleb (&contents, count);
   for (size_t i = 0; i < count; i++)
     {
-      int scale
-          = module->imported_tables + i == module->function_table ? 2 : 1;
+      int scale = module->imported_tables + i == number ? 2 : 1;
       wo_put_byte (&contents, wo_get_byte (&reader));
       unsigned flags = wo_get_byte (&reader);
       wo_put_byte (&contents, flags);
@@ -73,19 +87,27 @@ double_table_size (struct module *module)
   replace_contents (section, contents, &reader);
 }
 
+static uint32_t
+renumber (struct renumbering map, uint32_t pointer)
+{
+  expect (pointer < map.count, "address of a function");
+  return map.pointers[pointer];
+}
+
 static void
-double_fields (struct section *section)
+renumber_fields (struct section *section, struct renumbering map)
 {
   for (size_t i = 0; i < section->relocation_count; i++)
     {
       const struct relocation *relocation = &section->relocations[i];
-      if (relocation->type == RELOCATION_TABLE_INDEX_SLEB
-          || relocation->type == RELOCATION_TABLE_INDEX_I32)
-        set_field (section, relocation, 2 * get_field (section, relocation));
+      if (is_function_pointer (relocation))
+        set_field (section, relocation,
+                   renumber (map, get_field (section, relocation)));
       else if (relocation->type == RELOCATION_TABLE_INDEX_REL_SLEB)
         /* The code adds TABLE_BASE to this.  */
         set_field (section, relocation,
-                   2 * get_field (section, relocation) + TABLE_BASE);
+                   renumber (map, get_field (section, relocation) + TABLE_BASE)
+                       - TABLE_BASE);
     }
 }
 
@@ -115,7 +137,8 @@ find_function_globals (struct module *module, size_t count)
 }
 
 static void
-double_globals (struct module *module, struct section *section)
+renumber_globals (struct module *module, struct section *section,
+                  struct renumbering map)
 {
   struct wo_reader reader = read_at (section, 0);
   size_t count = wo_get_count (&reader);
@@ -129,28 +152,40 @@ double_globals (struct module *module, struct section *section)
     {
       struct wo_reader type = wo_get_bytes (&reader, 2);
       wo_put_rest (&contents, &type);
+      uint32_t value = get_constant (&reader);
       put_constant (&contents,
-                    get_constant (&reader) * (holds_function[i] ? 2 : 1));
+                    holds_function[i] ? renumber (map, value) : value);
     }
   replace_contents (section, contents, &reader);
   free (holds_function);
 }
 
 void
-make_table_indexes_even (struct module *module)
+write_table (struct module *module, const struct table *table,
+             size_t function_count)
 {
   struct section *elements = find_section (module, WO_SECTION_ELEMENT);
   if (!elements)
     return;
-  spread_elements (module, elements);
-  double_table_size (module);
+  write_elements (table, elements);
+  double_table_size (module, table->number);
+
+  uint32_t *pointer_to = XCNEWVEC (uint32_t, function_count);
+  for (size_t i = 0; i < table->count; i++)
+    pointer_to[table->entries[i]] = pointer_to_entry (i);
+  struct renumbering map = { .count = TABLE_BASE + table->count };
+  map.pointers = XCNEWVEC (uint32_t, map.count);
+  for (size_t i = 0; i < table->count; i++)
+    map.pointers[TABLE_BASE + i] = pointer_to[table->slots[i]];
 
   for (size_t i = 0; i < module->section_count; i++)
     {
       struct section *section = &module->sections[i];
       if (section->id == WO_SECTION_GLOBAL)
-        double_globals (module, section);
+        renumber_globals (module, section, map);
       else if (section->id != WO_SECTION_CUSTOM)
-        double_fields (section);
+        renumber_fields (section, map);
     }
+  free (map.pointers);
+  free (pointer_to);
 }

@@ -40,14 +40,22 @@ bin_wasm32_wasi_pkg_config_SOURCES = tools/wasm32-wasi-pkg-config.c
 bin_wasm32_wasi_ld_SOURCES = \
   tools/wasm32-wasi-ld.c \
   tools/link-bounds.c tools/link-bounds.h \
+  tools/link-bridges.c \
+  tools/link-calls.h \
   tools/link-commons.c tools/link-commons.h \
+  tools/link-direct.c \
+  tools/link-dispatch.c \
   tools/link-encodings.c tools/link-encodings.h \
   tools/link-entry.c \
+  tools/link-functions.c tools/link-functions.h \
+  tools/link-imports.c \
   tools/link-module.c tools/link-module.h \
+  tools/link-notes.c \
   tools/link-options.c tools/link-options.h \
+  tools/link-run.c tools/link-run.h \
   tools/link-shrink.c \
   tools/link-table.c \
-  tools/link-trampolines.c
+  tools/link-table.h
 
 dist_home_DATA = plugin/wasm32-wasi.specs tools/run.js
 home_files += $(home)/wasm32-wasi.specs $(home)/run.js

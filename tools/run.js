@@ -170,7 +170,8 @@ const TRAPS = [
   [/^memory access/, 'access to memory out of bounds'],
   [/^table index/, 'call through an invalid function pointer'],
   [/^null function|signature mismatch/,
-   'call through a function pointer that is null or has the wrong type'],
+   'call through a function pointer that is null or has the wrong type ' +
+   '(for the latter, link with -Wl,--bridge-all-calls)'],
   [/^unreachable/, 'reached a trap or code marked unreachable'],
 ];
 

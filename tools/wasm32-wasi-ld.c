@@ -1,52 +1,18 @@
 /* wasm32-wasi-ld: the link step.  It runs wasm-ld, and then does to the whole
    module what no single object can do.  */
 
-#include <stdlib.h>
-#include <unistd.h>
-
-#include <libiberty/libiberty.h>
-
 #include "tools/launcher.h"
 #include "tools/link-bounds.h"
 #include "tools/link-encodings.h"
-#include "tools/link-module.h"
-#include "tools/link-options.h"
+#include "tools/link-calls.h"
+#include "tools/link-run.h"
 #include "tools/support.h"
-
-/* The runtime function that makes pointers to nested functions.  It survives
-   garbage collection only in programs that need dispatchers.  */
-#define TRAMPOLINE_MAKER "__wasmopt_init_trampoline"
+#include "wasm/call-notes.h"
 
 enum
 {
   SUBSECTION_MODULE_NAME = 0
 };
-
-/* The temporary file that wasm-ld writes.  */
-static char *linked_path;
-
-static void
-remove_linked_file (void)
-{
-  unlink (linked_path);
-}
-
-static struct module
-link_module (const struct link_options *options)
-{
-  linked_path = make_temp_file (".wasm");
-  atexit (remove_linked_file);
-  struct arguments command = linker_command (options, linked_path);
-  if (!run_command (&command))
-    exit (EXIT_FAILURE);
-
-  struct wo_bytes file = read_file (linked_path);
-  struct module module = read_module (&file);
-  wo_bytes_free (&file);
-  check_heap_is_last (&module);
-  check_one_encoding (&module, options);
-  return module;
-}
 
 /* Newer linkers name the module after their output, a random name here.  */
 static void
@@ -69,7 +35,7 @@ drop_unwanted_sections (struct module *module,
   for (size_t i = 0; i < module->section_count; i++)
     {
       struct section *section = &module->sections[i];
-      if (matches (section->name, "linking reloc.*"))
+      if (matches (section->name, "linking reloc.* " WO_CALL_NOTES_SECTION))
         section->dropped = !options->keep_relocations;
       else if (matches (section->name, "name producers"))
         section->dropped = !options->keep_names;
@@ -79,17 +45,30 @@ drop_unwanted_sections (struct module *module,
 }
 
 static void
+rewrite_calls (struct module *module, const struct link_options *options)
+{
+  struct functions functions;
+  if (!open_functions (&functions, module))
+    return;
+  struct casts *casts = read_call_notes (&functions);
+  struct table table = read_table (module);
+  bridge_direct_calls (&functions, &table);
+  dispatch_indirect_calls (&functions, &table,
+                           options->bridge_all_calls ? NULL : casts);
+  write_table (module, &table, functions.all.count);
+  if (options->keep_relocations && functions.all.count > functions.old_count)
+    fatal ("--emit-relocs is not supported in a program that takes the "
+           "address of a nested function or has mismatched calls");
+  close_functions (&functions);
+}
+
+static void
 rewrite (struct module *module, const struct link_options *options)
 {
+  check_heap_is_last (module);
+  check_one_encoding (module, options);
   guard_entry (module);
-  make_table_indexes_even (module);
-  if (has_symbol (module, TRAMPOLINE_MAKER))
-    {
-      if (options->keep_relocations)
-        fatal ("--emit-relocs is not supported in a program that takes the "
-               "address of a nested function");
-      dispatch_trampolines (module);
-    }
+  rewrite_calls (module, options);
   if (!options->keep_debug && !options->keep_relocations)
     shrink_code (module);
   drop_unwanted_sections (module, options);
@@ -100,7 +79,7 @@ main (int argc, char **argv)
 {
   expandargv (&argc, &argv);
   struct link_options options = parse_link_options (argc, argv);
-  if (options.only_asks || options.relocatable)
+  if (options.only_asks)
     {
       struct arguments command = linker_command (&options, options.output);
       become_command (&command);
@@ -110,11 +89,14 @@ main (int argc, char **argv)
   unlink_if_ordinary (options.output);
 
   struct module module = link_module (&options);
-  rewrite (&module, &options);
+  if (options.relocatable)
+    drop_orphan_relocations (&module);
+  else
+    rewrite (&module, &options);
   struct wo_bytes file = encode_module (&module);
   /* A build's LDFLAGS reach its reactors too, which cannot be run.  */
-  if (options.runnable && !options.reactor)
+  if (options.runnable && !options.reactor && !options.relocatable)
     add_launcher (&file);
-  write_file (options.output, &file, 0777);
+  write_file (options.output, &file, options.relocatable ? 0666 : 0777);
   return EXIT_SUCCESS;
 }

@@ -38,6 +38,12 @@ struct wasm_instruction
     unsigned index;
     unsigned catcher; /* The label that a call or throw must unwind to.  */
   };
+  wo_location location;
+  union
+  {
+    int32_t passing; /* Of a call: its WO_PASSES flags.  */
+    unsigned value;  /* Of a local's instruction, under -g: an id plus 1.  */
+  };
   union
   {
     unsigned thrown_tag;

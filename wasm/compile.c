@@ -37,6 +37,8 @@ wo_free_object (struct wo_object *object)
   WO_FREE (object->bodies);
   WO_FREE (object->relocations);
   wo_bytes_free (&object->code);
+  wo_bytes_free (&object->casts);
+  wo_free_sections (object);
   free (object);
 }
 

@@ -11,9 +11,12 @@ relocate (struct wo_object *object, struct wo_bytes *out,
 {
   bool calls = type == RELOCATE_FUNCTION_INDEX || type == RELOCATE_TYPE_INDEX;
   struct wo_relocation relocation
-      = { type, out->size, instruction->symbol,
-          calls ? instruction->signature : NULL,
-          calls ? 0 : (int32_t) instruction->number };
+      = { .type = type,
+          .offset = out->size,
+          .symbol = instruction->symbol,
+          .signature = calls ? instruction->signature : NULL,
+          .addend
+          = calls ? instruction->passing : (int32_t) instruction->number };
   WO_PUSH (object->relocations, relocation);
   wo_put_padded_uleb (out, 0);
 }

@@ -1,6 +1,8 @@
 libwasmopt_a_SOURCES += \
   wasm/bytes.c \
   wasm/bytes.h \
+  wasm/call-notes.c \
+  wasm/call-notes.h \
   wasm/code.c \
   wasm/code.h \
   wasm/compile.c \
@@ -17,6 +19,9 @@ libwasmopt_a_SOURCES += \
   wasm/polish.c \
   wasm/reducible.c \
   wasm/replace-file.c wasm/replace-file.h \
+  wasm/rows.c \
+  wasm/rows.h \
+  wasm/sections.c \
   wasm/select.c \
   wasm/stackify.c \
   wasm/structure.c \

@@ -18,6 +18,8 @@ enum wo_relocation_type
   RELOCATE_ADDRESS_I32 = 5,
   RELOCATE_TYPE_INDEX = 6,
   RELOCATE_GLOBAL_INDEX = 7,
+  RELOCATE_FUNCTION_OFFSET = 8,
+  RELOCATE_SECTION_OFFSET = 9,
   RELOCATE_TAG_INDEX = 10
 };
 
@@ -27,13 +29,23 @@ struct wo_relocation
   uint32_t offset;
   struct wo_symbol *symbol;
   const struct wo_signature *signature; /* Of a call.  */
-  int32_t addend;                       /* Or the tag.  */
+  int32_t addend;   /* Or the tag, or a call's WO_PASSES flags.  */
+  unsigned section; /* The number of the one that an offset is in.  */
 };
 
 struct wo_relocation_list
 {
   struct wo_relocation *items;
   unsigned count, capacity;
+};
+
+/* A custom section.  */
+struct wo_section
+{
+  const char *name;
+  unsigned number; /* Its place in the object's list.  */
+  struct wo_bytes bytes;
+  struct wo_relocation_list relocations;
 };
 
 struct wo_body
@@ -50,6 +62,9 @@ struct wo_object
   /* The bodies, each after its size; or their text.  */
   struct wo_bytes code;
   struct wo_relocation_list relocations;
+  WO_VEC (struct wo_section *) sections;
+  struct wo_bytes casts; /* As call-notes.h has them.  */
+  unsigned cast_count;
   bool as_text, uses_simd;
   unsigned repairs[2];
 };
@@ -59,7 +74,17 @@ size_t wo_encode_function (struct wo_object *object,
                            const struct wasm_function *function);
 void wo_write_binary (struct wo_object *object, FILE *out);
 
-/* The same as text.  */
+struct wo_section *wo_new_section (struct wo_object *object, const char *name);
+void wo_free_sections (struct wo_object *object);
+/* Append four bytes that the linker fills in.  */
+void wo_put_relocated (struct wo_section *section,
+                       enum wo_relocation_type type, struct wo_symbol *symbol,
+                       int32_t addend);
+void wo_put_section_offset (struct wo_section *section,
+                            const struct wo_section *target, uint32_t offset);
+void wo_add_call_notes (struct wo_object *object);
+
+/* Write them as text.  */
 void wo_print_code (FILE *out, const struct wasm_function *function);
 void wo_write_text (const struct wo_object *object, FILE *out);
 

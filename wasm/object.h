@@ -21,6 +21,13 @@ char *wo_add_function (struct wo_object *object, struct wo_function *graph,
 /* How many unwind mismatches of each kind were repaired.  */
 void wo_print_repairs (FILE *out, const struct wo_object *object);
 
+/* Tell the link step that a pointer to a function may travel between two of
+   the places that wasm/call-notes.h describes.  */
+void wo_note_cast (struct wo_object *object, const char *from, const char *to);
+/* The place for a type, to free.  */
+char *wo_type_place (struct wo_module *module,
+                     const struct wo_signature *signature);
+
 /* Write it all, with the module's data.  Return null or a message, likewise.
  */
 char *wo_write_object (struct wo_object *object, FILE *out);

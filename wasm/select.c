@@ -1,6 +1,7 @@
 /* Turn each block's expression trees into a node of instructions.  A local is
    still named by the id of its value.  */
 
+#include "passes/abi.h"
 #include "wasm/code.h"
 
 /* An instruction whose operands from NEXT up to END are still to be pushed. */
@@ -246,6 +247,7 @@ select_call (struct wasm_sequence *code, const struct wo_value *value)
       }
   call->symbol = callee;
   call->signature = value->signature;
+  call->passing = (int32_t) (value->flags & WO_HIDDEN_PASSING);
 }
 
 /* Emit VALUE, whose operands are on the stack.  */

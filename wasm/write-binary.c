@@ -1,17 +1,13 @@
 /* An object in the binary format, with the linking convention's sections.  */
 
-#include "passes/abi.h"
-#include "wasm/object-parts.h"
-
-#include <assert.h>
-
-#define NONE (~0u)
+#include "wasm/rows.h"
 
 enum
 {
   KIND_FUNCTION = 0,
   KIND_DATA = 1,
   KIND_GLOBAL = 2,
+  KIND_SECTION = 3,
   KIND_TAG = 4,
 
   FLAG_WEAK = 1,
@@ -28,17 +24,6 @@ enum
   LINKING_SYMBOLS = 8
 };
 
-/* A row of the symbol table.  An undefined function has one for each type that
-   it is called with.  */
-struct row
-{
-  const struct wo_symbol *symbol; /* Null for the stack pointer and tags.  */
-  const struct wo_signature *signature;
-  unsigned index; /* Of the function or tag, or of the data's segment.  */
-  const char *tag_name;
-  unsigned same_symbol;
-};
-
 /* A vector's items, as they are gathered.  */
 struct list
 {
@@ -51,14 +36,8 @@ struct writer
   struct wo_object *object;
   struct wo_module *module;
   FILE *out;
-  unsigned section_count;
-  WO_VEC (struct row) rows;
-  unsigned *row_of; /* By symbol id.  */
-  unsigned stack_pointer_row, import_count;
-  unsigned tag_rows[WO_TAG_COUNT], tag_count; /* Each row plus 1, or 0.  */
-  WO_VEC (const struct wo_signature *) types;
-  WO_VEC (const struct wo_symbol *) segments;
-  bool uses_table;
+  unsigned section_count, first_custom;
+  struct wo_rows table;
 };
 
 static struct wo_bytes *
@@ -115,153 +94,25 @@ write_list (struct writer *writer, unsigned id, struct list *list)
   return write_section (writer, id, &head, list);
 }
 
-static unsigned
-type_index (struct writer *writer, const struct wo_signature *signature)
-{
-  for (unsigned i = 0; i < writer->types.count; i++)
-    if (writer->types.items[i] == signature)
-      return i;
-  WO_PUSH (writer->types, signature);
-  return writer->types.count - 1;
-}
-
-static unsigned
-add_row (struct writer *writer, const struct wo_symbol *symbol,
-         const struct wo_signature *signature, unsigned index)
-{
-  struct row row = { symbol, signature, index, NULL,
-                     symbol ? writer->row_of[symbol->id] : NONE };
-  if (symbol)
-    writer->row_of[symbol->id] = writer->rows.count;
-  WO_PUSH (writer->rows, row);
-  return writer->rows.count - 1;
-}
-
-/* The row for a reference to SYMBOL, which is a call if there is a SIGNATURE.
- */
-
-static unsigned
-find_row (struct writer *writer, const struct wo_symbol *symbol,
-          const struct wo_signature *signature)
-{
-  unsigned row = writer->row_of[symbol->id];
-  assert (row == NONE || row < writer->rows.count);
-  if (symbol->defined && row != NONE)
-    return row;
-  if (symbol->kind == WO_SYMBOL_DATA)
-    return row != NONE ? row : add_row (writer, symbol, NULL, NONE);
-  if (!signature && symbol->signature)
-    signature = wo_lowered_signature (writer->module, symbol->signature);
-  for (; row != NONE; row = writer->rows.items[row].same_symbol)
-    if (!signature || writer->rows.items[row].signature == signature)
-      return row;
-  if (!signature)
-    signature = wo_plain_signature (writer->module, WO_VOID, 0, NULL);
-  type_index (writer, signature);
-  return add_row (writer, symbol, signature, writer->import_count++);
-}
-
-/* Each object defines the tags that it uses, weakly.  */
-
-static unsigned
-tag_row (struct writer *writer, enum wo_tag tag)
-{
-  static const enum wo_type payload = WO_I32;
-  if (!writer->tag_rows[tag])
-    {
-      const struct wo_signature *type
-          = wo_plain_signature (writer->module, WO_VOID, 1, &payload);
-      type_index (writer, type);
-      writer->tag_rows[tag]
-          = add_row (writer, NULL, type, writer->tag_count++) + 1;
-      WO_LAST (writer->rows).tag_name = wo_tags[tag].name;
-    }
-  return writer->tag_rows[tag] - 1;
-}
-
-static unsigned
-relocation_target (struct writer *writer,
-                   const struct wo_relocation *relocation)
-{
-  if (relocation->type == RELOCATE_TYPE_INDEX)
-    {
-      writer->uses_table = true;
-      return type_index (writer, relocation->signature);
-    }
-  if (relocation->type == RELOCATE_TAG_INDEX)
-    return tag_row (writer, relocation->addend);
-  if (relocation->type != RELOCATE_GLOBAL_INDEX)
-    return find_row (writer, relocation->symbol, relocation->signature);
-  if (writer->stack_pointer_row == NONE)
-    writer->stack_pointer_row = add_row (writer, NULL, NULL, 0);
-  return writer->stack_pointer_row;
-}
-
-/* Give rows to all that is defined or referred to.  A defined function's index
-   is still counted from the first body.  */
-
-static void
-gather_rows (struct writer *writer)
-{
-  const struct wo_object *object = writer->object;
-  const struct wo_module *module = writer->module;
-  for (unsigned i = 0; i < object->bodies.count; i++)
-    {
-      type_index (writer, object->bodies.items[i].signature);
-      add_row (writer, object->bodies.items[i].symbol, NULL, i);
-    }
-  for (unsigned i = 0; i < module->symbols.count; i++)
-    if (wo_has_segment (module->symbols.items[i]))
-      {
-        add_row (writer, module->symbols.items[i], NULL,
-                 writer->segments.count);
-        WO_PUSH (writer->segments, module->symbols.items[i]);
-      }
-  for (unsigned i = 0; i < module->symbols.count; i++)
-    {
-      struct wo_symbol *symbol = module->symbols.items[i];
-      unsigned target
-          = symbol->alias_of ? writer->row_of[symbol->alias_of->id] : NONE;
-      if (target < writer->rows.count)
-        add_row (writer, symbol, NULL, writer->rows.items[target].index);
-      else if (symbol->defined && writer->row_of[symbol->id] == NONE)
-        {
-          /* GCC has dropped it, so no reference that is left is ever run.  */
-          symbol->defined = false;
-          symbol->binding = WO_BIND_WEAK;
-        }
-    }
-
-  /* Calls first, so that an address can share the row of one.  */
-  for (unsigned calls = 2; calls-- > 0;)
-    for (unsigned i = 0; i < object->relocations.count; i++)
-      if ((object->relocations.items[i].signature != NULL) == calls)
-        relocation_target (writer, &object->relocations.items[i]);
-  for (unsigned i = 0; i < writer->segments.count; i++)
-    for (unsigned k = 0; k < writer->segments.items[i]->pointers.count; k++)
-      find_row (writer, writer->segments.items[i]->pointers.items[k].target,
-                NULL);
-}
-
 static bool
-is_function_row (const struct row *row)
+is_function_row (const struct wo_row *row)
 {
   return row->symbol && row->symbol->kind == WO_SYMBOL_FUNCTION;
 }
 
 static unsigned
-function_index (const struct writer *writer, const struct row *row)
+function_index (const struct writer *writer, const struct wo_row *row)
 {
-  return row->index + (row->symbol->defined ? writer->import_count : 0);
+  return row->index + (row->symbol->defined ? writer->table.import_count : 0);
 }
 
 static void
 write_types (struct writer *writer)
 {
   struct list list = { 0 };
-  for (unsigned i = 0; i < writer->types.count; i++)
+  for (unsigned i = 0; i < writer->table.types.count; i++)
     {
-      const struct wo_signature *type = writer->types.items[i];
+      const struct wo_signature *type = writer->table.types.items[i];
       struct wo_bytes *out = add_item (&list);
       wo_put_byte (out, 0x60);
       wo_put_uleb (out, type->param_count);
@@ -292,21 +143,21 @@ write_imports (struct writer *writer)
 {
   struct list list = { 0 };
   wo_put_bytes (add_import (&list, NULL, "__linear_memory"), "\2\0\0", 3);
-  if (writer->uses_table)
+  if (writer->table.uses_table)
     wo_put_bytes (add_import (&list, NULL, "__indirect_function_table"),
                   "\1\x70\0\0", 4);
-  if (writer->stack_pointer_row != NONE)
+  if (writer->table.stack_pointer_row != WO_NO_ROW)
     wo_put_bytes (add_import (&list, NULL, "__stack_pointer"), "\3\x7f\1", 3);
-  for (unsigned i = 0; i < writer->rows.count; i++)
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
     {
-      const struct row *row = &writer->rows.items[i];
+      const struct wo_row *row = &writer->table.rows.items[i];
       if (!is_function_row (row) || row->symbol->defined)
         continue;
       const char *name = row->symbol->import_name;
       struct wo_bytes *out = add_import (&list, row->symbol->import_module,
                                          name ? name : row->symbol->name);
       wo_put_byte (out, KIND_FUNCTION);
-      wo_put_uleb (out, type_index (writer, row->signature));
+      wo_put_uleb (out, wo_type_index (&writer->table, row->signature));
     }
   write_list (writer, WO_SECTION_IMPORT, &list);
 }
@@ -316,16 +167,17 @@ write_functions (struct writer *writer)
 {
   struct list types = { 0 }, tags = { 0 }, exports = { 0 };
   for (unsigned i = 0; i < writer->object->bodies.count; i++)
-    wo_put_uleb (
-        add_item (&types),
-        type_index (writer, writer->object->bodies.items[i].signature));
-  for (unsigned i = 0; i < writer->rows.count; i++)
+    wo_put_uleb (add_item (&types),
+                 wo_type_index (&writer->table,
+                                writer->object->bodies.items[i].signature));
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
     {
-      const struct row *row = &writer->rows.items[i];
+      const struct wo_row *row = &writer->table.rows.items[i];
       if (row->tag_name)
         {
           wo_put_byte (add_item (&tags), 0);
-          wo_put_uleb (&tags.bytes, type_index (writer, row->signature));
+          wo_put_uleb (&tags.bytes,
+                       wo_type_index (&writer->table, row->signature));
         }
       if (is_function_row (row) && row->symbol->defined
           && row->symbol->export_name)
@@ -353,11 +205,11 @@ write_code (struct writer *writer)
       bool is_tag = relocation->type == RELOCATE_TAG_INDEX;
       if (!relocation->signature && !is_tag)
         continue;
-      unsigned index = relocation_target (writer, relocation);
+      unsigned index = wo_relocation_target (&writer->table, relocation);
       if (is_tag)
-        index = writer->rows.items[index].index;
+        index = writer->table.rows.items[index].index;
       else if (relocation->symbol)
-        index = function_index (writer, &writer->rows.items[index]);
+        index = function_index (writer, &writer->table.rows.items[index]);
       number.size = 0;
       wo_put_padded_uleb (&number, index);
       memcpy (object->code.data + relocation->offset, number.data,
@@ -381,9 +233,9 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
 {
   static const unsigned char zeros[4096];
   struct list list = { 0 };
-  for (unsigned i = 0; i < writer->segments.count; i++)
+  for (unsigned i = 0; i < writer->table.segments.count; i++)
     {
-      const struct wo_symbol *symbol = writer->segments.items[i];
+      const struct wo_symbol *symbol = writer->table.segments.items[i];
       struct wo_bytes *out = add_item (&list);
       /* Active, at an address that the linker chooses.  */
       wo_put_bytes (out, "\0\x41\0\x0b", 4);
@@ -395,11 +247,12 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
         {
           const struct wo_data_pointer *pointer = &symbol->pointers.items[k];
           struct wo_relocation relocation
-              = { pointer->target->kind == WO_SYMBOL_FUNCTION
-                      ? RELOCATE_TABLE_INDEX_I32
-                      : RELOCATE_ADDRESS_I32,
-                  out->size + pointer->offset, pointer->target, NULL,
-                  (int32_t) pointer->addend };
+              = { .type = pointer->target->kind == WO_SYMBOL_FUNCTION
+                              ? RELOCATE_TABLE_INDEX_I32
+                              : RELOCATE_ADDRESS_I32,
+                  .offset = out->size + pointer->offset,
+                  .symbol = pointer->target,
+                  .addend = (int32_t) pointer->addend };
           WO_PUSH (*relocations, relocation);
         }
       if (symbol->bytes)
@@ -411,6 +264,20 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
                                                          : sizeof zeros);
     }
   return write_list (writer, WO_SECTION_DATA, &list);
+}
+
+static void
+write_custom_sections (struct writer *writer)
+{
+  writer->first_custom = writer->section_count;
+  for (unsigned i = 0; i < writer->object->sections.count; i++)
+    {
+      const struct wo_section *section = writer->object->sections.items[i];
+      struct wo_bytes payload = { 0 };
+      wo_put_name (&payload, section->name);
+      wo_put_bytes (&payload, section->bytes.data, section->bytes.size);
+      write_section (writer, WO_SECTION_CUSTOM, &payload, NULL);
+    }
 }
 
 static unsigned
@@ -431,9 +298,16 @@ symbol_flags (const struct wo_symbol *symbol)
 
 static void
 put_row (const struct writer *writer, struct wo_bytes *out,
-         const struct row *row)
+         const struct wo_row *row)
 {
   const struct wo_symbol *symbol = row->symbol;
+  if (row->is_section)
+    {
+      wo_put_byte (out, KIND_SECTION);
+      wo_put_uleb (out, FLAG_LOCAL);
+      wo_put_uleb (out, writer->first_custom + row->index);
+      return;
+    }
   if (row->tag_name)
     {
       wo_put_byte (out, KIND_TAG);
@@ -459,7 +333,7 @@ put_row (const struct writer *writer, struct wo_bytes *out,
     {
       wo_put_uleb (out, row->index);
       wo_put_uleb (out, 0);
-      wo_put_uleb (out, writer->segments.items[row->index]->size);
+      wo_put_uleb (out, writer->table.segments.items[row->index]->size);
     }
 }
 
@@ -476,8 +350,8 @@ wo_segment_name (const struct wo_symbol *symbol)
 static int
 compare_comdats (const void *first, const void *second)
 {
-  const struct row *a = *(const struct row *const *) first;
-  const struct row *b = *(const struct row *const *) second;
+  const struct wo_row *a = *(const struct wo_row *const *) first;
+  const struct wo_row *b = *(const struct wo_row *const *) second;
   int order = strcmp (a->symbol->comdat, b->symbol->comdat);
   return order ? order : a < b ? -1 : 1;
 }
@@ -485,19 +359,19 @@ compare_comdats (const void *first, const void *second)
 static void
 list_comdats (const struct writer *writer, struct list *list)
 {
-  WO_VEC (const struct row *) rows = { 0 };
-  for (unsigned i = 0; i < writer->rows.count; i++)
+  WO_VEC (const struct wo_row *) rows = { 0 };
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
     {
-      const struct wo_symbol *symbol = writer->rows.items[i].symbol;
+      const struct wo_symbol *symbol = writer->table.rows.items[i].symbol;
       if (symbol && symbol->comdat && symbol->defined && !symbol->alias_of)
-        WO_PUSH (rows, &writer->rows.items[i]);
+        WO_PUSH (rows, &writer->table.rows.items[i]);
     }
   if (rows.count)
-    qsort (rows.items, rows.count, sizeof (struct row *), compare_comdats);
+    qsort (rows.items, rows.count, sizeof (struct wo_row *), compare_comdats);
   struct list members = { 0 };
   for (unsigned i = 0; i < rows.count; i++)
     {
-      const struct row *row = rows.items[i];
+      const struct wo_row *row = rows.items[i];
       wo_put_byte (add_item (&members), is_function_row (row));
       wo_put_uleb (&members.bytes, is_function_row (row)
                                        ? function_index (writer, row)
@@ -531,13 +405,13 @@ write_linking (struct writer *writer)
   wo_put_name (&out, "linking");
   wo_put_uleb (&out, 2);
 
-  for (unsigned i = 0; i < writer->rows.count; i++)
-    put_row (writer, add_item (&list), &writer->rows.items[i]);
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    put_row (writer, add_item (&list), &writer->table.rows.items[i]);
   put_subsection (&out, LINKING_SYMBOLS, &list);
 
-  for (unsigned i = 0; i < writer->segments.count; i++)
+  for (unsigned i = 0; i < writer->table.segments.count; i++)
     {
-      const struct wo_symbol *symbol = writer->segments.items[i];
+      const struct wo_symbol *symbol = writer->table.segments.items[i];
       char *name = wo_segment_name (symbol);
       wo_put_name (add_item (&list), name);
       wo_put_uleb (&list.bytes, __builtin_ctz (symbol->align));
@@ -551,7 +425,7 @@ write_linking (struct writer *writer)
       const struct wo_constructor *entry
           = &writer->module->constructors.items[i];
       wo_put_uleb (add_item (&list), entry->priority);
-      wo_put_uleb (&list.bytes, writer->row_of[entry->function->id]);
+      wo_put_uleb (&list.bytes, writer->table.row_of[entry->function->id]);
     }
   put_subsection (&out, LINKING_CONSTRUCTORS, &list);
 
@@ -576,9 +450,11 @@ write_relocations (struct writer *writer, const char *name, unsigned section,
       struct wo_bytes *out = add_item (&list);
       wo_put_byte (out, relocation->type);
       wo_put_uleb (out, start + relocation->offset);
-      wo_put_uleb (out, relocation_target (writer, relocation));
-      if (relocation->type >= RELOCATE_ADDRESS_LEB
-          && relocation->type <= RELOCATE_ADDRESS_I32)
+      wo_put_uleb (out, wo_relocation_target (&writer->table, relocation));
+      if ((relocation->type >= RELOCATE_ADDRESS_LEB
+           && relocation->type <= RELOCATE_ADDRESS_I32)
+          || relocation->type == RELOCATE_FUNCTION_OFFSET
+          || relocation->type == RELOCATE_SECTION_OFFSET)
         wo_put_sleb (out, relocation->addend);
     }
   write_section (writer, WO_SECTION_CUSTOM, &head, &list);
@@ -608,7 +484,7 @@ write_descriptions (struct writer *writer)
           "nontrapping-fptoint",
           "sign-ext",
           writer->object->uses_simd ? "simd128" : NULL,
-          writer->tag_count ? "exception-handling" : NULL };
+          writer->table.tag_count ? "exception-handling" : NULL };
   list = (struct list){ .count = 0 };
   wo_put_name (&head, "target_features");
   for (size_t i = 0; i < ARRAY_SIZE (features); i++)
@@ -623,15 +499,11 @@ write_descriptions (struct writer *writer)
 void
 wo_write_binary (struct wo_object *object, FILE *out)
 {
-  size_t symbol_count = object->module->symbols.count;
+  wo_add_call_notes (object);
   struct writer writer = { .object = object,
                            .module = object->module,
                            .out = out,
-                           .row_of = XNEWVEC (unsigned, symbol_count),
-                           .stack_pointer_row = NONE };
-  memset (writer.row_of, 0xff, symbol_count * sizeof (unsigned));
-  gather_rows (&writer);
-
+                           .table = wo_gather_rows (object) };
   fwrite (WO_WASM_HEADER, 1, WO_WASM_HEADER_SIZE, out);
   write_types (&writer);
   write_imports (&writer);
@@ -641,16 +513,20 @@ wo_write_binary (struct wo_object *object, FILE *out)
   unsigned data_section = writer.section_count;
   struct wo_relocation_list data_relocations = { 0 };
   size_t data_start = write_data (&writer, &data_relocations);
+  write_custom_sections (&writer);
   write_linking (&writer);
   write_relocations (&writer, "reloc.CODE", code_section, code_start,
                      &object->relocations);
   write_relocations (&writer, "reloc.DATA", data_section, data_start,
                      &data_relocations);
+  for (unsigned i = 0; i < object->sections.count; i++)
+    {
+      const struct wo_section *section = object->sections.items[i];
+      write_relocations (&writer, ACONCAT (("reloc.", section->name, NULL)),
+                         writer.first_custom + i, 0, &section->relocations);
+    }
   write_descriptions (&writer);
 
   WO_FREE (data_relocations);
-  WO_FREE (writer.rows);
-  WO_FREE (writer.types);
-  WO_FREE (writer.segments);
-  free (writer.row_of);
+  wo_free_rows (&writer.table);
 }

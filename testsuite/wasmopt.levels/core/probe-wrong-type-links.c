@@ -1,7 +1,6 @@
 /* A configure-style probe that declares a library function with the
    wrong type must link; the call is never executed. */
 /* { dg-options "-fno-builtin -lm" } */
-/* { dg-prune-output "function signature mismatch|>>> defined as" } */
 #include <stdio.h>
 
 char sin();
