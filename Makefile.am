@@ -54,6 +54,7 @@ include tools/local.mk
 include tools/native.mk
 include plugin/install.mk
 include man/local.mk
+include plugin/native.mk
 include tools/dejagnu/local.mk
 include runtime/local.mk
 include runtime/c++/local.mk

@@ -3,7 +3,6 @@ wasmopt_so_SOURCES += \
   plugin/casts.cc \
   plugin/costs.cc \
   plugin/cxx.cc \
-  plugin/native.cc \
   plugin/output.cc \
   plugin/plugin.cc \
   plugin/plugin.h

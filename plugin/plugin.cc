@@ -47,6 +47,18 @@ remark (wo_location location, bool taken, const char *message)
 }
 
 static void
+print_help ()
+{
+  if (!chosen.wasm32)
+    fputs ("  -fplugin-arg-wasmopt-no-wasm           "
+           "leave the WebAssembly out of the object\n"
+           "  -fplugin-arg-wasmopt-save-wasm[=FILE]  "
+           "write it to NAME.wasm.o, or to FILE\n",
+           stdout);
+  wo_print_help (stdout, "-fplugin-arg-wasmopt-");
+}
+
+static void
 read_argument (const plugin_argument &argument)
 {
   if (!strcmp (argument.key, "wasm32"))
@@ -57,8 +69,10 @@ read_argument (const plugin_argument &argument)
     chosen.passes.simd128 = false;
   else if (!strcmp (argument.key, "exnref"))
     chosen.passes.exnref = true;
+  else if (!strcmp (argument.key, "carried"))
+    chosen.carried = true;
   else if (!strcmp (argument.key, "help"))
-    wo_print_help (stdout, "-fplugin-arg-wasmopt-");
+    print_help ();
   else if (char *message
            = wo_set_option (&chosen.passes, argument.key, argument.value))
     {
@@ -92,18 +106,21 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   chosen.passes.leave_stage = leave_stage;
   chosen.passes.remark = remark;
   for (int i = 0; i < plugin->argc; i++)
-    if (!read_module_argument (plugin->argv[i]))
+    if (!read_module_argument (plugin->argv[i])
+        && !read_carry_argument (plugin->argv[i]))
       read_argument (plugin->argv[i]);
   if (!chosen.wasm32 && install_modules (chosen))
     return 0;
   if (!chosen.wasm32)
     {
       install_native (chosen);
+      install_carrying (chosen);
       return 0;
     }
   install_abi (chosen);
   install_cxx_abi ();
   install_costs (chosen);
+  install_size_check (chosen);
   install_output (chosen);
   return 0;
 }

@@ -17,6 +17,7 @@ struct settings
 {
   const char *plugin_name;
   bool wasm32, text;
+  bool carried; /* This is the second run, for a native object.  */
   wo_options passes;
 };
 
@@ -31,6 +32,12 @@ void install_output (settings &chosen);
 
 /* Take the host's functions through the graph and back (native.cc).  */
 void install_native (const settings &chosen);
+/* Have the host's object carry the source's WebAssembly (carry.cc).  The first
+   returns whether ARGUMENT is about that.  */
+bool read_carry_argument (const plugin_argument &argument);
+void install_carrying (const settings &chosen);
+/* Object to macros that give the host's sizes (host-sizes.cc).  */
+void install_size_check (settings &chosen);
 
 /* Note in OBJECT where the unit converts pointers to functions (casts.cc).  */
 void note_casts (unit &owner, wo_object *object);

@@ -12,12 +12,13 @@ quick_suites = browser graph modules dejagnu abi exceptions
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
-	  nesting-sample
+	  bare-sample nesting-sample
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
 	  board gcc-11 gcc-16 packages \
+	  bare-torture bare-levels bare-csmith \
 	  endurance exceptions-standard nesting-standard \
 	  modules-standard random-modules torture-opt agreement fuzz-reader
 

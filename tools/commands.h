@@ -4,6 +4,7 @@
 #ifndef WASMOPT_TOOLS_COMMANDS_H
 #define WASMOPT_TOOLS_COMMANDS_H
 
+int command_extract (int argc, char **argv);
 int command_native (int argc, char **argv);
 int command_opt (int argc, char **argv);
 int command_run (int argc, char **argv);

@@ -14,14 +14,29 @@
 
 #include "wasm/replace-file.h"
 
+static void
+print_error (const char *format, va_list arguments)
+{
+  fprintf (stderr, "%s: error: ", program_invocation_short_name);
+  vfprintf (stderr, format, arguments);
+  fputc ('\n', stderr);
+}
+
+void
+complain (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  print_error (format, arguments);
+  va_end (arguments);
+}
+
 void
 fatal (const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  fprintf (stderr, "%s: error: ", program_invocation_short_name);
-  vfprintf (stderr, format, arguments);
-  fputc ('\n', stderr);
+  print_error (format, arguments);
   va_end (arguments);
   exit (EXIT_FAILURE);
 }

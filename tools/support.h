@@ -8,6 +8,9 @@
 /* Print an error under the command's name, and exit with status 1.  */
 _Noreturn void fatal (const char *format, ...)
     __attribute__ ((format (printf, 1, 2)));
+/* Likewise, but go on.  */
+void complain (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
 
 /* The path of NAME beside this executable, or in ../lib/wasmopt from it.  */
 char *sibling_path (const char *name);

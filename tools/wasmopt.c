@@ -17,6 +17,8 @@ static const struct command
 } commands[] = {
   { "run", command_run, "run a WASI program" },
   { "native", command_native, "compile a module to x86-64" },
+  { "extract", command_extract,
+    "get the WebAssembly that a native file carries" },
   { "opt", command_opt, "run passes on graph text" },
   { "verify", command_verify, "check graph text" },
 };

@@ -1,0 +1,248 @@
+/* wasmopt extract: turn native files into the WebAssembly that they carry.  */
+
+#include <errno.h>
+#include <ftw.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "tools/arguments.h"
+#include "tools/commands.h"
+#include "tools/find-pieces.h"
+#include "tools/support.h"
+
+static const char usage[]
+    = "Usage: wasmopt extract FILE [LIBRARY]... [OPTION]... -o OUTPUT\n"
+      "Write the WebAssembly that FILE carries, if it was compiled by\n"
+      "gcc -fplugin=wasmopt.so.\n\n"
+      "A program gives a linked module, an archive gives an archive, and an\n"
+      "object or a shared library gives an object.  Each LIBRARY is a shared\n"
+      "library that a program needs, or a library for wasm32-wasi.\n\n"
+      "  -o OUTPUT     the file to write\n"
+      "  -lNAME        link a program with this library for wasm32-wasi\n"
+      "  -LFOLDER      look there for such libraries\n"
+      "  -Wl,OPTION    pass this to the link step\n"
+      "  -g            keep debug information in a linked module\n"
+      "  -s            strip a linked module\n"
+      "  -mrunnable    make a linked module run as a command\n"
+      "  --help        print this\n";
+
+/* What the C and C++ libraries for wasm32-wasi stand in for.  */
+static const char system_libraries[]
+    = "c m dl rt pthread util stdc++ gcc_s atomic asan ubsan tsan lsan";
+
+static char *workshop;
+static unsigned file_count;
+
+static int
+remove_entry (const char *path, const struct stat *about ATTRIBUTE_UNUSED,
+              int kind ATTRIBUTE_UNUSED, struct FTW *place ATTRIBUTE_UNUSED)
+{
+  return remove (path);
+}
+
+static void
+remove_workshop (void)
+{
+  nftw (workshop, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+/* A path that ends in NAME, for a file that lasts as long as the command.  */
+
+static char *
+temporary_path (const char *name)
+{
+  if (!workshop)
+    {
+      workshop = concat (choose_tmpdir (), "wasmopt-XXXXXX", NULL);
+      if (!mkdtemp (workshop))
+        fatal ("cannot make %s: %s", workshop, xstrerror (errno));
+      atexit (remove_workshop);
+    }
+  char *folder = xasprintf ("%s/%u", workshop, file_count++);
+  if (mkdir (folder, 0700) != 0)
+    fatal ("cannot make %s: %s", folder, xstrerror (errno));
+  return reconcat (folder, folder, "/", name, NULL);
+}
+
+/* Write each of FILE's objects under its member's or its source's name, which
+   the linker's messages show, and add it to COMMAND.  */
+
+static void
+add_objects (struct arguments *command, const struct native_file *file)
+{
+  for (unsigned i = 0; i < file->pieces.count; i++)
+    {
+      const struct found_piece *found = &file->pieces.items[i];
+      char *source = xstrndup ((const char *) found->piece.source.next,
+                               wo_remaining (&found->piece.source));
+      char *path = temporary_path (
+          found->member ? lbasename (found->member)
+                        : concat (lbasename (source), ".o", NULL));
+      struct wo_bytes object = { 0 };
+      wo_put_rest (&object, &found->piece.object);
+      write_file (path, &object, 0666);
+      add_argument (command, path);
+      wo_bytes_free (&object);
+      free (source);
+    }
+}
+
+static bool
+has_cxx (const struct native_file *file)
+{
+  for (unsigned i = 0; i < file->pieces.count; i++)
+    if (file->pieces.items[i].piece.is_cxx)
+      return true;
+  return false;
+}
+
+static void
+run_or_exit (struct arguments *command)
+{
+  shorten_command (command);
+  if (!run_command (command))
+    exit (EXIT_FAILURE);
+}
+
+/* The path of FILE's WebAssembly as an archive.  */
+
+static char *
+make_archive (const struct native_file *file)
+{
+  char *path = temporary_path (concat (lbasename (file->path), ".a", NULL));
+  struct arguments command = { 0 };
+  add_argument (&command, sibling_path ("wasm32-wasi-ar"));
+  add_argument (&command, "qcs");
+  add_argument (&command, path);
+  add_objects (&command, file);
+  run_or_exit (&command);
+  return path;
+}
+
+/* The path of FILE's WebAssembly as one object.  */
+
+static const char *
+make_object (const struct native_file *file)
+{
+  struct arguments command = { 0 };
+  char *path = temporary_path ("joined.o");
+  add_argument (&command, sibling_path ("wasm32-wasi-gcc"));
+  add_argument (&command, "-r");
+  add_argument (&command, concat ("-o", path, NULL));
+  add_objects (&command, file);
+  if (file->pieces.count == 1)
+    return command.items[command.count - 1];
+  run_or_exit (&command);
+  return path;
+}
+
+/* Whether PATH is a native file.  What else it is, the linker may judge.  */
+
+static bool
+is_elf (const char *path)
+{
+  struct wo_bytes contents = read_file (path);
+  bool answer = strncmp ((const char *) contents.data, "\177ELF", 4) == 0;
+  wo_bytes_free (&contents);
+  return answer;
+}
+
+static void
+name_libraries (const struct native_file *program)
+{
+  for (unsigned i = 0; i < program->libraries.count; i++)
+    {
+      const char *name = program->libraries.items[i];
+      if (!matches (name, system_libraries))
+        complain ("%s needs lib%s.so; name that file too if it carries "
+                  "WebAssembly, or give -l%s and -L for a wasm32-wasi build",
+                  program->path, name, name);
+    }
+}
+
+/* The path of PROGRAM's WebAssembly, linked with the rest of the command
+   line, MORE.  */
+
+static const char *
+make_module (const struct native_file *program, const struct arguments *more)
+{
+  char *path = temporary_path ("linked.wasm");
+  struct arguments inputs = { 0 }, command = { 0 };
+  bool is_cxx = has_cxx (program);
+  add_objects (&inputs, program);
+  for (size_t i = 0; i < more->count; i++)
+    if (*more->items[i] != '-' && is_elf (more->items[i]))
+      {
+        struct native_file library = find_pieces (more->items[i]);
+        if (library.is_incomplete)
+          exit (EXIT_FAILURE);
+        is_cxx |= has_cxx (&library);
+        add_objects (&inputs, &library);
+      }
+    else
+      add_argument (&inputs, more->items[i]);
+
+  add_argument (&command,
+                sibling_path (is_cxx ? "wasm32-wasi-g++" : "wasm32-wasi-gcc"));
+  add_argument (&command, concat ("-o", path, NULL));
+  add_arguments (&command, &inputs);
+  shorten_command (&command);
+  if (run_command (&command))
+    return path;
+  name_libraries (program);
+  fatal ("the WebAssembly in %s does not link", program->path);
+}
+
+static bool
+is_same_file (const char *a, const char *b)
+{
+  struct stat first, second;
+  return stat (a, &first) == 0 && stat (b, &second) == 0
+         && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+int
+command_extract (int argc, char **argv)
+{
+  const char *input = NULL, *output = NULL;
+  struct arguments more = { 0 };
+  for (int i = 1; i < argc; i++)
+    {
+      const char *word = argv[i];
+      if (matches (word, "-o -l -L") && ++i == argc)
+        fatal ("'%s' needs a value", word);
+      if (word != argv[i])
+        word = concat (word, argv[i], NULL);
+
+      if (matches (word, "--help"))
+        return fputs (usage, stdout) < 0;
+      if (matches (word, "-o*"))
+        output = word + 2;
+      else if (*word == '-'
+               && !matches (word, "-l* -L* -Wl,* -g -s -mrunnable"))
+        fatal ("there is no option '%s'; try 'wasmopt extract --help'", word);
+      else if (*word == '-' || input)
+        add_argument (&more, word);
+      else
+        input = word;
+    }
+  if (!input || !output)
+    fatal ("%s; try 'wasmopt extract --help'",
+           input ? "-o must name the output" : "there is no file to read");
+  if (is_same_file (input, output))
+    fatal ("the output would replace %s", input);
+
+  struct native_file file = find_pieces (input);
+  if (file.is_incomplete)
+    return EXIT_FAILURE;
+  if (file.kind != NATIVE_PROGRAM && more.count)
+    fatal ("'%s' is for linking, but %s is not a program", more.items[0],
+           input);
+  struct wo_bytes result
+      = read_file (file.kind == NATIVE_PROGRAM   ? make_module (&file, &more)
+                   : file.kind == NATIVE_ARCHIVE ? make_archive (&file)
+                                                 : make_object (&file));
+  write_file (output, &result, file.kind == NATIVE_PROGRAM ? 0777 : 0666);
+  wo_bytes_free (&result);
+  return EXIT_SUCCESS;
+}
