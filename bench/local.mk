@@ -5,6 +5,10 @@ gcc-source/bench.stamp: gcc-source/stamp
 
 bench: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/compare.py $(ARGS)
+	@$(if $(ARGS),,$(MAKE) --no-print-directory bench-native)
+
+bench-native: all gcc-source/bench.stamp
+	@$(in_build_tree) python3 $(srcdir)/bench/native.py $(ARGS)
 
 bench-passes: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/ablate.py $(ARGS)
@@ -12,4 +16,4 @@ bench-passes: all gcc-source/bench.stamp
 bench-exceptions: all
 	@$(in_build_tree) python3 $(srcdir)/bench/could_throw.py $(ARGS)
 
-.PHONY: bench bench-exceptions bench-passes
+.PHONY: bench bench-exceptions bench-native bench-passes

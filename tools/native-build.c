@@ -37,26 +37,25 @@ finish_native_build (struct native_build *build)
   if (fclose (build->source) != 0)
     fatal ("cannot write a file in memory: %m");
   char *output = make_memory_file ("", 0);
-  const char *const before[]
+  const char *const words[]
       = { PATH_GCC,
           "-O2",
           "-march=x86-64-v2",
           "-pipe",
           concat ("-iquote", home_path (""), NULL),
           concat ("-fplugin=", home_path ("wasmopt.so"), NULL),
-          concat ("-fplugin-arg-wasmopt-bounds=", bounds[build->bounds],
-                  NULL) };
-  const char *const after[]
-      = { "-xc",    make_memory_file (build->text, build->size),
-          "-xnone", home_path ("libwasmopt-native.a"),
-          "-o",     output };
+          concat ("-fplugin-arg-wasmopt-bounds=", bounds[build->bounds], NULL),
+          "-xc",
+          make_memory_file (build->text, build->size),
+          "-xnone",
+          home_path ("libwasmopt-native.a"),
+          "-o",
+          output };
 
   struct arguments command = { 0 };
-  for (size_t i = 0; i < ARRAY_SIZE (before); i++)
-    add_argument (&command, before[i]);
+  for (size_t i = 0; i < ARRAY_SIZE (words); i++)
+    add_argument (&command, words[i]);
   add_arguments (&command, &build->flags);
-  for (size_t i = 0; i < ARRAY_SIZE (after); i++)
-    add_argument (&command, after[i]);
   free (build->text);
   return run_command (&command) ? output : NULL;
 }

@@ -70,6 +70,7 @@ build_native_program (struct native_build *build,
   add_argument (&build->flags, "-fPIE");
   add_argument (&build->flags, program->is_static ? "-static-pie" : "-pie");
   add_argument (&build->flags, "-static-libgcc");
+  add_argument (&build->flags, "-lm");
   add_argument (&build->flags, "-Wl,--gc-sections,-z,relro,-z,now");
 
   start_native_build (build);

@@ -1,0 +1,207 @@
+"""Measure the ways out of the graph other than the compiler's own.
+
+native  clang's modules through `wasmopt native`, beside native gcc -O2, Node.js,
+        wasm2c and wasmer
+opt     the same modules before and after `wasmopt opt`
+plugin  gcc -O2 with the plugin, beside plain gcc -O2
+
+Timings are interleaved, and each is the best of its rounds, less the time to
+start an empty program.  A control is a copy of the same file: its ratio to the
+original shows how much of any other ratio is noise.  Everything must print the
+same checksums."""
+
+import argparse
+import math
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from compare import (Comparison, Program, Table, must_run, print_table,
+                     program_sources, read_program, timed)
+from engines import ENGINES, find_engines
+from harness import HOME, RUNNER, Command
+from wabt import find_wabt
+
+MEASURES = ["native", "opt", "plugin"]
+NODE = [*RUNNER, "--engine-flag=--no-liftoff"]
+
+# wasm2c has no WASI, so it borrows ours, whose calls take the same arguments.
+WASM2C_HOST = r"""
+#include "module.h"
+#include "runtime/native/wasi.h"
+#define IMPORT "w2c_wasi__snapshot__preview1_"
+#define WASI(name, ...) \
+  __asm__ (".text; .globl " IMPORT #name "; " IMPORT #name ": jmp wo_wasi_" #name);
+#include "runtime/native/wasi.def"
+static w2c_module module;
+static void start (void *unused) { w2c_module_0x5Fstart (&module); }
+int main (int argc, char **argv)
+{
+  wasmopt_wasi *wasi = wasmopt_wasi_new (argv, NULL);
+  wasm_rt_init ();
+  wasm2c_module_instantiate (&module, (void *) wasi);
+  wasi->memory = &(wasmopt_memory) { w2c_module_memory (&module)->data, 1ul << 32 };
+  return wo_enter (start, NULL) ? wasmopt_exit_status () : 0;
+}
+"""
+
+# For a program, the command of each column.
+Commands = Callable[[Program], dict[str, Command]]
+
+
+def copy_of(original: Path) -> Path:
+    return Path(shutil.copy(original, original.with_name("control")))
+
+
+class NativeComparison(Comparison):
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        super().__init__(options, folder)
+        self.compilers["plugin"] = ["gcc", f"-fplugin={HOME / 'wasmopt.so'}"]
+        # wasmer knows only the standard encoding of exceptions.
+        self.compilers["clang-standard"] = [*self.compilers["clang"], "-mllvm",
+                                            "-wasm-use-legacy-eh=false"]
+
+    def time_all(self, commands_of: Commands) -> Table:
+        empty = self.folder / "empty.c"
+        empty.write_text("#include <stdio.h>\nint main (void) { puts (\"\"); }\n")
+        table: Table = {}
+        for program in [Program("", [str(empty)], [], []), *self.programs]:
+            commands = commands_of(program)
+            outputs = {}
+            for _ in range(self.options.rounds):
+                for name, command in commands.items():
+                    seconds, outputs[name] = timed(command)
+                    figures = table.setdefault(name, {})
+                    figures[program.name] = min(seconds,
+                                                figures.get(program.name, math.inf))
+                if len(set(outputs.values())) != 1:
+                    sys.exit(f"{program.name}: the checksums differ: {outputs}")
+        return {name: {key: seconds - figures[""]
+                       for key, seconds in figures.items() if key}
+                for name, figures in table.items()}
+
+    def compile_natively(self, module: Path, *flags: str) -> Path:
+        program = module.with_name(f"{module.name}{''.join(flags)}.native")
+        if not program.exists():
+            must_run(["wasmopt", "native", *self.options.native_flags, *flags,
+                      module, "-o", program])
+        return program
+
+    def through_wasm2c(self, module: Path, tools: Path) -> Path:
+        folder = module.parent
+        support = tools.parent / "share/wabt/wasm2c"
+        (folder / "host.c").write_text(WASM2C_HOST)
+        must_run([tools / "wasm2c", "--enable-exceptions", "--module-name=module",
+                  module, "-o", "module.c"], folder)
+        # The first three flags are those that wasm2c needs to be exact.
+        must_run(["gcc", "-fno-optimize-sibling-calls", "-frounding-math",
+                  "-fsignaling-nans", "-O2", "-march=x86-64-v2", "-w", f"-I{HOME}",
+                  f"-I{tools.parent / 'include'}", "module.c", "host.c",
+                  *support.glob("*.c"), HOME / "libwasmopt-native.a", "-lm",
+                  "-o", "wasm2c"], folder)
+        return folder / "wasm2c"
+
+    def through_wasmer(self, program: Program, compiler: str) -> Command:
+        """Compile ahead of time, as `wasmopt native` does."""
+        module = self.build("clang-standard" if program.name in self.jumping
+                            else "clang", program, "-O2")
+        compiled = module.with_name(f"{compiler}.wasmu")
+        wasmer = ENGINES / "bin" / "wasmer"
+        must_run([wasmer, "compile", f"--{compiler}", module, "-o", compiled])
+        return [wasmer, "run", "--quiet", f"--{compiler}",
+                f"--cache-dir={self.folder}", compiled]
+
+    def measure_native(self) -> None:
+        peers = not self.options.no_peers
+        wabt = find_wabt() if peers else None
+        has_wasmer = peers and bool(find_engines())
+        if peers and not (wabt and has_wasmer):
+            print("wasm2c and wasmer come from conda-forge, and need micromamba")
+
+        def commands_of(program: Program) -> dict[str, Command]:
+            module = self.build("clang", program, "-O2")
+            ours = self.compile_natively(module)
+            commands: dict[str, Command] = {
+                "ours": [ours], "control": [copy_of(ours)],
+                "gcc": [self.build("native", program, "-O2")],
+                "node": [*NODE, module]}
+            if peers:
+                commands["checked"] = [self.compile_natively(module, "--bounds=check")]
+            if wabt:
+                commands["wasm2c"] = [self.through_wasm2c(module, wabt)]
+            if has_wasmer:
+                commands["wasmer"] = self.through_wasmer(program, "cranelift")
+                commands["wasmer-llvm"] = self.through_wasmer(program, "llvm")
+            return commands
+
+        table = self.time_all(commands_of)
+        others = [name for name in table if name not in ("ours", "control")]
+        print_table("Seconds to run clang's modules, -O2; ours is wasmopt native",
+                    table, 3,
+                    [*(("ours", name) for name in others), ("control", "ours")])
+
+    def optimised(self, program: Program) -> tuple[Path, Path]:
+        before = self.build("clang", program, "-O2")
+        after = before.with_name("optimised.wasm")
+        if not after.exists():
+            must_run(["wasmopt", "opt", before, "-o", after])
+        return before, after
+
+    def measure_opt(self) -> None:
+        sizes: Table = {"clang": {}, "ours": {}}
+        for program in self.programs:
+            for name, module in zip(sizes, self.optimised(program)):
+                sizes[name][program.name] = module.stat().st_size
+        print_table("Bytes of clang's modules, -O2; ours is after wasmopt opt",
+                    sizes, 0, [("ours", "clang")])
+
+        def commands_of(program: Program) -> dict[str, Command]:
+            before, after = self.optimised(program)
+            return {"clang": [*NODE, before], "ours": [*NODE, after],
+                    "control": [*NODE, copy_of(before)]}
+
+        print_table("Seconds to run them, node --no-liftoff", self.time_all(commands_of),
+                    3, [("ours", "clang"), ("control", "clang")])
+
+    def measure_plugin(self) -> None:
+        def commands_of(program: Program) -> dict[str, Command]:
+            plain = self.build("native", program, "-O2")
+            ours = self.build("plugin", program, "-O2")
+            carried = ours.with_name("carried.wasm")
+            must_run(["wasmopt", "extract", ours, "-o", carried])
+            if must_run([*NODE, carried]).output != must_run([plain]).output:
+                sys.exit(f"{program.name}: the extracted module's checksum differs")
+            return {"gcc": [plain], "ours": [ours], "control": [copy_of(plain)]}
+
+        print_table("Seconds to run, gcc -O2; ours is with -fplugin=wasmopt.so",
+                    self.time_all(commands_of), 3, [("ours", "gcc"), ("control", "gcc")])
+        print("What wasmopt extract gets from them prints the same checksums.")
+
+
+def main() -> None:
+    sources = program_sources()
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("-p", "--programs", nargs="+", choices=sources, default=sources)
+    parser.add_argument("-m", "--measures", nargs="+", choices=MEASURES,
+                        default=MEASURES)
+    parser.add_argument("-r", "--rounds", type=int, default=5)
+    parser.add_argument("--native-flags", type=shlex.split, default=[],
+                        help="more flags for wasmopt native: --native-flags='-a -b'")
+    parser.add_argument("--no-peers", action="store_true",
+                        help="leave out wasm2c, wasmer and --bounds=check")
+    parser.set_defaults(flags=[])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
+        comparison = NativeComparison(options, Path(folder))
+        for name in options.programs:
+            comparison.add_program(read_program(sources[name]))
+        for measure in options.measures:
+            getattr(comparison, f"measure_{measure}")()
+
+
+if __name__ == "__main__":
+    main()
