@@ -17,7 +17,7 @@ check-local:
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
-	  board gcc-11 gcc-16 packages \
+	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith \
 	  endurance exceptions-standard nesting-standard \
 	  modules-standard random-modules torture-opt agreement fuzz-reader
@@ -74,10 +74,11 @@ endef
 gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))
 
-distclean-local: distclean-installing
+distclean-local: distclean-installing distclean-projects
 	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus
 
 include testsuite/graph/local.mk
 include testsuite/installing.mk
+include testsuite/projects.mk
 include testsuite/modules/local.mk
 include testsuite/wast/local.mk

@@ -12,7 +12,12 @@ const STATUS_BROKEN_PIPE = 141;
 
 const ERRNO_SUCCESS = 0;
 const ERRNO_AGAIN = 6;
+const ERRNO_LOOP = 32;
+const ERRNO_NO_BUFFERS = 42;
 const ERRNO_PIPE = 64;
+
+const LOOKUP_FOLLOW = 1;
+const OPEN_EXCLUSIVE = 4;
 
 const SECTION_GLOBAL = 6;
 const SECTION_EXPORT = 7;
@@ -124,8 +129,30 @@ function folders() {
   return { '/': '/', [`wasmopt-cwd:${here}`]: here, '.': here };
 }
 
+// An i32 arrives signed, and Node.js refuses a negative one: the status of
+// exit (-1), a descriptor of -1, or an address above 2 GiB.
+function takingUnsigned(call) {
+  return (...values) => call(
+      ...values.map(value => typeof value === 'number' ? value >>> 0 : value));
+}
+
+// Node.js would follow a link by its text, which for /dev/stdin or a shell's
+// <(command) names no file.  Left alone, the kernel follows it, even against
+// O_NOFOLLOW.  The place for the result is scratch space until then.
+function likeNativeOpen({ path_open: open, path_readlink: readLink }) {
+  return (folder, lookup, path, length, how, ...rest) => {
+    const result = rest.at(-1);
+    if (!(lookup & LOOKUP_FOLLOW) && !(how & OPEN_EXCLUSIVE) &&
+        [ERRNO_SUCCESS, ERRNO_NO_BUFFERS].includes(
+            readLink(folder, path, length, result, 1, result)))
+      return ERRNO_LOOP;
+    return open(folder, 0, path, length, how, ...rest);
+  };
+}
+
 function makeSystemCalls(wasi, getMemory) {
-  const calls = { ...wasi.wasiImport };
+  const calls = Object.fromEntries(Object.entries(wasi.wasiImport).map(
+      ([name, call]) => [name, takingUnsigned(call)]));
   const programArguments =
       readStrings('/proc/self/cmdline').slice(2 - process.argv.length);
   const environment = readStrings('/proc/self/environ').map(
@@ -134,10 +161,7 @@ function makeSystemCalls(wasi, getMemory) {
   offerStrings(calls, 'environ', environment, getMemory);
   calls.fd_read = likeNativeStream(calls.fd_read);
   calls.fd_write = likeNativeStream(calls.fd_write);
-  // Node.js would follow a link by its text, which for /dev/stdin or a shell's
-  // <(command) names no file.  Left alone, the kernel follows it.
-  calls.path_open = (folder, lookupFlags, ...rest) =>
-      wasi.wasiImport.path_open(folder, 0, ...rest);
+  calls.path_open = likeNativeOpen(calls);
   return calls;
 }
 

@@ -5,6 +5,10 @@
 
 #include_next <time.h>
 
+/* wasi-libc's has a cast, which #if cannot read.  */
+#undef TIMER_ABSTIME
+#define TIMER_ABSTIME 1
+
 #ifdef __cplusplus
 extern "C"
 {

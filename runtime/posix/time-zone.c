@@ -207,7 +207,8 @@ offset_for_local (time_t local)
 }
 
 /* The nearest offset to TIME that is summer's if FOUND is not, or the reverse.
-   mktime uses it when its caller insists on tm_isdst.  */
+   mktime uses it when its caller insists on tm_isdst.  Where there is none,
+   summer is an hour ahead.  */
 static int
 opposite_offset (time_t time, struct zone_offset found)
 {
@@ -218,7 +219,7 @@ opposite_offset (time_t time, struct zone_offset found)
         if (other.is_summer != found.is_summer)
           return other.seconds_east;
       }
-  return found.seconds_east;
+  return found.seconds_east + (found.is_summer ? -HOUR : HOUR);
 }
 
 void __secs_to_zone (time_t time, int is_local, int *is_summer,

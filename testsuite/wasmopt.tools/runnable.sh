@@ -81,3 +81,18 @@ test_utilities_see_through_the_launcher () {
   exits 1 'not recognized' wasm32-wasi-nm prog script
   prints '' ls temporary
 }
+
+test_a_status_is_taken_modulo_256 () {
+  program a.c 'fputs ("bye\n", stderr); return atoi (argv[1]);'
+  cc -mrunnable a.c
+  exits 255 bye ./a.out -1
+  exits 1 bye ./a.out 257
+}
+
+test_a_program_may_use_memory_above_2_gib () {
+  program a.c 'char *volatile text;
+    do text = malloc (1 << 28); while (text && (uintptr_t) text < 1u << 31);
+    return write (1, strcpy (text, "high"), 4) != 4;'
+  cc -mrunnable a.c
+  prints high ./a.out
+}

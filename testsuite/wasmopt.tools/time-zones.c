@@ -27,6 +27,8 @@ main (int argc, char **argv)
       setenv ("TZ", argv[i], 1);
       tzset ();
       printf ("%s: %s %ld\n", argv[i], tzname[0], timezone);
+      struct tm summer = { .tm_year = 124, .tm_mday = 9, .tm_isdst = 1 };
+      printf ("%lld\n", (long long) mktime (&summer));
       /* From 1971 to 2100, and then each hour of 2024.  */
       for (time_t time = 40000000; time < 4100000000; time += 7654321)
         show (time);

@@ -6,6 +6,16 @@
 
 #include_next <sys/socket.h>
 
+/* wasi-libc's have casts, which #if cannot read.  */
+#undef SHUT_RD
+#undef SHUT_WR
+#undef MSG_PEEK
+#undef MSG_WAITALL
+#define SHUT_RD 1
+#define SHUT_WR 2
+#define MSG_PEEK 0x1
+#define MSG_WAITALL 0x2
+
 #define AF_LOCAL AF_UNIX
 #define PF_UNSPEC AF_UNSPEC
 #define PF_INET AF_INET

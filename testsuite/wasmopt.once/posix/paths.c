@@ -32,6 +32,9 @@ check_resolving (void)
   CHECK_GIVES (NULL, ENOENT, realpath ("dangling", buffer));
   CHECK_GIVES (NULL, ENOTDIR, realpath ("a/file/", buffer));
   CHECK_GIVES (NULL, ELOOP, realpath ("loop", buffer));
+  CHECK_FAILS (ELOOP, open ("link", O_RDONLY | O_NOFOLLOW));
+  CHECK (open ("a/file", O_RDONLY | O_NOFOLLOW) >= 0);
+  CHECK_FAILS (EBADF, close (-1));
 
   CHECK (chdir ("link") == 0 && is_below (getcwd (buffer, PATH_MAX), "/a/b"));
   CHECK (chdir ("..") == 0 && is_below (getcwd (buffer, PATH_MAX), "/a"));
