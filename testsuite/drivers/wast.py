@@ -224,12 +224,14 @@ def must_run(command: Command, folder: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bounds", choices=["guard", "check"], default="guard")
+    parser.add_argument("--system-wabt", action="store_true",
+                        help="use the wast2json on PATH unless the script asks for "
+                        "a newer; Debian's cannot read all of the specification's")
     parser.add_argument("script", type=Path)
     options = parser.parse_args()
     script = options.script.resolve()
-    # Debian's wabt reads our other scripts, but not all of the specification's.
     needs_new = NEEDS_NEW_WABT in script.read_text(errors="replace")
-    wabt = find_wabt() if needs_new or TESTSUITE not in script.parents else None
+    wabt = find_wabt() if needs_new or not options.system_wabt else None
     if needs_new and not wabt:
         print(Result("UNSUPPORTED", "script", "wabt 1.0.39 needs micromamba"))
         return
