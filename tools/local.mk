@@ -1,12 +1,14 @@
 bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
   bin/wasm32-wasi-cpp bin/wasm32-wasi-ld bin/wasm32-wasi-nm \
-  bin/wasm32-wasi-objdump bin/wasm32-wasi-pkg-config bin/wasm32-wasi-strip
+  bin/wasm32-wasi-objdump bin/wasm32-wasi-pkg-config bin/wasm32-wasi-strip \
+  bin/wasm32-wasi-ar bin/wasm32-wasi-ranlib
 
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
   tools/arguments.c tools/arguments.h \
   tools/help.c tools/help.h \
   tools/launcher.c tools/launcher.h \
+  tools/llvm-writer.c tools/llvm-writer.h \
   tools/support.c tools/support.h
 
 LDADD = tools/libtools.a libwasmopt.a -liberty
@@ -26,6 +28,11 @@ bin_wasm32_wasi_g___CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CXX=true
 
 bin_wasm32_wasi_cpp_SOURCES = tools/wasm32-wasi-gcc.c
 bin_wasm32_wasi_cpp_CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CPP=true
+
+bin_wasm32_wasi_ar_SOURCES = tools/wasm32-wasi-ar.c
+
+bin_wasm32_wasi_ranlib_SOURCES = tools/wasm32-wasi-ar.c
+bin_wasm32_wasi_ranlib_CPPFLAGS = $(AM_CPPFLAGS) -DUTILITY=PATH_LLVM_RANLIB
 
 bin_wasm32_wasi_strip_SOURCES = tools/wasm32-wasi-binutils.c
 
@@ -71,17 +78,14 @@ gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
   stdckdint.h stdcountof.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h \
   syslimits.h varargs.h)))
 
-# $(call make_links,BINDIR,HOME).  LLVM's archiver reads WebAssembly, and works
-# as it is under our names.
+# $(call make_links,BINDIR,HOME)
 define make_links
 $(MKDIR_P) "$1" "$2/gcc-include" "$2/include" \
-  && $(LN_S) -f "$(LLVM_AR)" "$1/wasm32-wasi-ar" \
-  && $(LN_S) -f "$(LLVM_RANLIB)" "$1/wasm32-wasi-ranlib" \
   && $(LN_S) -f wasm32-wasi-gcc "$1/wasm32-wasi-cc" \
   && $(LN_S) -f wasm32-wasi-g++ "$1/wasm32-wasi-c++" \
   && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include"
 endef
-linked_tools = $(addprefix wasm32-wasi-,ar ranlib cc c++)
+linked_tools = $(addprefix wasm32-wasi-,cc c++)
 
 home_files += $(home)/links.stamp
 CLEANFILES += $(linked_tools:%=bin/%)

@@ -13,6 +13,7 @@
 
 #include "tools/arguments.h"
 #include "tools/launcher.h"
+#include "tools/llvm-writer.h"
 #include "tools/paths.h"
 #include "tools/support.h"
 
@@ -112,11 +113,12 @@ main (int argc, char **argv)
       add_argument (&command, "-o");
       add_argument (&command, program_count ? programs[0].copy : output);
     }
-  shorten_command (&command);
-  if (program_count == 0)
+  if (!REWRITES)
+    shorten_command (&command);
+  if (!REWRITES && program_count == 0)
     become_command (&command);
 
-  if (!run_command (&command))
+  if (!(REWRITES ? run_llvm_writer (&command) : run_command (&command)))
     return EXIT_FAILURE;
   for (size_t i = 0; REWRITES && i < program_count; i++)
     restore_launcher (&programs[i], output);

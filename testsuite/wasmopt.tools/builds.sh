@@ -193,6 +193,8 @@ test_full_disk_leaves_nothing () {
   exits 1 'cannot write .*out/a.o.*too large' \
     short_of_room wasm32-wasi-gcc -w -c a.c -o out/a.o
   exits 1 'too large' short_of_room wasm32-wasi-gcc a.o -o out/a.wasm
+  exits 1 'too large' short_of_room wasm32-wasi-ar rcs out/liba.a a.o
+  exits 1 'too large' short_of_room wasm32-wasi-strip -g a.o -o out/a.o
   prints '' ls -A out
   exits 1 'No space left' wasm32-wasi-gcc -w -c a.c -o /dev/full
   exits 1 'No space left' wasm32-wasi-gcc a.o -o /dev/full
