@@ -58,6 +58,10 @@
 #include "tree-ssa.h"
 #include "tree-ssa-address.h"
 #include "tree-ssa-dce.h"
+#ifdef WANT_RTL
+#include "insn-config.h"
+#include "recog.h"
+#endif
 
 /* These macros would hide the fields of a wo_function.  */
 #undef optimize

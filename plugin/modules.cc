@@ -260,6 +260,7 @@ install_modules (settings &chosen)
   if (modules.is_empty ())
     return false;
   set_flags (features);
+  install_accesses ();
   register_callback (chosen.plugin_name, PLUGIN_START_UNIT, add_modules,
                      &chosen.passes);
   return true;

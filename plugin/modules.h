@@ -13,6 +13,9 @@ bool read_module_argument (const plugin_argument &argument);
 /* Have the modules compiled.  False if there is none.  */
 bool install_modules (settings &chosen);
 
+/* Make good code of volatile accesses (accesses.cc).  */
+void install_accesses ();
+
 } // namespace wasmopt
 
 #endif

@@ -14,4 +14,5 @@ libwasmopt_a_SOURCES += \
   wasm/machine-state.c
 
 wasmopt_so_SOURCES += \
+  plugin/accesses.cc \
   plugin/modules.cc plugin/modules.h
