@@ -145,6 +145,9 @@ report_kind (wasmopt_status status)
   else if (status == WASMOPT_TRAP_MEMORY_BOUNDS
            && has_overflowed_stack (program->instance))
     report ("stack overflow: link with -Wl,-z,stack-size=BYTES for more");
+  else if (status == WASMOPT_TRAP_SIGNATURE)
+    report ("%s (link with -Wl,--bridge-all-calls)",
+            wasmopt_status_text (status));
   else
     report ("%s", wasmopt_status_text (status));
 }
