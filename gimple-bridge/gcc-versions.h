@@ -136,6 +136,19 @@ has_clear_sign_bit (tree name)
 #endif
 }
 
+/* Give NAME the range that the integer OLD is known to have.  */
+
+inline void
+copy_range (tree name, tree old)
+{
+#if BUILDING_GCC_MAJOR < 13
+  duplicate_ssa_name_range_info (name, SSA_NAME_RANGE_TYPE (old),
+                                 SSA_NAME_RANGE_INFO (old));
+#else
+  duplicate_ssa_name_range_info (name, old);
+#endif
+}
+
 /* What the comparison CALL, a CFN_SPACESHIP, gives if an operand is a NaN.  */
 
 inline int

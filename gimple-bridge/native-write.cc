@@ -14,8 +14,7 @@ copy_facts (tree name, tree old)
   if (POINTER_TYPE_P (TREE_TYPE (old)))
     duplicate_ssa_name_ptr_info (name, SSA_NAME_PTR_INFO (old));
   else if (INTEGRAL_TYPE_P (TREE_TYPE (old)) && SSA_NAME_RANGE_INFO (old))
-    duplicate_ssa_name_range_info (name, SSA_NAME_RANGE_TYPE (old),
-                                   SSA_NAME_RANGE_INFO (old));
+    copy_range (name, old);
 }
 
 tree
