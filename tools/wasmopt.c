@@ -19,8 +19,8 @@ static const struct command
   { "native", command_native, "compile a module to x86-64" },
   { "extract", command_extract,
     "get the WebAssembly that a native file carries" },
-  { "opt", command_opt, "run passes on graph text" },
-  { "verify", command_verify, "check graph text" },
+  { "opt", command_opt, "optimise a linked module, or graph text" },
+  { "verify", command_verify, "check a module or graph text" },
 };
 
 static void
