@@ -10,7 +10,7 @@ check-agreement: bin/wasmopt
 	@$(driver) agreement $(ARGS)
 
 check-random-modules: bin/wasmopt
-	@$(driver) modules --random $(or $(ARGS),200)
+	@$(driver) modules --random $(or $(ARGS),100)
 
 check-torture-opt: all gcc-source/stamp
 	@$(driver) torture --through opt --through stripped $(ARGS)

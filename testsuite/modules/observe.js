@@ -41,10 +41,22 @@ function makeImport({ name, kind }) {
   }
 }
 
-function describeState(value, functions) {
-  if (value instanceof WebAssembly.Memory) {
-    return crypto.createHash('md5').update(new Uint8Array(value.buffer)).digest('hex');
+// A hash of the bytes that are new or have changed since the last time.
+let seen = Buffer.alloc(0);
+function describeMemory(memory) {
+  const CHUNK = 4096;
+  if (memory.equals(seen)) return 'same';
+  const hash = crypto.createHash('md5');
+  for (let start = 0; start < memory.length; start += CHUNK) {
+    const chunk = memory.subarray(start, start + CHUNK);
+    if (!chunk.equals(seen.subarray(start, start + CHUNK))) hash.update(`${start}:`).update(chunk);
   }
+  seen = Buffer.from(memory);
+  return hash.digest('hex');
+}
+
+function describeState(value, functions) {
+  if (value instanceof WebAssembly.Memory) return describeMemory(Buffer.from(value.buffer));
   if (value instanceof WebAssembly.Table) {
     return describe(Array.from({ length: value.length }, (_, i) => value.get(i)), functions);
   }
