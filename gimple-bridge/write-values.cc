@@ -388,6 +388,27 @@ writer::saturate (wo_value *value)
       });
 }
 
+/* NUMBER, a float or a vector, by way of an empty asm.  GCC takes widening and
+   then narrowing for doing nothing, but they make a NaN quiet.  */
+
+tree
+writer::conceal (tree number)
+{
+  auto constrain = [] (const char *constraint, tree what) {
+    tree text = build_string (strlen (constraint) + 1, constraint);
+    vec<tree, va_gc> *list = nullptr;
+    vec_safe_push (list,
+                   build_tree_list (build_tree_list (NULL_TREE, text), what));
+    return list;
+  };
+  tree result = make_ssa_name (TREE_TYPE (number));
+  gasm *statement = gimple_build_asm_vec (
+      "", constrain ("0", number), constrain ("=x", result), nullptr, nullptr);
+  SSA_NAME_DEF_STMT (result) = statement;
+  add (statement);
+  return result;
+}
+
 tree
 writer::write_conversion (wo_value *value)
 {
@@ -413,6 +434,10 @@ writer::write_conversion (wo_value *value)
       return emit (FLOAT_EXPR, type, as_signed ());
     case WO_UTOF:
       return emit (FLOAT_EXPR, type, operand (source));
+    case WO_FCONVERT:
+      return graph->exact && value->type > source->type
+                 ? conceal (operand_as (type, source))
+                 : operand (source);
     case WO_FTOS:
     case WO_FTOU:
       return saturate (value);
@@ -445,7 +470,8 @@ writer::write_vector (wo_value *value)
   gimple_seq_set_location (sequence, where);
   gimple_stmt_iterator end = gsi_last_bb (here);
   gsi_insert_seq_after (&end, sequence, GSI_NEW_STMT);
-  return result;
+  return value->opcode == WO_F64X2_PROMOTE_LOW_F32X4 ? conceal (result)
+                                                     : result;
 }
 
 /* The result may be an integer of another type than VALUE's, from which C's

@@ -119,6 +119,7 @@ private:
   tree float_function (wo_value *value);
   tree float_extreme (wo_value *value);
   tree saturate (wo_value *value);
+  tree conceal (tree number);
   tree write_conversion (wo_value *value);
   tree write_vector (wo_value *value);
   tree compute (wo_value *value);
