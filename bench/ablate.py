@@ -1,21 +1,21 @@
 """Measure what turning off each pass does to code size and run time.
 
 Sizes are of the objects' code.  The count is of WebAssembly instructions run.
-Times are the engine's processor time, interleaved and the best of the rounds.
+Times are the engine's processor time in a race.
 A module that is the same without a pass is not run.  The control is the
 unchanged module, timed again: it shows how much of any other time is noise."""
 
 import argparse
 import re
-import resource
 import shlex
 import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-from compare import Program, code_bytes, must_run, program_sources, read_program
+from builder import Program, code_bytes, program_sources, read_program
 from counting import count_instructions
-from harness import RUNNER
+from harness import RUNNER, Command
+from timing import must_run, race, sample
 
 LEVELS = ["-O2", "-Os"]
 
@@ -27,30 +27,20 @@ def optional_passes() -> list[str]:
 def build(program: Program, flags: list[str], folder: Path) -> int:
     """Leave a.out in the folder, and return the bytes of code."""
     folder.mkdir()
-    must_run(["wasm32-wasi-gcc", "-w", *flags, *program.flags, "-c",
+    driver = "wasm32-wasi-g++" if program.is_cxx else "wasm32-wasi-gcc"
+    must_run([driver, "-w", *flags, *program.flags, "-c",
               *program.sources], folder)
     objects = sorted(folder.glob("*.o"))
-    must_run(["wasm32-wasi-gcc", "-s", *objects, *program.libraries], folder)
+    must_run([driver, "-s", *objects, *program.flags, *program.libraries], folder)
     return sum(map(code_bytes, objects))
 
 
-def run_module(module: Path) -> tuple[float, str]:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-    output = must_run([*RUNNER, "--engine-flag=--no-liftoff", module]).output
-    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before, output
-
-
 def time_ratios(base: Path, modules: dict[str, Path], rounds: int) -> dict[str, float]:
-    timed = {"": base, "control": base, **modules}
-    seconds: dict[str, list[float]] = {name: [] for name in timed}
-    for _ in range(rounds):
-        outputs = {}
-        for name, module in timed.items():
-            spent, outputs[name] = run_module(module)
-            seconds[name].append(spent)
-        if len(set(outputs.values())) != 1:
-            raise SystemExit(f"the checksums differ: {outputs}")
-    return {name: min(seconds[name]) / min(seconds[""]) for name in timed}
+    commands: dict[str, Command] = {
+        name: [*RUNNER, "--engine-flag=--no-liftoff", module]
+        for name, module in {"": base, "control": base, **modules}.items()}
+    seconds = sample(race, commands, rounds)
+    return {name: sum(seconds[name]) / sum(seconds[""]) for name in commands}
 
 
 def measure(program: Program, options: argparse.Namespace,
@@ -91,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-p", "--programs", nargs="+", choices=names, default=names)
     parser.add_argument("--passes", nargs="+", default=optional_passes())
-    parser.add_argument("-r", "--rounds", type=int, default=5,
+    parser.add_argument("-r", "--rounds", type=int, default=2,
                         help="0 leaves out the times")
     parser.add_argument("--flags", type=shlex.split, default=[],
                         help="more flags for our compiler: --flags='-a -b'")

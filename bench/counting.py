@@ -6,7 +6,7 @@ instructions alike, so it cannot show what a select saves over a branch."""
 from collections.abc import Iterator
 from pathlib import Path
 
-from compare import must_run
+from timing import must_run
 
 # What only marks structure costs nothing.
 MARKERS = {"block", "loop", "try", "else", "end", "catch", "catch_all", "delegate"}

@@ -5,24 +5,20 @@ native  clang's modules through `wasmopt native`, beside native gcc -O2, Node.js
 opt     the same modules before and after `wasmopt opt`
 plugin  gcc -O2 with the plugin, beside plain gcc -O2
 
-Timings are interleaved, and each is the best of its rounds, less the time to
-start an empty program.  A control is a copy of the same file: its ratio to the
-original shows how much of any other ratio is noise.  Everything must print the
-same checksums."""
+A control is a copy of the same file: its ratio to the original shows how much of
+any other ratio is noise.  Everything must print the same checksums."""
 
 import argparse
-import math
 import shlex
-import shutil
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
-from compare import (Comparison, Program, Table, must_run, print_table,
-                     program_sources, read_program, timed)
+from builder import Builder, Program, copy_of, make_parser
 from engines import ENGINES, find_engines
 from harness import HOME, RUNNER, Command
+from tables import Table
+from timing import must_run
 from wabt import find_wabt
 
 MEASURES = ["native", "opt", "plugin"]
@@ -48,40 +44,11 @@ int main (int argc, char **argv)
 }
 """
 
-# For a program, the command of each column.
-Commands = Callable[[Program], dict[str, Command]]
 
-
-def copy_of(original: Path) -> Path:
-    return Path(shutil.copy(original, original.with_name("control")))
-
-
-class NativeComparison(Comparison):
+class NativeComparison(Builder):
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         super().__init__(options, folder)
         self.compilers["plugin"] = ["gcc", f"-fplugin={HOME / 'wasmopt.so'}"]
-        # wasmer knows only the standard encoding of exceptions.
-        self.compilers["clang-standard"] = [*self.compilers["clang"], "-mllvm",
-                                            "-wasm-use-legacy-eh=false"]
-
-    def time_all(self, commands_of: Commands) -> Table:
-        empty = self.folder / "empty.c"
-        empty.write_text("#include <stdio.h>\nint main (void) { puts (\"\"); }\n")
-        table: Table = {}
-        for program in [Program("", [str(empty)], [], []), *self.programs]:
-            commands = commands_of(program)
-            outputs = {}
-            for _ in range(self.options.rounds):
-                for name, command in commands.items():
-                    seconds, outputs[name] = timed(command)
-                    figures = table.setdefault(name, {})
-                    figures[program.name] = min(seconds,
-                                                figures.get(program.name, math.inf))
-                if len(set(outputs.values())) != 1:
-                    sys.exit(f"{program.name}: the checksums differ: {outputs}")
-        return {name: {key: seconds - figures[""]
-                       for key, seconds in figures.items() if key}
-                for name, figures in table.items()}
 
     def compile_natively(self, module: Path, *flags: str) -> Path:
         program = module.with_name(f"{module.name}{''.join(flags)}.native")
@@ -137,11 +104,10 @@ class NativeComparison(Comparison):
                 commands["wasmer-llvm"] = self.through_wasmer(program, "llvm")
             return commands
 
-        table = self.time_all(commands_of)
-        others = [name for name in table if name not in ("ours", "control")]
-        print_table("Seconds to run clang's modules, -O2; ours is wasmopt native",
-                    table, 3,
-                    [*(("ours", name) for name in others), ("control", "ours")])
+        table = self.time_all(
+            "Seconds to run clang's modules, -O2; ours is wasmopt native", commands_of)
+        others = [name for name in table.columns if name not in ("ours", "control")]
+        table.show([*(("ours", name) for name in others), ("control", "ours")], set())
 
     def optimised(self, program: Program) -> tuple[Path, Path]:
         before = self.build("clang", program, "-O2")
@@ -151,20 +117,19 @@ class NativeComparison(Comparison):
         return before, after
 
     def measure_opt(self) -> None:
-        sizes: Table = {"clang": {}, "ours": {}}
+        sizes = Table("Bytes of clang's modules, -O2; ours is after wasmopt opt", 0)
         for program in self.programs:
-            for name, module in zip(sizes, self.optimised(program)):
-                sizes[name][program.name] = module.stat().st_size
-        print_table("Bytes of clang's modules, -O2; ours is after wasmopt opt",
-                    sizes, 0, [("ours", "clang")])
+            for name, module in zip(("clang", "ours"), self.optimised(program)):
+                sizes.put(name, program.name, module.stat().st_size)
+        sizes.show([("ours", "clang")], set())
 
         def commands_of(program: Program) -> dict[str, Command]:
             before, after = self.optimised(program)
             return {"clang": [*NODE, before], "ours": [*NODE, after],
                     "control": [*NODE, copy_of(before)]}
 
-        print_table("Seconds to run them, node --no-liftoff", self.time_all(commands_of),
-                    3, [("ours", "clang"), ("control", "clang")])
+        table = self.time_all("Seconds to run them, node --no-liftoff", commands_of)
+        table.show([("ours", "clang"), ("control", "clang")], set())
 
     def measure_plugin(self) -> None:
         def commands_of(program: Program) -> dict[str, Command]:
@@ -176,31 +141,24 @@ class NativeComparison(Comparison):
                 sys.exit(f"{program.name}: the extracted module's checksum differs")
             return {"gcc": [plain], "ours": [ours], "control": [copy_of(plain)]}
 
-        print_table("Seconds to run, gcc -O2; ours is with -fplugin=wasmopt.so",
-                    self.time_all(commands_of), 3, [("ours", "gcc"), ("control", "gcc")])
+        table = self.time_all(
+            "Seconds to run, gcc -O2; ours is with -fplugin=wasmopt.so", commands_of)
+        table.show([("ours", "gcc"), ("control", "gcc")], set())
         print("What wasmopt extract gets from them prints the same checksums.")
 
 
 def main() -> None:
-    sources = program_sources()
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("-p", "--programs", nargs="+", choices=sources, default=sources)
-    parser.add_argument("-m", "--measures", nargs="+", choices=MEASURES,
-                        default=MEASURES)
-    parser.add_argument("-r", "--rounds", type=int, default=5)
+    parser = make_parser(__doc__, MEASURES)
     parser.add_argument("--native-flags", type=shlex.split, default=[],
                         help="more flags for wasmopt native: --native-flags='-a -b'")
     parser.add_argument("--no-peers", action="store_true",
                         help="leave out wasm2c, wasmer and --bounds=check")
-    parser.set_defaults(flags=[])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
         comparison = NativeComparison(options, Path(folder))
-        for name in options.programs:
-            comparison.add_program(read_program(sources[name]))
         for measure in options.measures:
             getattr(comparison, f"measure_{measure}")()
+        comparison.keep()
 
 
 if __name__ == "__main__":
