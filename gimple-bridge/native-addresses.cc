@@ -34,6 +34,15 @@ step_of (const wo_value *value)
   return 0;
 }
 
+/* Whether VALUE came from a statement that loads or stores.  */
+
+bool
+native_writer::is_addressing (const wo_value *value) const
+{
+  gimple *source = trip.origins[value->location].statement;
+  return source && is_gimple_assign (source) && gimple_vuse (source);
+}
+
 /* Only arithmetic that was part of some reference is taken apart: the rest is
    what GCC wanted in a register.  Only the object that was named becomes the
    base, since integer arithmetic may lead from any other to this one.  */
@@ -41,9 +50,6 @@ step_of (const wo_value *value)
 void
 native_writer::gather (address &sum, wo_value *value, unsigned depth)
 {
-  gimple *source = trip.origins[value->location].statement;
-  bool is_addressing = value->block && source && is_gimple_assign (source)
-                       && gimple_vuse (source);
   if (value->opcode == WO_CONST)
     sum.offset += value->bits[0];
   else if ((value->opcode == WO_ADDRESS || value->opcode == WO_SLOT)
@@ -52,12 +58,13 @@ native_writer::gather (address &sum, wo_value *value, unsigned depth)
       sum.has_object = true;
       sum.offset += value->address.offset;
     }
-  else if (is_addressing && value->opcode == WO_ADD && depth < ADD_LIMIT)
+  else if (is_addressing (value) && value->opcode == WO_ADD
+           && depth < ADD_LIMIT)
     {
       gather (sum, wo_operand (value, 0), depth + 1);
       gather (sum, wo_operand (value, 1), depth + 1);
     }
-  else if (is_addressing && !sum.index && step_of (value))
+  else if (is_addressing (value) && !sum.index && step_of (value))
     {
       sum.index = wo_operand (value, 0);
       sum.step = step_of (value);

@@ -151,12 +151,8 @@ is_plain_operand (tree operand)
                        TREE_OPERAND (operand, 0))
            && is_plain_operand (TREE_OPERAND (operand, 0))
            && is_plain_operand (TREE_OPERAND (operand, 1));
-  /* Passes could share an address that is computed from a variable's between
-     two of its lives, where GCC looks for the variable's name in each.  */
   if (TREE_CODE (operand) == ADDR_EXPR)
-    return has_plain_address (TREE_OPERAND (operand, 0))
-           && (is_gimple_min_invariant (operand)
-               || !DECL_P (get_base_address (TREE_OPERAND (operand, 0))));
+    return has_plain_address (TREE_OPERAND (operand, 0));
   return is_plain_access (operand);
 }
 
@@ -229,17 +225,37 @@ why_not_statement (gimple *statement)
     }
 }
 
+/* A phi has no statement to keep, so an address in it must be the graph's for
+   passes to see which variable it leads to.  */
+
+static bool
+has_plain_phis (basic_block block)
+{
+  for (gphi_iterator it = gsi_start_phis (block); !gsi_end_p (it);
+       gsi_next (&it))
+    for (unsigned i = 0; i < gimple_phi_num_args (it.phi ()); i++)
+      {
+        tree operand = gimple_phi_arg_def (it.phi (), i);
+        if (TREE_CODE (operand) == ADDR_EXPR && !is_plain_operand (operand))
+          return false;
+      }
+  return true;
+}
+
 const char *
 why_not_expressible (function *fun, location_t &where)
 {
   where = DECL_SOURCE_LOCATION (fun->decl);
   if (TYPE_PRECISION (ptr_type_node) != 64)
     return "pointers are not of 64 bits";
-  bool has_abnormal_edge = false;
+  const char *otherwise = nullptr;
   basic_block block;
   FOR_EACH_BB_FN (block, fun)
     {
-      has_abnormal_edge |= bb_has_abnormal_pred (block);
+      if (bb_has_abnormal_pred (block))
+        otherwise = "control can come into it from another function";
+      else if (!has_plain_phis (block))
+        otherwise = "it chooses an address of a kind that the graph lacks";
       for (gimple_stmt_iterator it = gsi_start_bb (block); !gsi_end_p (it);
            gsi_next (&it))
         if (const char *reason = why_not_statement (gsi_stmt (it)))
@@ -249,8 +265,7 @@ why_not_expressible (function *fun, location_t &where)
             return reason;
           }
     }
-  return has_abnormal_edge ? "control can come into it from another function"
-                           : nullptr;
+  return otherwise;
 }
 
 void

@@ -37,6 +37,7 @@ private:
   void read_block (basic_block source);
   void read_phi_operands ();
   void read_entry ();
+  void list_address_sums ();
   void start_origin (gimple *statement, basic_block block);
   void note_source (basic_block source);
 };
@@ -383,6 +384,20 @@ native_converter::read_entry ()
 }
 
 void
+native_converter::list_address_sums ()
+{
+  WO_FOR_BLOCKS (block, graph)
+    WO_FOR_INSTRUCTIONS (value, block)
+      for (unsigned i = 0; i < value->operand_count; i++)
+        if (wo_operand (value, i)->opcode == WO_SLOT
+            && (value->opcode == WO_ADD || value->opcode == WO_SUB
+                || value->opcode == WO_SELECT))
+          trip.address_sums.safe_push (
+              { value,
+                *trip.variables.get (wo_operand (value, i)->address.slot) });
+}
+
+void
 native_converter::read ()
 {
   trip.ranges.safe_grow_cleared (last_basic_block_for_fn (fun));
@@ -414,6 +429,7 @@ native_converter::read ()
   for (int index : order)
     read_block (BASIC_BLOCK_FOR_FN (fun, index));
   read_phi_operands ();
+  list_address_sums ();
 
   for (const parts &value : names)
     trip.values.safe_push (value.count ? value[0] : nullptr);

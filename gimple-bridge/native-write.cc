@@ -318,6 +318,22 @@ native_writer::remove_old_body (basic_block entry)
     }
 }
 
+/* To GCC a variable lives from where its name appears to a clobber.  If two
+   sums with its address have become one, that may serve a later life without
+   naming it.  */
+
+void
+native_writer::find_shared_sums ()
+{
+  hash_map<tree, unsigned> counts;
+  for (const auto &sum : trip.address_sums)
+    counts.get_or_insert (sum.second)++;
+  for (const auto &sum : trip.address_sums)
+    if (!sum.first->block && !is_addressing (sum.first)
+        && *counts.get (sum.second) > 1)
+      hidden_variables.add (sum.second);
+}
+
 /* Remove the sums and comparisons that their users made again.  A variable
    that is used unnamed must not lend its place in the frame.  */
 
@@ -352,9 +368,13 @@ native_writer::replace_body ()
   wo_compute_dominators (graph);
   noted_at_end.safe_grow_cleared (graph->block_id_limit);
   remove_old_body (write_body ());
+  find_shared_sums ();
   tidy ();
   mark_virtual_operands_for_renaming (cfun);
   update_ssa (TODO_update_ssa_only_virtuals);
+  basic_block block;
+  FOR_EACH_BB_FN (block, cfun)
+    gimple_purge_dead_eh_edges (block);
 }
 
 void

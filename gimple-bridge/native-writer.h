@@ -45,11 +45,13 @@ private:
   tree coerce (tree type, wo_value *value);
   tree stand_in (tree name, wo_value *value);
   void remove_old_body (basic_block entry);
+  void find_shared_sums ();
   void tidy ();
 
   /* native-addresses.cc */
   struct address;
   tree reference (wo_value *access, tree type) final;
+  bool is_addressing (const wo_value *value) const;
   void gather (address &sum, wo_value *value, unsigned depth);
   tree add_up (const address &sum, unsigned count);
 

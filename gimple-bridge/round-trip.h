@@ -72,6 +72,8 @@ public:
   auto_vec<tree> parameters, constants;
   hash_map<wo_symbol *, tree> objects;
   hash_map<wo_slot *, tree> variables;
+  /* The instructions that first computed on a variable's address.  */
+  auto_vec<std::pair<wo_value *, tree>> address_sums;
 };
 
 /* The callee of a kept copy, whose arguments are the version of the SSA name

@@ -239,7 +239,7 @@ add_section (const wo_bytes &piece)
 static void
 carry (void *, void *)
 {
-  if (seen_error ())
+  if (seen_error () || (has_c_family () && pch_file))
     return;
   wo_bytes bytes = handed_over.size ? handed_over : make_piece ();
   wo_reader reader = wo_read_bytes (&bytes);

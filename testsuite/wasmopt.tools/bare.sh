@@ -164,6 +164,32 @@ END
   gives '0x8.000000000000001p-3 64 4 -1' gcc test.c
 }
 
+# The two lives of "first" use one sum, and "second" lives across the later.
+test_a_variable_with_two_lives () {
+  cat > test.c <<'END'
+#include <stdio.h>
+#include <string.h>
+__attribute__ ((noipa)) void mark (char *at, int with) { *at = with; }
+int main (int argc, char **argv)
+{
+#pragma GCC unroll 2
+  for (int round = 0; round < 2; round++)
+    {
+      char second[64];
+      if (round)
+        mark (second + argc, 2);
+      {
+        char first[64];
+        mark (first + argc, 1);
+      }
+      if (round)
+        printf ("%d\n", second[argc]);
+    }
+}
+END
+  gives 2 gcc test.c
+}
+
 test_checks_that_gcc_adds () {
   program test.c 'volatile int most = 2147483647; int small[2], *volatile p = small;
     return argv[1] ? most + argc : p[argc + 1];'

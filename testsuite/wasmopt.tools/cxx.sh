@@ -168,3 +168,19 @@ test_installed_cxx_stands_alone () {
   cc hello.c
   prints hello wasmopt run a.out
 }
+
+test_a_native_program_carries_cxx () {
+  cat > test.cc <<'END'
+#include <cstdio>
+#include <string>
+int main ()
+{
+  try { throw std::to_string (sizeof (long)); }
+  catch (const std::string &text) { std::puts (text.c_str ()); }
+}
+END
+  prints '' g++ "-fplugin=$WASMOPT_BUILD/lib/wasmopt/wasmopt.so" -O2 test.cc
+  prints 8 ./a.out
+  wasmopt extract a.out -o test.wasm
+  prints 4 wasmopt run test.wasm
+}
