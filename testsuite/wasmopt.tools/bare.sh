@@ -165,6 +165,7 @@ END
 }
 
 # The two lives of "first" use one sum, and "second" lives across the later.
+# At -O2, GCC 12 shares that sum itself, and then gives both one place.
 test_a_variable_with_two_lives () {
   cat > test.c <<'END'
 #include <stdio.h>
@@ -187,7 +188,8 @@ int main (int argc, char **argv)
     }
 }
 END
-  gives 2 gcc test.c
+  through gcc "${unaided[@]}" test.c
+  prints 2 ./a.out
 }
 
 test_checks_that_gcc_adds () {
