@@ -12,6 +12,7 @@ const STATUS_BROKEN_PIPE = 141;
 
 const ERRNO_SUCCESS = 0;
 const ERRNO_AGAIN = 6;
+const ERRNO_BAD_DESCRIPTOR = 8;
 const ERRNO_LOOP = 32;
 const ERRNO_NO_BUFFERS = 42;
 const ERRNO_PIPE = 64;
@@ -150,6 +151,82 @@ function likeNativeOpen({ path_open: open, path_readlink: readLink }) {
   };
 }
 
+// The layouts of poll_oneoff's records, and of what it asks about a file.
+const SUBSCRIPTION = { size: 48, type: 8, descriptor: 16, timeout: 24 };
+const EVENT = { size: 32, error: 8, type: 10, bytes: 16 };
+const FILE_STATUS = { size: 64, type: 16, length: 32 };
+const DESCRIPTOR_STATUS = { size: 24, rights: 8 };
+const EVENT_CLOCK = 0;
+const FILE_PIPE_OR_SOCKET = [5, 6];
+const FILE_CHARACTER_DEVICE = 2;
+const RIGHT_SEEK = 4;
+
+// With less time than this, Node.js gives up before it has looked.
+const SHORTEST_POLL_NANOSECONDS = 2000000n;
+
+// Node.js can wait only for pipes, sockets and terminals, and fails the whole
+// poll for anything else.  Other files are always ready.
+function likeNativePoll({ poll_oneoff: poll, ...calls }, getMemory) {
+  // What `call` writes, or null if it fails.  It borrows the first bytes.
+  function ask(call, descriptor, size) {
+    const scratch = getMemory().subarray(0, size), saved = Buffer.from(scratch);
+    const answer = call(descriptor, 0) ? null : Buffer.from(scratch);
+    saved.copy(scratch);
+    return answer;
+  }
+
+  function eventWithoutWaiting(wanted) {
+    if (wanted[SUBSCRIPTION.type] === EVENT_CLOCK) return null;
+    const descriptor = wanted.readUInt32LE(SUBSCRIPTION.descriptor);
+    const status = ask(calls.fd_filestat_get, descriptor, FILE_STATUS.size);
+    const type = status?.[FILE_STATUS.type];
+    const isTerminal = type === FILE_CHARACTER_DEVICE &&
+        !(ask(calls.fd_fdstat_get, descriptor, DESCRIPTOR_STATUS.size)
+            ?.[DESCRIPTOR_STATUS.rights] & RIGHT_SEEK);
+    if (isTerminal || FILE_PIPE_OR_SOCKET.includes(type)) return null;
+
+    const event = Buffer.alloc(EVENT.size);
+    wanted.copy(event, 0, 0, SUBSCRIPTION.type);
+    event[EVENT.type] = wanted[SUBSCRIPTION.type];
+    event[EVENT.error] = status ? ERRNO_SUCCESS : ERRNO_BAD_DESCRIPTOR;
+    const left = (status?.readBigUInt64LE(FILE_STATUS.length) ?? 0n) -
+        (ask(calls.fd_tell, descriptor, 8)?.readBigUInt64LE() ?? 0n);
+    event.writeBigUInt64LE(left > 0 ? left : 0n, EVENT.bytes);
+    return event;
+  }
+
+  const records = (start, count, size) => Array.from({ length: count }, (_, at) =>
+      getMemory().subarray((start >>> 0) + at * size).subarray(0, size));
+
+  return (input, output, count, result) => {
+    // Node.js reports whatever lies out of bounds.
+    if ((input >>> 0) + (count >>> 0) * SUBSCRIPTION.size > getMemory().length)
+      return poll(input, output, count, result);
+
+    // A clock that has already run out stands in for each of the ready files,
+    // so that the others are looked at but not waited for.
+    const wanted = records(input, count, SUBSCRIPTION.size);
+    const saved = wanted.map(record => Buffer.from(record));
+    const events = saved.map(eventWithoutWaiting);
+    wanted.forEach((record, at) => events[at] && record.fill(0));
+    const clocks = wanted.filter(record => record[SUBSCRIPTION.type] === EVENT_CLOCK);
+    for (const clock of clocks.length < wanted.length ? clocks : [])
+      if (clock.readBigUInt64LE(SUBSCRIPTION.timeout) < SHORTEST_POLL_NANOSECONDS)
+        clock.writeBigUInt64LE(SHORTEST_POLL_NANOSECONDS, SUBSCRIPTION.timeout);
+    const errno = poll(input, output, count, result);
+    saved.forEach((record, at) => record.copy(wanted[at]));
+    if (errno || !events.some(Boolean)) return errno;
+
+    const all = Buffer.concat([
+      ...records(output, getMemory().readUInt32LE(result >>> 0), EVENT.size)
+          .filter(event => event[EVENT.type] !== EVENT_CLOCK),
+      ...events.filter(Boolean)]);
+    all.copy(getMemory(), output >>> 0);
+    getMemory().writeUInt32LE(all.length / EVENT.size, result >>> 0);
+    return ERRNO_SUCCESS;
+  };
+}
+
 function makeSystemCalls(wasi, getMemory) {
   const calls = Object.fromEntries(Object.entries(wasi.wasiImport).map(
       ([name, call]) => [name, takingUnsigned(call)]));
@@ -162,6 +239,7 @@ function makeSystemCalls(wasi, getMemory) {
   calls.fd_read = likeNativeStream(calls.fd_read);
   calls.fd_write = likeNativeStream(calls.fd_write);
   calls.path_open = likeNativeOpen(calls);
+  calls.poll_oneoff = likeNativePoll(calls, getMemory);
   return calls;
 }
 

@@ -11,7 +11,7 @@ posix_own_headers = $(addprefix runtime/posix/,layer.h wasi-calls.def \
 
 # Its part of runtime/include.
 posix_headers = \
-  __fd_set.h __struct_sockaddr.h __struct_sockaddr_in6.h \
+  __errno_values.h __fd_set.h __struct_sockaddr.h __struct_sockaddr_in6.h \
   __struct_sockaddr_storage.h stdint.h \
   __mode_t.h __struct_rusage.h __struct_sockaddr_in.h \
   __struct_sockaddr_un.h __typedef_sigset_t.h arpa/inet.h bits/limits.h \

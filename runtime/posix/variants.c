@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <termios.h>
+#include <unistd.h>
 #include <wasi/api.h>
 #include <wasi/libc.h>
 
@@ -60,6 +61,14 @@ getrandom (void *buffer, size_t size, unsigned)
 {
   int error = __wasi_random_get (buffer, size);
   return error ? fail (error) : (ssize_t) size;
+}
+
+/* libc's gives WASI's own error for a file that is not open for writing.  */
+OFFERED int
+ftruncate (int file, off_t size)
+{
+  int error = size < 0 ? EINVAL : __wasi_fd_filestat_set_size (file, size);
+  return error ? fail (error == ENOTCAPABLE ? EINVAL : error) : 0;
 }
 
 /* C11 removed it, and older programs still call it.  */

@@ -133,3 +133,30 @@ test_a_damaged_time_zone_means_utc () {
   has 'UTC \+0000' cat found
   lacks . awk 'NF > 4 && $5 != "+0000"' found
 }
+
+test_files_are_always_ready () {
+  cat > a.c <<'EOF'
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+int main (void)
+{
+  int file = open ("ten", O_RDONLY), left;
+  struct pollfd files[] = { { 0, POLLIN }, { file, POLLIN }, { 99, POLLIN },
+                            { open ("/dev/null", O_WRONLY), POLLOUT } };
+  poll (files, 1, -1);
+  printf ("%d", poll (files, 4, -1));
+  printf (" %d", files[2].revents == POLLNVAL);
+  lseek (file, 3, SEEK_SET);
+  ioctl (file, FIONREAD, &left);
+  printf (" %d\n", left);
+  return ftruncate (file, 0) && (perror (NULL), 1);
+}
+EOF
+  cc a.c
+  printf 0123456789 > ten
+  echo | exits 1 'Invalid argument' wasmopt run a.out > found
+  prints '4 1 7' cat found
+}

@@ -85,6 +85,7 @@
 #define _GLIBCXX_HAVE_VSWSCANF 1
 #define _GLIBCXX_HAVE_VWSCANF 1
 #define _GLIBCXX_HAVE_WCSTOF 1
+#define _GLIBCXX_USE_TMPNAM 1
 
 /* Clocks and entropy.  */
 #define _GLIBCXX_USE_CLOCK_MONOTONIC 1

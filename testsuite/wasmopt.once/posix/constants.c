@@ -1,6 +1,7 @@
 /* Limits have their types, and flags work in #if.  */
 /* { dg-do compile } */
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stddef.h>
@@ -23,7 +24,8 @@ LIMIT (sig_atomic_t, SIG_ATOMIC_MIN, SIG_ATOMIC_MAX);
 
 #if !(O_APPEND && O_DSYNC && O_NONBLOCK && O_RSYNC && O_SYNC && O_CREAT       \
       && O_DIRECTORY && O_EXCL && O_TRUNC && SHUT_RDWR && MSG_PEEK            \
-      && MSG_WAITALL && TIMER_ABSTIME && SIZE_MAX && INTPTR_MIN)
+      && MSG_WAITALL && TIMER_ABSTIME && SIZE_MAX && INTPTR_MIN      \
+      && ESHUTDOWN && ENODATA && ETIME)
 #error
 #endif
 
