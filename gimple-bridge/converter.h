@@ -350,6 +350,9 @@ protected:
   wo_value *simd_regroup (tree_code code, tree type, tree a, tree b, tree c);
   parts regroup (tree_code code, tree type, tree a, tree b, tree c);
 
+  /* intrinsics.cc */
+  bool simd_builtin (gcall *call, const char *name);
+
   /* calls.cc */
   void convert_call (gcall *call);
   void ordinary_call (gcall *call, wo_value *callee);

@@ -11,6 +11,7 @@ wasmopt_so_SOURCES += \
   gimple-bridge/gcc-versions.h \
   gimple-bridge/handler-table.cc \
   gimple-bridge/handler-table.h \
+  gimple-bridge/intrinsics.cc \
   gimple-bridge/jumps.cc \
   gimple-bridge/math.cc \
   gimple-bridge/memory.cc \

@@ -288,7 +288,7 @@ converter::wasm_builtin (gcall *call)
   else if (!strcmp (name, "__builtin_wasm_memory_grow") && count == 2
            && is_index_below (1))
     set_result (call, op (WO_MEMORY_GROW, word ()));
-  else
+  else if (!simd_builtin (call, name + strlen ("__builtin_wasm_")))
     refuse (where, name);
   return true;
 }

@@ -3,6 +3,9 @@ wasmopt_so_SOURCES += \
   plugin/casts.cc \
   plugin/costs.cc \
   plugin/cxx.cc \
+  plugin/formats.cc \
+  plugin/lto.cc \
+  plugin/notes.h \
   plugin/output.cc \
   plugin/plugin.cc \
   plugin/plugin.h

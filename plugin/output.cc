@@ -2,7 +2,7 @@
    the file that GCC opened for its assembly.  */
 
 #define WANT_FRONT_END
-#include "plugin/plugin.h"
+#include "plugin/notes.h"
 
 extern "C"
 {
@@ -84,6 +84,7 @@ static void
 take_function (function *fun)
 {
   wo_enter_stage (options, "bridge");
+  note_formats (fun);
   wo_function *graph = current_unit->convert (fun);
   wo_leave_stage (options, "bridge");
   if (graph)
@@ -210,6 +211,14 @@ write_object ()
   FILE *stream = open_memstream (&bytes, &size);
   char *limit = wo_write_object (object, stream);
   fclose (stream);
+  if (!as_text)
+    {
+      wo_bytes file = { (unsigned char *) bytes, size, size };
+      put_formats_note (&file);
+      put_lto_note (&file);
+      bytes = (char *) file.data;
+      size = file.size;
+    }
   if (limit)
     sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
   else if (replaces_output
@@ -293,6 +302,8 @@ install_output (settings &chosen)
 {
   options = &chosen.passes;
   as_text = chosen.text;
+  install_formats (chosen);
+  install_lto (chosen);
   /* GCC's debug information describes RTL, and there is none.  */
   write_symbols = NO_DEBUG;
   debug_info_level = DINFO_LEVEL_NONE;

@@ -17,7 +17,8 @@ runtime_sources = \
 runtime_headers = \
   runtime/include/__errno.h \
   runtime/include/setjmp.h \
-  runtime/include/unwind.h
+  runtime/include/unwind.h \
+  runtime/include/wasm_simd128.h
 
 EXTRA_DIST += runtime/COPYING $(runtime_sources)
 

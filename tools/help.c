@@ -40,6 +40,8 @@ const char linker_help[]
       "MiB\n"
       "  -g                   keep debug information\n"
       "  -s                   drop the names of functions\n"
+      "  -O0                  leave functions and data as wasm-ld lays them "
+      "out\n"
       "  -r                   make one object of several\n"
       "  --bridge-all-calls   let any indirect call reach a function of "
       "another type\n"

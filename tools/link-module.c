@@ -101,8 +101,8 @@ skip_limits (struct wo_reader *reader)
 struct import
 get_import (struct wo_reader *reader)
 {
-  wo_get_sized (reader);
-  struct import import = { .name = wo_get_sized (reader) };
+  struct import import = { .module = wo_get_sized (reader) };
+  import.name = wo_get_sized (reader);
   import.kind = wo_get_byte (reader);
   switch (import.kind)
     {

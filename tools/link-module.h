@@ -139,7 +139,7 @@ struct symbol
 
 struct import
 {
-  struct wo_reader name;
+  struct wo_reader module, name;
   enum import_kind kind;
   uint32_t type; /* Of a function.  */
 };

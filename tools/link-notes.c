@@ -148,15 +148,22 @@ read_symbol (struct functions *functions, struct casts *casts,
 {
   expect (symbol->index < functions->all.count, "symbols");
   struct function *function = &functions->all.items[symbol->index];
-  if (!function->shape.is_known && function->start
+  if (!function->shape.is_known && function->start && !symbol->is_local
       && matches (symbol->name, variadic_in_libc))
     {
       function->shape.is_known = true;
       function->shape.passing = WO_NOTED_REST;
     }
-  struct place *place = find_place (casts, concat ("&", symbol->name, NULL));
+  /* Link-time optimisation makes global functions local, and may rename them.
+   */
+  const char *suffix = strstr (symbol->name, ".lto_priv.");
+  int length = suffix ? suffix - symbol->name : (int) strlen (symbol->name);
+  struct place *place
+      = find_place (casts, xasprintf ("&%.*s", length, symbol->name));
   if (place)
     {
+      /* Local functions may share a name, so each gets a place of its own.  */
+      place = xmemdup (place, sizeof *place, sizeof *place);
       place->next_alias = casts->named[symbol->index];
       casts->named[symbol->index] = place;
     }
@@ -175,7 +182,7 @@ read_call_notes (struct functions *functions)
   if (notes)
     read_notes (functions, casts, notes);
   for (size_t i = 0; i < module->symbol_count; i++)
-    if (module->symbols[i].is_function && !module->symbols[i].is_local)
+    if (module->symbols[i].is_function)
       read_symbol (functions, casts, &module->symbols[i]);
   return casts;
 }

@@ -37,6 +37,9 @@ static const struct
   { "--import-table", "the link step lays out the function table itself" },
 };
 
+/* Known by its address, which tells it from the user's own -l.  */
+static const char format_library[] = FULL_FORMAT_LIBRARY;
+
 static void
 add_helper_libraries (struct arguments *list)
 {
@@ -51,7 +54,7 @@ add_libc (struct arguments *list)
 {
   add_argument (list, home_path ("libwasmopt-posix.a"));
   add_argument (list, home_path ("libwasmopt-rt.a"));
-  add_argument (list, "-lc-printscan-long-double");
+  add_argument (list, format_library);
   add_argument (list, "-lwasi-emulated-getpid");
   add_argument (list, "-lwasi-emulated-mman");
   add_argument (list, "-lwasi-emulated-process-clocks");
@@ -108,6 +111,7 @@ parse_option_with_value (struct link_options *options, const char *option,
     add_folder (options, value);
   else if (matches (option, "-e -u -y -m -Map --entry --export --wrap"))
     {
+      options->keeps_layout |= matches (option, "-Map");
       add_argument (&options->passed, option);
       add_argument (&options->passed, value);
     }
@@ -168,10 +172,32 @@ parse_option (struct link_options *options, const char *option)
     {
       offer_help (option, linker_help);
       options->only_asks |= matches (option, "--help --version -v -V");
+      options->keeps_layout
+          |= matches (option, "-O0 --no-gc-sections -M --print-map -Map=* "
+                              "--Map*");
       if (option[0] != '-' && access (option, R_OK) == 0)
         add_argument (&options->files, option);
       add_argument (&options->passed, option);
     }
+}
+
+const char *
+optimization_level (const struct arguments *options)
+{
+  for (size_t i = options->count; i-- > 0;)
+    if (matches (options->items[i], "-O*"))
+      return options->items[i];
+  return NULL;
+}
+
+/* GCC hands its options to the linker in the environment, quoted.  */
+static void
+read_compiler_options (struct link_options *options)
+{
+  char **words = buildargv (getenv ("COLLECT_GCC_OPTIONS"));
+  for (; words && *words; words++)
+    add_argument (&options->of_compiler, *words);
+  options->level = optimization_level (&options->of_compiler);
 }
 
 struct link_options
@@ -179,6 +205,7 @@ parse_link_options (int argc, char **argv)
 {
   struct link_options options = { .output = "a.out",
                                   .encoding = "legacy",
+                                  .format_library = FULL_FORMAT_LIBRARY,
                                   .keep_names = true,
                                   .add_start_file = true,
                                   .add_libc = true,
@@ -192,6 +219,7 @@ parse_link_options (int argc, char **argv)
 
   if (options.passed.count == 0)
     fatal ("no input files");
+  read_compiler_options (&options);
   options.keep_debug &= options.keep_names;
   return options;
 }
@@ -275,8 +303,20 @@ add_program_defaults (struct arguments *command,
                                             : PATH_WASI_LIB "/crt1-command.o");
 }
 
+static void
+put_format_library (struct arguments *command, const char *chosen)
+{
+  size_t count = command->count;
+  command->count = 0;
+  for (size_t i = 0; i < count; i++)
+    if (command->items[i] != format_library || chosen)
+      command->items[command->count++]
+          = command->items[i] == format_library ? chosen : command->items[i];
+  command->items[command->count] = NULL;
+}
+
 struct arguments
-linker_command (const struct link_options *options, const char *output)
+long_linker_command (const struct link_options *options, const char *output)
 {
   struct arguments command = { 0 };
   add_argument (&command, PATH_WASM_LD);
@@ -307,6 +347,14 @@ linker_command (const struct link_options *options, const char *output)
     add_argument (&command, "--no-gc-sections");
   if (options->keep_mangling)
     add_argument (&command, "--no-demangle");
+  put_format_library (&command, options->format_library);
+  return command;
+}
+
+struct arguments
+linker_command (const struct link_options *options, const char *output)
+{
+  struct arguments command = long_linker_command (options, output);
   shorten_command (&command);
   return command;
 }

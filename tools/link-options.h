@@ -5,6 +5,9 @@
 
 #include "tools/arguments.h"
 
+/* The build of printf and scanf that can convert every type.  */
+#define FULL_FORMAT_LIBRARY "-lc-printscan-long-double"
+
 struct link_options
 {
   const char *output;
@@ -15,6 +18,14 @@ struct link_options
 
   /* Of those: the files, the names after -l, and the folders after -L.  */
   struct arguments files, libraries, folders;
+
+  /* What the compiler was told, if it runs us, and the last -O of that.  */
+  struct arguments of_compiler;
+  const char *level;
+  bool keeps_layout; /* Whatever the level, functions stay as linked.  */
+
+  /* What stands in for FULL_FORMAT_LIBRARY; null for libc's own.  */
+  const char *format_library;
 
   bool only_asks; /* For help or the version.  */
   bool relocatable;
@@ -38,5 +49,11 @@ struct arguments find_inputs (const struct link_options *options);
 /* The wasm-ld command that links what OPTIONS ask for into OUTPUT.  */
 struct arguments linker_command (const struct link_options *options,
                                  const char *output);
+/* The same, with every argument in place, however long that makes it.  */
+struct arguments long_linker_command (const struct link_options *options,
+                                      const char *output);
+
+/* The last -O among a compiler's OPTIONS, or null.  */
+const char *optimization_level (const struct arguments *options);
 
 #endif

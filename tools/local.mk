@@ -101,3 +101,4 @@ uninstall-local: uninstall-system-links
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
 
 include tools/build-systems/local.mk
+include tools/whole.mk

@@ -34,13 +34,14 @@ static const char options_with_value[]
       "-wrapper -Xassembler -Xlinker -Xpreprocessor --param --output";
 
 /* A module is always static, has one thread, and is the same code wherever
-   it is loaded.  Link-time optimisation would bypass the plugin.  The -m
+   it is loaded.  An object always holds code, even under -flto.  The -m
    options are clang's names for what we always do.  */
 static const char ignored_options[]
     = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static -static-pie "
       "-static-libstdc++ -fwasm-exceptions "
-      "-static-libgcc -shared-libgcc -rdynamic -pipe -flto* "
-      "-ffat-lto-objects -fuse-linker-plugin -fuse-ld=* -fcf-protection* "
+      "-static-libgcc -shared-libgcc -rdynamic -pipe "
+      "-ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin "
+      "-fno-use-linker-plugin -fuse-ld=* -fcf-protection* "
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
       "-mnontrapping-fptoint -mmutable-globals";
 
@@ -224,6 +225,8 @@ main (int argc, char **argv)
       else if (matches (argument, "-mexec-model=command -mexec-model=reactor "
                                   "-mrunnable"))
         add_argument (&command, concat ("-Wl,", argument, NULL));
+      else if (matches (argument, "-flto=thin -flto=full"))
+        add_argument (&command, "-flto");
       else if (matches (argument, "-pthread"))
         add_argument (&command, "-D_REENTRANT");
       else if (!matches (argument, ignored_options))

@@ -6,8 +6,10 @@
 #include "tools/link-encodings.h"
 #include "tools/link-calls.h"
 #include "tools/link-run.h"
+#include "tools/link-whole.h"
 #include "tools/support.h"
 #include "wasm/call-notes.h"
+#include "wasm/object-notes.h"
 
 enum
 {
@@ -37,6 +39,8 @@ drop_unwanted_sections (struct module *module,
       struct section *section = &module->sections[i];
       if (matches (section->name, "linking reloc.* " WO_CALL_NOTES_SECTION))
         section->dropped = !options->keep_relocations;
+      else if (matches (section->name, WO_FORMATS_SECTION " " WO_LTO_SECTION))
+        section->dropped = true;
       else if (matches (section->name, "name producers"))
         section->dropped = !options->keep_names;
       if (matches (section->name, "name"))
@@ -88,12 +92,15 @@ main (int argc, char **argv)
   /* A failed link must not leave an older program looking like its result.  */
   unlink_if_ordinary (options.output);
 
+  prepare_inputs (&options);
   struct module module = link_module (&options);
   if (options.relocatable)
     drop_orphan_relocations (&module);
   else
     rewrite (&module, &options);
   struct wo_bytes file = encode_module (&module);
+  if (!options.relocatable)
+    optimize_module (&file, &options);
   /* A build's LDFLAGS reach its reactors too, which cannot be run.  */
   if (options.runnable && !options.reactor && !options.relocatable)
     add_launcher (&file);

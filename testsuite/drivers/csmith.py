@@ -1,8 +1,8 @@
 """Compare random programs from csmith with their `gcc -m32` builds.
 
-Each seed runs at one level, which its number picks.  A seed whose native
-program does not finish in a second is passed over and does not count.
-Programs and native outputs are kept in csmith-cache/."""
+Each seed runs at one level, with or without -flto, as its number picks.  A
+seed whose native program does not finish in a second is passed over and does
+not count.  Programs and native outputs are kept in csmith-cache/."""
 
 import itertools
 import sys
@@ -51,13 +51,17 @@ def main() -> int:
     add_level_option(parser, "all")
     parser.add_argument("--seed", type=int, default=1, help="the first seed")
     parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--lto", choices=["never", "half", "always"],
+                        default="half", help="which seeds get -flto")
     options = parser.parse_args()
-    levels = options.levels or LEVELS
+    lto = {"never": [[]], "half": [[], ["-flto"]], "always": [["-flto"]]}
+    ways = [[level, *more] for more in lto[options.lto]
+            for level in options.levels or LEVELS]
 
     def test(seed: int, folder: Path) -> list[Result]:
-        level = levels[seed % len(levels)]
-        name = f"csmith seed {seed} {level}"
-        built = run([*COMPILER, *FLAGS, level, *options.flags,
+        way = ways[seed % len(ways)]
+        name = f"csmith seed {seed} {' '.join(way)}"
+        built = run([*COMPILER, *FLAGS, *way, *options.flags,
                      CACHE / f"{seed}.c"], folder)
         if not built.succeeded:
             return [failure(name, "compile", built)]

@@ -82,10 +82,8 @@ test_values_are_not_taken_for_options () {
 test_meaningless_options_are_ignored () {
   hello
   cc -O2 hello.c -o plain.wasm
-  cc -O2 -flto -fPIC -fpie -pie -pthread -pipe -static hello.c -o other.wasm
+  cc -O2 -fPIC -fpie -pie -pthread -pipe -static hello.c -o other.wasm
   cmp plain.wasm other.wasm
-  cc -O2 -flto -c hello.c
-  has ' T ' wasm32-wasi-nm hello.o
 }
 
 test_assembly_is_refused () {

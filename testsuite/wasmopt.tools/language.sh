@@ -131,10 +131,3 @@ test_debug_options_change_no_code () {
   cc -Og -g main.c
   prints 8 wasmopt run a.out abc
 }
-
-test_link_time_optimisation_still_gives_code () {
-  hello
-  cc -O2 -flto -c hello.c
-  cc -O2 -flto hello.o
-  prints hello wasmopt run a.out
-}

@@ -1,0 +1,121 @@
+# shellcheck shell=bash
+# What the link step leaves out of a whole program.
+
+# converts TYPE OUTPUT: a.out prints OUTPUT, and the widest that it can convert
+# is TYPE.  libc's smaller builds each hold a message about what they lack.
+converts () {
+  prints "$2" wasmopt run a.out
+  local found='long double'
+  if grep -aq 'formatting long double' a.out; then found=double; fi
+  if grep -aq 'floating-point formatting' a.out; then found=integer; fi
+  [ "$found" = "$1" ] || die "converts $found, not $1"
+}
+
+# formats TYPE OUTPUT BODY: the same, of a program with BODY.
+formats () {
+  program main.c "$3"
+  for level in -O0 -O2; do
+    cc $level -w main.c "${@:4}"
+    converts "$1" "$2"
+  done
+}
+
+test_constant_formats () {
+  formats integer '1 a 2%' 'printf ("%d %s %llx%%", argc, "a", 2LL);'
+  formats double '  1.5' 'printf ("%*.1f", 5, argc + .5);'
+  formats double 0x1p+0 'char s[9]; snprintf (s, 9, "%1$a", 1. * argc); puts (s);'
+  formats 'long double' 1.5 'printf ("%.1Lf", argc + .5L);'
+  formats 'long double' 1 'printf (argc > 1 ? "%d" : "%Lg", 1.L);'
+}
+
+test_formats_that_cannot_be_seen () {
+  echo '#include <stdarg.h>
+        #include <stdio.h>
+        void say (const char *f, ...)
+        { va_list l; va_start (l, f); vprintf (f, l); va_end (l); }' > say.c
+  local say='void say (const char *, ...);'
+  formats double 1.5 "$say"' say ("%g", 1.5);' say.c
+  formats 'long double' 1.5 "$say"' say ("%Lg", 1.5L);' say.c
+  formats 'long double' 1.5 \
+    'int (*volatile p) (const char *, ...) = printf; p ("%Lg", 1.5L);'
+  formats 'long double' 1.5 'long double x = 1.5; char *volatile f = "%Lg";
+    vprintf (f, (__builtin_va_list) &x);'
+  formats double 1.5 'extern int
+    renamed (const char *, ...) __asm__ ("printf"); renamed ("%g", 1.5);'
+}
+
+test_reading_numbers () {
+  formats double 15 'int x; sscanf ("15", "%d", &x); printf ("%d", x);'
+  formats 'long double' 1 'printf ("%d", atof ("0x1.00000000000008000001p0") > 1);'
+  formats 'long double' 1 'double x; sscanf ("1.5", "%lf", &x); printf ("%d", x > 1);'
+  formats 'long double' 3 'printf ("%d", (int) (strtold ("1.5", 0) * 2));'
+  formats 'long double' 1 'char *volatile f = "%Lf";
+    printf ("%d", sscanf ("1.5", f, malloc (16)));'
+  formats double 1.5 'char *gcvt (double, int, char *), s[9]; puts (gcvt (1.5, 3, s));'
+}
+
+test_doubles_print_alike_in_both_builds () {
+  program main.c 'static const double all[] = { 0x1p-1074, 0x1.fffffffffffffp1023,
+      0x1.fffffffffffffp-1023, .1, -0., 9007199254740994., 1e23, 2.5, .5, 15e-6,
+      0x1.0008p0, 0x1.0018p0, __builtin_nan (""), -__builtin_inf () };
+    for (const double *x = all; x < all + sizeof all / sizeof *all; x++)
+      printf ("%a %.3a %.0a %.0f %.40e %g %.17g\n", *x, *x, *x, *x, *x, *x, *x);'
+  cc -O2 main.c -lc-printscan-long-double
+  wasmopt run a.out > expected
+  converts 'long double' "$(cat expected)"
+  cc -O2 main.c
+  converts double "$(cat expected)"
+}
+
+test_other_compilers_objects_may_need_anything () {
+  echo 'int printf (const char *, ...); void show (void) { printf ("%Lg", 1.5L); }' > show.c
+  peer -O2 show.c
+  formats 'long double' 1.5 'void show (void); show ();' show.o
+  wasm32-wasi-ar rc libshow.a show.o
+  formats integer 1 'printf ("%d", argc);' libshow.a
+  program main.c 'void show (void); show ();'
+  cc -c main.c
+  wasm-ld -r main.o show.o -o both.o
+  cc both.o
+  converts 'long double' 1.5
+}
+
+test_the_host_may_ask_for_any_format () {
+  formats 'long double' 1 'printf ("%d", argc);' -Wl,--export=snprintf
+}
+
+write_twins () {
+  for name in one two; do
+    echo "int $name (int x) { return x * x / 7 + 41414; }" > $name.c
+  done
+  program main.c 'int one (int), two (int); int (*volatile p) (int) = one;
+                  printf ("%d %d", one (argc) + two (3), p == two);'
+}
+
+count_twins () { wasm2wat --enable-all a.out | grep -c 'i32.const 41414'; }
+
+test_equal_functions_merge_but_keep_their_addresses () {
+  write_twins
+  cc -O2 -s main.c one.c two.c
+  prints '82829 0' wasmopt run a.out
+  [ "$(count_twins)" = 1 ]
+  for options in -O0 -Og -Wl,-O0 -Wl,--no-gc-sections; do
+    cc -O2 -s $options main.c one.c two.c
+    [ "$(count_twins)" = 2 ]
+  done
+  # A trace must name the right one.
+  cc -O2 main.c one.c two.c
+  [ "$(count_twins)" = 2 ]
+}
+
+test_the_level_for_size_makes_the_smallest_module () {
+  write_twins
+  cc -Os -c main.c one.c two.c
+  local last=1000000
+  for level in -O0 -O2 -Os; do
+    cc $level -s main.o one.o two.o
+    prints '82829 0' wasmopt run a.out
+    [ "$(wc -c < a.out)" -lt "$last" ]
+    last=$(wc -c < a.out)
+  done
+}
