@@ -176,9 +176,13 @@ choose_name (const struct options *options)
   for (char *next = name; *next; next++)
     if (!ISIDNUM (*next))
       *next = '_';
-  if (options->name && (strcmp (name, options->name) || !ISIDST (*name)))
-    fatal ("--name must be a C identifier, and '%s' is not", options->name);
-  return ISIDST (*name) ? name : concat ("module_", name, NULL);
+  bool is_usable
+      = ISIDST (*name) && !matches (name, "wasmopt wasmopt_* wo wo_*");
+  if (options->name && (strcmp (name, options->name) != 0 || !is_usable))
+    fatal ("--name must be a C identifier outside the runtime's wasmopt_ and "
+           "wo_, and '%s' is not",
+           options->name);
+  return is_usable ? name : concat ("module_", name, NULL);
 }
 
 static void

@@ -14,6 +14,7 @@ test_installed_tree_stands_alone () {
   has 'moved prefix' cat log
   lacks "$WASMOPT_BUILD" cat log a.d
   prints 1.5 wasmopt run a.out
+  prints 1.5 wasmopt run --native a.out
 }
 
 test_uninstall_removes_every_file () {

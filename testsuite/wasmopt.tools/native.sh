@@ -35,6 +35,7 @@ test_bad_commands_write_nothing () {
   exits 1 'guard or check' wasmopt native a.wasm --bounds=none
   exits 1 'not for -c' wasmopt native -c a.wasm --dir=.
   exits 1 'C identifier' wasmopt native -c a.wasm --name='a b'
+  exits 1 'C identifier outside' wasmopt native -c a.wasm --name=wo
   exits 1 'would replace a.wasm' wasmopt native a.wasm -o ./a.wasm
   exits 1 'bad value' wasmopt native a.wasm -march=nothing
   exits 1 'cannot write' wasmopt native a.wasm -o absent/a

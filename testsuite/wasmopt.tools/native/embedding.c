@@ -1,4 +1,5 @@
 /* Two modules in one program.  This is both C and C++.  */
+#define _GNU_SOURCE 1
 #include "first.h"
 #include "2nd module.h"
 
@@ -41,8 +42,8 @@ call_back (void *context, int32_t passes_on)
   return 5;
 }
 
-static void *
-try_traps (void *unused)
+static void
+try_traps (void)
 {
   int32_t result = 0;
   assert (first_export_divide (7, 0, &result) == WASMOPT_TRAP_DIVIDE_BY_ZERO);
@@ -51,6 +52,22 @@ try_traps (void *unused)
   assert (first_export_outer (1, &result) == WASMOPT_TRAP_HOST && result == 0);
   assert (first_export_outer (0, &result) == WASMOPT_OK && result == 5);
   assert (first_export_exit () == WASMOPT_EXITED && wasmopt_exit_status () == 300);
+}
+
+/* Only a huge frame, which takes minutes to compile, gets past the stack's limit
+   to the guard page.  Moving the limit (see abi.h) gives the same fault.  */
+extern __thread void *wasmopt_thread;
+
+static void *
+try_guard_page (void *unused)
+{
+  pthread_attr_t attributes;
+  size_t size;
+  try_traps ();
+  pthread_getattr_np (pthread_self (), &attributes);
+  pthread_attr_getstack (&attributes, &wasmopt_thread, &size);
+  assert (first_export_forever () == WASMOPT_TRAP_STACK_EXHAUSTED);
+  assert (strcmp (wasmopt_trap_function (0), "forever") == 0);
   return unused;
 }
 
@@ -115,9 +132,9 @@ main (void)
   imports.import_host_call_back = call_back;
   assert (first_instantiate (&imports) == WASMOPT_OK);
   try_values ();
-  try_traps (NULL);
+  try_traps ();
   pthread_t thread;
-  assert (!pthread_create (&thread, NULL, try_traps, NULL) && !pthread_join (thread, NULL));
+  assert (!pthread_create (&thread, NULL, try_guard_page, NULL) && !pthread_join (thread, NULL));
   try_second_module ();
 
   /* It starts afresh, and its streams are ours to choose.  */
