@@ -227,6 +227,7 @@ command_native (int argc, char **argv)
 {
   struct options options = { .program.message_prefix = "" };
   parse_options (argc, argv, &options);
+  check_file_size (options.input);
   struct wo_bytes file = read_without_launcher (options.input);
   struct wasm_module *wasm = read_module_file (options.input, &file);
   if (!wasm)

@@ -183,6 +183,7 @@ command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
   read_arguments (&request, argv + 1);
   request.options.dump_base = request.output ? request.output : request.input;
 
+  check_file_size (request.input);
   struct wo_bytes contents = read_file (request.input);
   bool sound = is_module_file (request.input, &contents)
                    ? optimise_module_file (&request, &contents)

@@ -14,6 +14,7 @@ static const char usage[]
 static bool
 verify_file (const char *path)
 {
+  check_file_size (path);
   struct wo_bytes contents = read_file (path);
   bool sound;
   if (is_module_file (path, &contents))

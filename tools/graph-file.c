@@ -3,6 +3,7 @@
 #include "tools/graph-file.h"
 
 #include <fnmatch.h>
+#include <sys/stat.h>
 
 #include "graph/verify.h"
 #include "tools/launcher.h"
@@ -16,6 +17,20 @@ accept_report (const char *path, char *report)
     fprintf (stderr, "%s: %s\n", path, line);
   free (report);
   return false;
+}
+
+void
+check_file_size (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) != 0 || status.st_size <= WASM_LARGEST_MODULE)
+    return;
+  fprintf (stderr,
+           "%s: byte %u (0x%x): %jd bytes, above WebAssembly engines' limit "
+           "of %u\n",
+           path, WASM_LARGEST_MODULE, WASM_LARGEST_MODULE,
+           (intmax_t) status.st_size, WASM_LARGEST_MODULE);
+  exit (EXIT_FAILURE);
 }
 
 bool

@@ -6,6 +6,9 @@
 #include "graph/text.h"
 #include "wasm/module.h"
 
+/* Stop with an error if the file PATH is larger than a module may be.  */
+void check_file_size (const char *path);
+
 /* Whether the file PATH, which holds CONTENTS, is meant as a module.  */
 bool is_module_file (const char *path, const struct wo_bytes *contents);
 

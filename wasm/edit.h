@@ -4,6 +4,7 @@
 #ifndef WASMOPT_WASM_EDIT_H
 #define WASMOPT_WASM_EDIT_H
 
+#include "wasm/code.h"
 #include "wasm/optimize.h"
 #include "wasm/read.h"
 
@@ -30,18 +31,6 @@ struct wasm_span wo_keep_bytes (struct wasm_module *module,
    stay as they are.  Make their names follow.  */
 void wo_move_local_names (struct wasm_module *module, uint32_t function,
                           const uint32_t *numbers, uint32_t count);
-
-static inline bool
-wo_starts_block (enum wasm_op op)
-{
-  return wasm_ops[op].immediate == IMMEDIATE_OPENS || op == WASM_TRY_TABLE;
-}
-
-static inline bool
-wo_ends_block (enum wasm_op op)
-{
-  return op == WASM_END || op == WASM_DELEGATE;
-}
 
 #define WO_FOR_BODIES(index, module)                                          \
   for (uint32_t index = (module)->imported[WASM_KIND_FUNCTION];               \

@@ -178,7 +178,7 @@ expand_call (struct expansion *caller, const struct wasm_module *module,
     {
       can = next.op != WASM_RETURN_CALL
             && next.op != WASM_RETURN_CALL_INDIRECT;
-      depth += wo_starts_block (next.op) - wo_ends_block (next.op);
+      depth += wo_opens (next.op) - wo_closes (next.op);
       if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
         next.index += base;
       else if (next.op == WASM_RETURN)
@@ -223,10 +223,9 @@ inline_into (struct wasm_optimizer *optimizer, const struct uses *uses,
   unsigned depth = 0, loop_depth = 0;
   for (struct wasm_decoded next; wo_decode (&decoder, &next);)
     {
-      if (wo_starts_block (next.op) && ++depth && next.op == WASM_LOOP
-          && !loop_depth)
+      if (wo_opens (next.op) && ++depth && next.op == WASM_LOOP && !loop_depth)
         loop_depth = depth;
-      else if (wo_ends_block (next.op) && depth-- == loop_depth)
+      else if (wo_closes (next.op) && depth-- == loop_depth)
         loop_depth = 0;
       if (next.op != WASM_CALL || loop_depth || next.index == function
           || !is_called_once (module, uses, next.index)

@@ -21,7 +21,7 @@ never_goes_on (enum wasm_op op)
 static bool
 ends_arm (enum wasm_op op)
 {
-  return wo_ends_block (op) || op == WASM_ELSE || op == WASM_CATCH
+  return wo_closes (op) || op == WASM_ELSE || op == WASM_CATCH
          || op == WASM_CATCH_ALL;
 }
 
@@ -32,7 +32,7 @@ next_useful (struct tidier *tidier, struct wasm_decoded *next)
 {
   for (unsigned depth = 0; wo_decode (&tidier->decoder, next);)
     if (tidier->is_unreachable && (depth || !ends_arm (next->op)))
-      depth += wo_starts_block (next->op) - wo_ends_block (next->op);
+      depth += wo_opens (next->op) - wo_closes (next->op);
     else if (next->op != WASM_NOP)
       {
         tidier->is_unreachable = never_goes_on (next->op);

@@ -6,6 +6,7 @@ mutations stay inside one section or one body, and mend the sizes around it, so
 that they get past the first checks."""
 
 import random
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -20,6 +21,12 @@ BATCH = 250
 # Control, types, prefixes, and the ends of the range of a byte.
 TELLING_BYTES = bytes.fromhex("00 01 02 03 04 05 06 07 08 09 0a 0b 0c 0d 0e 0f 18 19"
                               "1a 1b 1f 40 69 6f 70 7b 7c 7d 7e 7f 80 fc fd fe ff")
+# Our messages for what wabt 1.0.39 lets through, though the specification and V8
+# refuse it.
+WABT_LENIENCIES = {
+    "0x[89a-f]. is not a type": "wabt reads a type's byte as a LEB, which may be padded",
+    ": [3-7] is not a kind of data segment": "wabt takes an element segment's flags on data",
+}
 
 
 def mutate_bytes(data: bytes, chance: random.Random) -> bytes:
@@ -66,8 +73,7 @@ def main() -> int:
     tools = find_wabt()
     if not tools:
         return skip_suite("agreement", "micromamba is not installed")
-    validator = [tools / "wasm-validate", *FEATURES, "--no-debug-names",
-                 "--ignore-custom-section-errors"]
+    validator = [tools / "wasm-validate", *FEATURES, "--no-debug-names"]
     originals = [module.read_bytes() for module in options.modules]
     with tempfile.NamedTemporaryFile() as module:
         for source in MODULES:
@@ -93,6 +99,10 @@ def main() -> int:
             if theirs.succeeded == (name not in faults):
                 tally["valid" if theirs.succeeded else "invalid"] += 1
                 results.append(Result("PASS", name))
+                continue
+            if excuses := [reason for pattern, reason in WABT_LENIENCIES.items()
+                           if re.search(pattern, faults.get(name, ""))]:
+                results.append(Result("XFAIL", name, excuses[0]))
                 continue
             (RESULTS / name).write_bytes((folder / name).read_bytes())
             results.append(Result(

@@ -57,6 +57,8 @@ CASES: dict[str, tuple[bytes, str | None]] = {
     "large number": (only(TYPE, "80 80 80 80 10"), "byte 10 .*not fit in 32 bits"),
     "padded number": (only(TYPE, "80 80 80 80 00"), None),
     "surrogate": (only(CUSTOM, "04 61 ed a0 80"), "byte 12 .*UTF-8"),
+    "padded type": (only(TYPE, "01 60 01 ff 7f 00"), "byte 13 .*0xff is not a type"),
+    "data flags": (only(DATA, "01 04"), "byte 11 .*4 is not a kind of data segment"),
     "no start": (only(START, "00"), "byte 10 .*no function 0"),
     "no code": (join_module([(TYPE, b"\1\x60\0\0"), (FUNCTION, b"\1\0")]),
                 "byte 18 .*no code section"),

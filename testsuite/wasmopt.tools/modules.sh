@@ -63,6 +63,16 @@ test_opt_keeps_a_program_runnable () {
   prints hello ./smaller
 }
 
+test_a_huge_file_is_refused_unread () {
+  truncate -s 1073741825 huge.wasm
+  ulimit -v 131072
+  local limit='^huge.wasm: byte 1073741824 .* limit of 1073741824$'
+  exits 1 "$limit" wasmopt verify huge.wasm
+  exits 1 "$limit" wasmopt opt huge.wasm -o out
+  exits 1 "$limit" wasmopt native huge.wasm -o out
+  [ ! -e out ]
+}
+
 test_opt_refuses_what_it_cannot_do () {
   hello
   cc -c hello.c
