@@ -150,7 +150,9 @@ define_code_array (const char *prefix, vec<constructor_elt, va_gc> *addresses)
 {
   tree type = build_array_type_nelts (const_ptr_type_node,
                                       MAX (vec_safe_length (addresses), 1));
-  tree decl = new_decl (VAR_DECL, ACONCAT ((prefix, "_code", nullptr)), type);
+  char *name = concat (prefix, "_code", nullptr);
+  tree decl = new_decl (VAR_DECL, name, type);
+  free (name);
   TREE_PUBLIC (decl) = TREE_STATIC (decl) = TREE_READONLY (decl) = true;
   hide (decl);
   DECL_INITIAL (decl) = build_constructor (type, addresses);

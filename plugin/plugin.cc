@@ -53,7 +53,11 @@ print_help ()
     fputs ("  -fplugin-arg-wasmopt-no-wasm           "
            "leave the WebAssembly out of the object\n"
            "  -fplugin-arg-wasmopt-save-wasm[=FILE]  "
-           "write it to NAME.wasm.o, or to FILE\n",
+           "write it to NAME.wasm.o, or to FILE\n"
+           "  -fplugin-arg-wasmopt-module=NAME,FILE  "
+           "add a module's functions, for wasmopt native\n"
+           "  -fplugin-arg-wasmopt-bounds=HOW        "
+           "bound its memory: guard, fixed or check\n",
            stdout);
   wo_print_help (stdout, "-fplugin-arg-wasmopt-");
 }

@@ -20,7 +20,8 @@ check-full: all
 	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith \
 	  endurance exceptions-standard nesting-standard \
-	  modules-standard random-modules torture-opt agreement fuzz-reader
+	  modules-standard random-modules torture-opt agreement fuzz-reader \
+	  random-scripts torture-native
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \

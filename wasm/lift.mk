@@ -16,3 +16,11 @@ libwasmopt_a_SOURCES += \
 wasmopt_so_SOURCES += \
   plugin/accesses.cc \
   plugin/modules.cc plugin/modules.h
+
+check-random-scripts: all libexec/build-modules
+	@$(driver) random_scripts $(ARGS)
+
+check-torture-native: all gcc-source/stamp
+	@$(driver) torture --through native $(ARGS)
+
+.PHONY: check-random-scripts check-torture-native
