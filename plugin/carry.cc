@@ -22,13 +22,27 @@ static const char *saved_name;
 /* What the preprocessor's run left for this one, if it was apart.  */
 static wo_bytes handed_over;
 
+/* The last value given to our argument KEY.  GCC's copy lacks a character for
+   each '=' in it.  */
+
+static const char *
+whole_value (const char *key)
+{
+  const char *start = ACONCAT (("-", key, "=", nullptr)), *value = nullptr;
+  for (unsigned i = 0; i < save_decoded_options_count; i++)
+    if (save_decoded_options[i].opt_index == OPT_fplugin_arg_)
+      if (const char *found = strstr (save_decoded_options[i].arg, start))
+        value = found + strlen (start);
+  return value;
+}
+
 bool
 read_carry_argument (const plugin_argument &argument)
 {
   if (!strcmp (argument.key, "save-wasm"))
     {
       saves = true;
-      saved_name = argument.value;
+      saved_name = argument.value ? whole_value (argument.key) : nullptr;
       return true;
     }
   if (strcmp (argument.key, "no-wasm") != 0)

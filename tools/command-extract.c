@@ -8,12 +8,14 @@
 #include "tools/arguments.h"
 #include "tools/commands.h"
 #include "tools/find-pieces.h"
+#include "tools/launcher.h"
 #include "tools/support.h"
 
 static const char usage[]
     = "Usage: wasmopt extract FILE [LIBRARY]... [OPTION]... -o OUTPUT\n"
       "Write the WebAssembly that FILE carries, if it was compiled by\n"
-      "gcc -fplugin=wasmopt.so.\n\n"
+      "gcc -fplugin=wasmopt.so, or the plain module of a program that was\n"
+      "linked with -mrunnable.\n\n"
       "A program gives a linked module, an archive gives an archive, and an\n"
       "object or a shared library gives an object.  Each LIBRARY is a shared\n"
       "library that a program needs, or a library for wasm32-wasi.\n\n"
@@ -193,6 +195,24 @@ make_module (const struct native_file *program, const struct arguments *more)
   fatal ("the WebAssembly in %s does not link", program->path);
 }
 
+/* If INPUT was linked with -mrunnable, write its module and return true.  */
+
+static bool
+extract_runnable (const char *input, const char *output,
+                  const struct arguments *more)
+{
+  struct wo_bytes contents = read_file (input);
+  size_t skipped = launcher_size (&contents);
+  struct wo_bytes module
+      = { contents.data + skipped, contents.size - skipped, 0 };
+  if (skipped && more->count)
+    fatal ("'%s' is for linking, but %s is linked", more->items[0], input);
+  if (skipped)
+    write_file (output, &module, 0777);
+  wo_bytes_free (&contents);
+  return skipped;
+}
+
 static bool
 is_same_file (const char *a, const char *b)
 {
@@ -231,6 +251,9 @@ command_extract (int argc, char **argv)
            input ? "-o must name the output" : "there is no file to read");
   if (is_same_file (input, output))
     fatal ("the output would replace %s", input);
+
+  if (extract_runnable (input, output, &more))
+    return EXIT_SUCCESS;
 
   struct native_file file = find_pieces (input);
   if (file.is_incomplete)

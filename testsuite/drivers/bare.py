@@ -60,7 +60,7 @@ def check_torture(levels: list[str], flags: list[str], every: int,
             for source in sources[offset % every::every]]
     status = run_suite("bare-torture", test, jobs, workers)
     taken = sum(count[0] for count in counts)
-    total = sum(map(sum, counts))
+    total = taken + sum(count[1] for count in counts)
     print(f"bare-torture: {taken} of {total} functions went through the graph")
     return status or int(not taken or taken < LEAST_SHARE * total)
 

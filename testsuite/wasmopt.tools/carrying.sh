@@ -151,8 +151,8 @@ test_arguments_save_it_and_leave_it_out () {
   bare -c hello.c -fplugin-arg-wasmopt-save-wasm
   wasmopt extract hello.o -o extracted.o
   cmp extracted.o hello.wasm.o
-  bare -c hello.c -fplugin-arg-wasmopt-{no-wasm,save-wasm=named.o}
-  cmp extracted.o named.o
+  bare -c hello.c -fplugin-arg-wasmopt-{no-wasm,save-wasm=a=b.o}
+  cmp extracted.o a=b.o
   lacks '\.wasmopt' readelf -SW hello.o
   refuses 'hello.o carries no WebAssembly' hello.o
   exits 1 'cannot write' gcc "$plugin" -c hello.c \
@@ -196,6 +196,16 @@ test_a_configuration_for_the_host () {
     '#undef SIZEOF_LONG' '#define SIZEOF_LONG 4' '#endif' >> config.h
   bare -include config.h test.c
   extracts 4 a.out
+}
+
+test_a_runnable_program_gives_its_module () {
+  hello
+  cc -mrunnable hello.c -o hello
+  extracts hello hello
+  wasm-validate extracted.wasm
+  bare hello.c
+  wasmopt extract a.out -mrunnable -o runnable
+  prints hello ./runnable
 }
 
 test_plain_gcc_makes_no_wasm_file () {
