@@ -1,4 +1,5 @@
-EXTRA_DIST += bench
+# Not the folder by its name, which is also that of a target.
+EXTRA_DIST += $(wildcard $(srcdir)/bench/*)
 
 gcc-source/bench.stamp: gcc-source/stamp
 	$(call unpack_gcc,include libiberty)

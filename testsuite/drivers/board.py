@@ -58,7 +58,7 @@ def main() -> int:
     flags = " ".join(["-fplugin-arg-wasmopt-verify", *options.flags])
 
     def test(_: None, folder: Path) -> list[Result]:
-        installed = run(["make", "install", f"prefix={folder}"])
+        installed = run(["make", "install", f"prefix={folder}"], seconds=SECONDS)
         if not installed.succeeded:
             return [failure("make install", "install", installed)]
         site = run([folder / "bin/wasm32-wasi-gcc",
