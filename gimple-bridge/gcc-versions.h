@@ -176,6 +176,18 @@ raw_bytes (tree value ATTRIBUTE_UNUSED, HOST_WIDE_INT &count ATTRIBUTE_UNUSED)
   return nullptr;
 }
 
+/* Have the vectoriser add up builtin_vectorization_cost, and nothing else.  */
+
+inline void
+use_plain_vector_costs ()
+{
+#if BUILDING_GCC_MAJOR < 12
+  targetm.vectorize.add_stmt_cost = default_add_stmt_cost;
+#else
+  targetm.vectorize.create_costs = default_vectorize_create_costs;
+#endif
+}
+
 /* Make TABLE, which ends in a row with no name, the target's attributes.  */
 
 template <size_t rows>

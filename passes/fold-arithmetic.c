@@ -224,6 +224,57 @@ wo_fold_mul (struct wo_folder *folder, struct wo_value *value)
    can do better: WebAssembly has no multiplication that gives the high
    half.  */
 
+/* How far apart a quotient and its remainder may be.  */
+#define PARTNER_REACH 12
+
+/* The remainder for the quotient VALUE, or the reverse, if it comes shortly
+   before with no effect in between.  */
+
+static struct wo_value *
+find_partner (const struct wo_value *value, bool is_quotient)
+{
+  int apart = WO_SREM - WO_SDIV;
+  enum wo_opcode opcode = value->opcode + (is_quotient ? apart : -apart);
+  struct wo_value *other = value->prev;
+  for (unsigned steps = 0; other && steps < PARTNER_REACH;
+       steps++, other = other->prev)
+    if (other->opcode == opcode && wo_left (other) == wo_left (value)
+        && wo_right (other) == wo_right (value))
+      return other;
+    else if (wo_has (other, WO_HAS_EFFECT | WO_WRITES)
+             || other->flags & WO_VOLATILE)
+      break;
+  return NULL;
+}
+
+/* An engine would divide twice for a quotient and its remainder.  x86-64 gets
+   both from one instruction.  */
+
+static struct wo_value *
+share_division (struct wo_folder *folder, struct wo_value *value,
+                bool is_quotient)
+{
+  const struct wo_function *function = folder->function;
+  struct wo_value *partner = find_partner (value, is_quotient);
+  if (!partner || function->optimize < 2 || function->optimize_size
+      || function->exact || function->module->pointer_type != WO_I32)
+    return NULL;
+  struct wo_value *quotient = is_quotient ? value : partner;
+  struct wo_value *remainder = is_quotient ? partner : value;
+  if (is_quotient)
+    {
+      wo_unlink (quotient);
+      wo_insert (quotient, remainder->block, remainder);
+    }
+  struct wo_builder builder = wo_builder_before (remainder);
+  struct wo_value *rest = wo_build_binary (
+      &builder, WO_SUB, wo_left (value),
+      wo_build_binary (&builder, WO_MUL, quotient, wo_right (value)));
+  if (is_quotient)
+    wo_replace (remainder, rest);
+  return is_quotient ? value : rest;
+}
+
 struct wo_value *
 wo_fold_division (struct wo_folder *folder, struct wo_value *value)
 {
@@ -238,8 +289,9 @@ wo_fold_division (struct wo_folder *folder, struct wo_value *value)
     }
   if (wo_is_const (right, 1))
     return is_quotient ? left : wo_const (folder->function, value->type, 0);
-  if (is_signed || right->opcode != WO_CONST
-      || !wo_is_power_of_two (right->bits[0]))
+  if (right->opcode != WO_CONST)
+    return share_division (folder, value, is_quotient);
+  if (is_signed || !wo_is_power_of_two (right->bits[0]))
     return NULL;
   uint64_t divisor = right->bits[0];
   return is_quotient ? wo_emit_immediate (folder, WO_USHR, left,

@@ -10,6 +10,24 @@
    wrapping while a smaller constant was added.  */
 #define NULL_PAGE 1024
 
+/* Whether SUM steps a pointer on: something else needs it, and nothing else
+   needs BASE, which would have to outlive it only for the sake of ACCESS.  */
+
+static bool
+is_step (const struct wo_value *sum, const struct wo_value *base,
+         const struct wo_value *access)
+{
+  if (!wo_has_one_use (base) || sum->block != access->block)
+    return false;
+  unsigned looked = 0;
+  for (const struct wo_use *use = sum->uses; use && looked++ < 8;
+       use = use->next)
+    if (!wo_has (use->user, WO_READS | WO_WRITES)
+        || use != use->user->operands)
+      return true;
+  return false;
+}
+
 static bool
 fold_one (struct wo_value *access, const struct wo_known_bits *known)
 {
@@ -32,7 +50,8 @@ fold_one (struct wo_value *access, const struct wo_known_bits *known)
     return false;
 
   int64_t total = offset + memory->offset;
-  if (offset < 0 || total > INT32_MAX)
+  if (offset < 0 || total > INT32_MAX
+      || (!symbol && is_step (sum, base, access)))
     return false;
   bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE
                    && !access->block->function->exact;

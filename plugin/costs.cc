@@ -72,6 +72,44 @@ no_reassociation (unsigned, machine_mode)
   return 1;
 }
 
+/* What a statement of the vectoriser's costs once an engine has compiled it.
+   Engines build each constant and each shuffle's mask where it is used, and
+   have no vector shorter than 16 bytes.  */
+
+static int
+vector_cost (vect_cost_for_stmt kind, tree type, int)
+{
+  bool is_vector = type && VECTOR_TYPE_P (type);
+  int lanes = is_vector ? (int) TYPE_VECTOR_SUBPARTS (type).to_constant () : 1;
+  int waste = is_vector && int_size_in_bytes (type) < 8 ? 3 : 1;
+  switch (kind)
+    {
+    case scalar_stmt:
+    case cond_branch_not_taken:
+      return 4;
+    case scalar_load:
+    case scalar_store:
+      return 8;
+    case cond_branch_taken:
+      return 12;
+    case vector_stmt:
+    case vec_promote_demote:
+      return 5 * waste;
+    case vec_to_scalar:
+    case scalar_to_vec:
+      return 8;
+    case vec_perm:
+      return 12;
+    case vec_construct:
+      return 8 * lanes;
+    case vector_gather_load:
+    case vector_scatter_store:
+      return 16 * lanes;
+    default:
+      return 10 * waste;
+    }
+}
+
 #define UNLESS_GIVEN(option, value)                                           \
   global_options.x_##option                                                   \
       = global_options_set.x_##option ? global_options.x_##option : (value)
@@ -84,9 +122,23 @@ favour_speed ()
 {
   UNLESS_GIVEN (flag_peel_loops, true);
   UNLESS_GIVEN (flag_cunroll_grow_size, flag_peel_loops);
-  UNLESS_GIVEN (param_max_inline_insns_auto, 30);
-  UNLESS_GIVEN (param_early_inlining_insns, 14);
   UNLESS_GIVEN (flag_vect_cost_model, VECT_COST_MODEL_CHEAP);
+}
+
+/* A call costs more than it does natively: an engine keeps nothing in
+   registers across one.  It also makes each comparison that is not branched on
+   a value, so two branches beat one on their conjunction.  */
+
+static void
+suit_engines ()
+{
+  UNLESS_GIVEN (param_max_inline_insns_auto, 90);
+  UNLESS_GIVEN (param_early_inlining_insns, 20);
+  UNLESS_GIVEN (param_logical_op_non_short_circuit, 0);
+  /* What it saves, it must keep in one of few registers.  */
+  UNLESS_GIVEN (flag_tree_pre, false);
+  /* Or the last fifteen bytes of each vector loop would get a test each.  */
+  UNLESS_GIVEN (param_max_peel_branches, 10);
 }
 
 static void (*adjust_x86_flags) ();
@@ -110,6 +162,9 @@ install_costs (const settings &chosen)
   targetm.rtx_costs = operation_cost;
   targetm.sched.reassociation_width = no_reassociation;
 
+  targetm.vectorize.builtin_vectorization_cost = vector_cost;
+  use_plain_vector_costs ();
+
   /* These would hand out x86 builtins.  */
   targetm.vectorize.builtin_vectorized_function
       = default_builtin_vectorized_function;
@@ -127,6 +182,8 @@ install_costs (const settings &chosen)
   UNLESS_GIVEN (param_vect_epilogues_nomask, 0);
   if (global_options.x_optimize == 2 && !global_options.x_optimize_size)
     favour_speed ();
+  if (global_options.x_optimize >= 2 && !global_options.x_optimize_size)
+    suit_engines ();
   /* GCC's threader does not know what a shape costs as structured control
      flow, and ours does.  */
   if (global_options.x_optimize_size)
