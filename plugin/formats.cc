@@ -113,6 +113,9 @@ put_formats_note (wo_bytes *object)
 void
 install_formats (const settings &chosen)
 {
+  if (chosen.passes.simd128 && global_options.x_optimize >= 2
+      && !global_options.x_optimize_size)
+    uses |= WO_WANTS_SIMD_STRINGS;
   register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_END,
                      note_other_ways, nullptr);
 }

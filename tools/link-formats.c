@@ -1,5 +1,5 @@
 /* Choosing the smallest of libc's three builds of printf and scanf that the
-   program can do with.  */
+   program can do with, and whether to replace its string functions.  */
 
 #include "tools/link-whole.h"
 #include "tools/paths.h"
@@ -76,4 +76,14 @@ choose_format_library (const struct inputs *inputs)
   return uses & (WO_CONVERTS_DOUBLE | WO_PRINTS_UNSEEN)
              ? NULL
              : "-lc-printscan-no-floating-point";
+}
+
+bool
+wants_simd_strings (const struct inputs *inputs)
+{
+  for (unsigned i = 0; i < inputs->loaded.count; i++)
+    if (inputs->loaded.items[i]->formats.next
+        && uses_of_input (inputs->loaded.items[i]) & WO_WANTS_SIMD_STRINGS)
+      return true;
+  return false;
 }

@@ -334,6 +334,8 @@ long_linker_command (const struct link_options *options, const char *output)
 
   if (options->add_libc && !options->relocatable)
     {
+      if (options->simd_strings)
+        add_argument (&command, home_path ("libwasmopt-simd.a"));
       add_libc (&command);
       /* libc follows the working directory only if chdir is among the
          inputs.  It is collected again if the program uses no path.  */

@@ -26,6 +26,7 @@ struct link_options
 
   /* What stands in for FULL_FORMAT_LIBRARY; null for libc's own.  */
   const char *format_library;
+  bool simd_strings;
 
   bool only_asks; /* For help or the version.  */
   bool relocatable;

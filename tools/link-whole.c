@@ -30,6 +30,7 @@ prepare_inputs (struct link_options *options)
     inputs = resolve_link (options);
   if (!has_argument (&options->libraries, FULL_FORMAT_LIBRARY + strlen ("-l")))
     options->format_library = choose_format_library (&inputs);
+  options->simd_strings = wants_simd_strings (&inputs);
 }
 
 /* The steps to leave out at LEVEL, or null for none.  Taking every body

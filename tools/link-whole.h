@@ -22,6 +22,9 @@ void optimize_module (struct wo_bytes *file,
 /* The option for the library that must come before libc, or null.  */
 const char *choose_format_library (const struct inputs *inputs);
 
+/* Whether to link the string functions that use SIMD128.  */
+bool wants_simd_strings (const struct inputs *inputs);
+
 /* link-lto.c */
 
 /* Put one object in place of those INPUTS that lto1 can read, and return

@@ -23,13 +23,16 @@
 #define WO_LTO_SECTION "wasmopt.lto"
 #define WO_OBJECT_NOTES_VERSION 1
 
-/* How an object uses libc's conversions between numbers and text.  */
+/* How an object uses libc, above all its conversions between numbers and text.
+ */
 enum wo_format_use
 {
   WO_CONVERTS_DOUBLE = 1,
   WO_CONVERTS_LONG_DOUBLE = 2,
-  WO_PRINTS_UNSEEN = 4,     /* By a format that is not a constant.  */
-  WO_PASSES_LONG_DOUBLE = 8 /* To any function, or through memory.  */
+  WO_PRINTS_UNSEEN = 4,      /* By a format that is not a constant.  */
+  WO_PASSES_LONG_DOUBLE = 8, /* To any function, or through memory.  */
+  /* It was compiled for speed, with SIMD128 allowed.  */
+  WO_WANTS_SIMD_STRINGS = 16
 };
 
 /* A function of libc that does such conversions.  */

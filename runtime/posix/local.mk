@@ -46,5 +46,4 @@ $(posix_objects): %.wasm.o: %.c $(posix_own_headers) bin/wasm32-wasi-gcc \
 home_DATA += $(home)/libwasmopt-posix.a
 
 $(home)/libwasmopt-posix.a: $(posix_objects) Makefile
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ \
-	  && $(LLVM_AR) rcs $@ $(posix_objects)
+	$(archive_objects)
