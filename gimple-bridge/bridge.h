@@ -58,6 +58,7 @@ public:
 
   wo_module *const module;
   const bool simd128;
+  bool tail_calls = false;
 
 private:
   void describe (wo_symbol *symbol, tree decl);

@@ -135,13 +135,17 @@ converter::ordinary_call (gcall *call, wo_value *callee)
                                     values.address ());
   int flags = gimple_call_flags (call);
   /* Even a const function writes its result and reads its arguments.  */
-  bool reads = flags & ECF_PURE;
+  bool uses_frame = false;
   for (const struct wo_param &param : draft.params)
-    reads |= param.role != WO_ROLE_VALUE;
+    uses_frame |= param.role != WO_ROLE_VALUE;
+  bool reads = uses_frame || flags & ECF_PURE;
   if (flags & (ECF_CONST | ECF_PURE)
       && !(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) && !stack
       && !draft.has_result_address () && !stmt_could_throw_p (fun, call))
     result->flags |= reads ? WO_PURE_CALL : WO_CONST_CALL;
+  if (owner.tail_calls && gimple_call_tail_p (call) && !draft.variadic
+      && !uses_frame && !stmt_can_throw_internal (fun, call))
+    result->flags |= WO_TAIL_CALL;
   add_unwind_edge (call, result);
   if (stack)
     op (WO_STACK_RESTORE, stack);

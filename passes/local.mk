@@ -15,6 +15,7 @@ libwasmopt_a_SOURCES += \
   passes/hoist-loads.c \
   passes/join-loads.c passes/join-loads.h \
   passes/make-selects.c \
+  passes/make-tail-calls.c \
   passes/number-values.c \
   passes/options.c \
   passes/passes.h \

@@ -173,7 +173,9 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
           reset_stack (&frame, value);
         else if (value->opcode == WO_RETURN && claims)
           {
-            struct wo_builder exit = wo_builder_before (value);
+            bool is_tail = value->prev && value->prev->flags & WO_TAIL_CALL;
+            struct wo_builder exit
+                = wo_builder_before (is_tail ? value->prev : value);
             wo_build_unary (&exit, WO_STACK_RESTORE,
                             size && !realigns
                                 ? wo_build_offset (&exit, frame.pointer, size)

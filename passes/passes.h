@@ -21,6 +21,7 @@ wo_pass wo_lower_memory;
 wo_pass wo_lower_switches;
 wo_pass wo_lower_wide;
 wo_pass wo_make_selects;
+wo_pass wo_make_tail_calls;
 wo_pass wo_match_calls;
 wo_pass wo_number_values;
 wo_pass wo_promote_slots;

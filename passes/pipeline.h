@@ -14,6 +14,7 @@ struct wo_options
   bool verify; /* After every pass, not only the last.  */
   bool stats;
   bool simd128;
+  bool tail_calls;
   bool exnref; /* The standard encoding of exceptions, not the legacy one.  */
   bool dump;
   /* What the names of dump files start with; null for "wasmopt".  */

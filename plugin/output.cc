@@ -149,6 +149,7 @@ start_file ()
     fatal_error (UNKNOWN_LOCATION, "cannot open %qs: %m", HOST_BIT_BUCKET);
   options->dump_base = dump_base_name;
   current_unit = new unit (options->simd128);
+  current_unit->tail_calls = options->tail_calls;
   object = wo_new_object (current_unit->module, as_text,
                           lang_GNU_CXX () ? "C_plus_plus" : "C11");
 }

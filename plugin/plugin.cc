@@ -71,6 +71,8 @@ read_argument (const plugin_argument &argument)
     chosen.text = true;
   else if (!strcmp (argument.key, "no-simd128"))
     chosen.passes.simd128 = false;
+  else if (!strcmp (argument.key, "tail-calls"))
+    chosen.passes.tail_calls = true;
   else if (!strcmp (argument.key, "exnref"))
     chosen.passes.exnref = true;
   else if (!strcmp (argument.key, "carried"))

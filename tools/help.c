@@ -21,6 +21,7 @@ const char compiler_help[]
       "library\n"
       "  -msimd128, -mno-simd128\n"
       "                      use SIMD128 (the default), or do not\n"
+      "  -mtail-call         let a function's last call replace its frame\n"
       "  -mwasm-exceptions=ENCODING\n"
       "                      'legacy' (the default) or 'standard'\n"
       "  -Wl,OPTION          pass OPTION to wasm32-wasi-ld\n"

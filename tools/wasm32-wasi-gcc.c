@@ -52,6 +52,7 @@ static const struct
   { "-shared --shared", "WASI has no shared libraries; make a static one "
                         "with " TARGET "-ar" },
   { "-m*", "the only machine options are -msimd128, -mno-simd128, "
+           "-mtail-call, -mno-tail-call, "
            "-mwasm-exceptions=legacy or standard, "
            "-mexec-model=command or reactor, and -mrunnable" },
   { "-fsanitize=* -fsanitize-coverage=*", "there is no sanitizer runtime" },
@@ -204,7 +205,7 @@ main (int argc, char **argv)
   add_argument (&command,
                 concat ("-specs=", home_path (TARGET ".specs"), NULL));
 
-  bool simd = true, exnref = false;
+  bool simd = true, exnref = false, tail_calls = false;
   for (int i = 1; i < argc; i++)
     {
       const char *argument = argv[i], *reply = answer (argument);
@@ -219,6 +220,8 @@ main (int argc, char **argv)
         }
       else if (matches (argument, "-msimd128 -mno-simd128"))
         simd = matches (argument, "-msimd128");
+      else if (matches (argument, "-mtail-call -mno-tail-call"))
+        tail_calls = matches (argument, "-mtail-call");
       else if (matches (argument, "-mwasm-exceptions=legacy "
                                   "-mwasm-exceptions=standard"))
         exnref = matches (argument, "-mwasm-exceptions=standard");
@@ -237,6 +240,8 @@ main (int argc, char **argv)
     }
   if (!simd)
     add_argument (&command, "-fplugin-arg-wasmopt-no-simd128");
+  if (tail_calls)
+    add_argument (&command, "-fplugin-arg-wasmopt-tail-calls");
   /* The specs file tells the link step too.  */
   if (exnref)
     add_argument (&command, "-fplugin-arg-wasmopt-exnref");

@@ -86,6 +86,13 @@ wo_ends_with (const struct wasm_sequence *sequence, enum wasm_op op)
 }
 
 static inline bool
+wo_ends_in_tail_call (const struct wasm_sequence *sequence)
+{
+  return wo_ends_with (sequence, WASM_RETURN_CALL)
+         || wo_ends_with (sequence, WASM_RETURN_CALL_INDIRECT);
+}
+
+static inline bool
 wo_opens (enum wasm_op op)
 {
   return wasm_ops[op].immediate == IMMEDIATE_OPENS || op == WASM_TRY_TABLE;

@@ -59,8 +59,8 @@ check_limits (const struct wasm_function *function, size_t size)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
-      if ((instruction->op == WASM_CALL
-           || instruction->op == WASM_CALL_INDIRECT)
+      if (instruction->op >= WASM_CALL
+          && instruction->op <= WASM_RETURN_CALL_INDIRECT
           && instruction->signature->param_count > parameters)
         parameters = instruction->signature->param_count;
       if (instruction->op == WASM_BR_TABLE && instruction->index > entries)

@@ -164,6 +164,9 @@ wo_encode_function (struct wo_object *object,
           wo_put_byte (&body, code >> 8);
           wo_put_uleb (&body, code & 0xff);
           object->uses_simd |= code >> 8 == 0xfd;
+          object->uses_tail_calls
+              |= instruction->op == WASM_RETURN_CALL
+                 || instruction->op == WASM_RETURN_CALL_INDIRECT;
         }
       else
         wo_put_byte (&body, code);

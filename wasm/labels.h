@@ -38,6 +38,7 @@ wo_ends_in_transfer (const struct wasm_sequence *sequence)
 {
   return wo_ends_with (sequence, WASM_BR)
          || wo_ends_with (sequence, WASM_RETURN)
+         || wo_ends_in_tail_call (sequence)
          || wo_ends_with (sequence, WASM_BR_TABLE)
          || wo_ends_with (sequence, WASM_THROW)
          || wo_ends_with (sequence, WASM_THROW_REF)

@@ -65,7 +65,7 @@ struct wo_object
   WO_VEC (struct wo_section *) sections;
   struct wo_bytes casts; /* As call-notes.h has them.  */
   unsigned cast_count;
-  bool as_text, uses_simd;
+  bool as_text, uses_simd, uses_tail_calls;
   unsigned repairs[2];
 };
 

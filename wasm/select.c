@@ -231,10 +231,13 @@ select_numeric (struct selector *state, const struct wo_value *value)
 static void
 select_call (struct wasm_sequence *code, const struct wo_value *value)
 {
+  static const enum wasm_op ops[2][2]
+      = { { WASM_CALL_INDIRECT, WASM_CALL },
+          { WASM_RETURN_CALL_INDIRECT, WASM_RETURN_CALL } };
   bool direct = is_direct_call (value);
   struct wo_symbol *callee = direct ? wo_callee (value)->address.symbol : NULL;
   struct wasm_instruction *call
-      = wo_emit (code, direct ? WASM_CALL : WASM_CALL_INDIRECT, 0);
+      = wo_emit (code, ops[!!(value->flags & WO_TAIL_CALL)][direct], 0);
   call->unwinds = value->opcode == WO_INVOKE     ? UNWINDS_TO_LANDING
                   : value->flags & WO_MAY_UNWIND ? UNWINDS_TO_CALLER
                                                  : UNWINDS_NOWHERE;
@@ -384,8 +387,9 @@ select_block (struct selector *state, const struct wo_block *block,
                : last == WO_BRANCH ? NODE_BRANCH
                : last == WO_SWITCH ? NODE_TABLE
                : last == WO_INVOKE ? NODE_INVOKE
-               : last == WO_RETURN ? NODE_RETURN
-                                   : NODE_STOP;
+               : last == WO_RETURN && !wo_ends_in_tail_call (&node->code)
+                   ? NODE_RETURN
+                   : NODE_STOP;
   if (last == WO_SWITCH)
     make_table (node, block->last);
   for (unsigned i = 0; i < block->successors.count; i++)

@@ -484,6 +484,7 @@ write_descriptions (struct writer *writer)
           "nontrapping-fptoint",
           "sign-ext",
           writer->object->uses_simd ? "simd128" : NULL,
+          writer->object->uses_tail_calls ? "tail-call" : NULL,
           writer->table.tag_count ? "exception-handling" : NULL };
   list = (struct list){ .count = 0 };
   wo_put_name (&head, "target_features");
