@@ -351,6 +351,8 @@ protected:
   parts regroup (tree_code code, tree type, tree a, tree b, tree c);
 
   /* intrinsics.cc */
+  bool load_with_zeros (gcall *call, unsigned size);
+  bool has_one_part (tree value, wo_type type);
   bool simd_builtin (gcall *call, const char *name);
 
   /* calls.cc */

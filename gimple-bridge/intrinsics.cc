@@ -47,36 +47,66 @@ lane_number (tree number, const char *instruction, location_t where)
   throw refusal ();
 }
 
+/* To the passes, the lanes past a short load hold anything.  The instruction
+   clears them, so the load must stay one.  */
+
+bool
+converter::load_with_zeros (gcall *call, unsigned size)
+{
+  tree destination = gimple_call_lhs (call);
+  if (gimple_call_num_args (call) != 1
+      || !POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0)))
+      || (destination && !has_one_part (destination, WO_V128)))
+    return false;
+  place spot = place_at (argument (call, 0), 1);
+  spot.is_volatile = true;
+  if (destination)
+    assign (destination, single (load_bytes (spot, 0, size, WO_V128)));
+  return true;
+}
+
+bool
+converter::has_one_part (tree value, wo_type type)
+{
+  if (!is_gimple_reg_type (TREE_TYPE (value)))
+    return false;
+  shape found = shape_of (TREE_TYPE (value));
+  return found.count == 1 && found.type == (type == WO_BOOL ? WO_I32 : type);
+}
+
 /* Convert CALL if NAME is an instruction's, with the dot an underscore.  */
 
 bool
 converter::simd_builtin (gcall *call, const char *name)
 {
   wo_opcode opcode = find_instruction (name);
-  if (opcode == WO_OPCODE_COUNT)
+  unsigned loaded = !strcmp (name, "v128_load32_zero")   ? 4
+                    : !strcmp (name, "v128_load64_zero") ? 8
+                                                         : 0;
+  if (opcode == WO_OPCODE_COUNT && !loaded)
     return false;
-  const wo_opcode_info &info = wo_opcodes[opcode];
   if (!owner.simd128)
     {
-      error_at (where, "%qs needs %<-msimd128%>", info.text);
+      /* The user's line is the one that the header's function was put in.  */
+      location_t *caller = block_nonartificial_location (gimple_block (call));
+      error_at (expansion_point_location (caller ? *caller : where),
+                "%qs needs %<-msimd128%>", name);
       throw refusal ();
     }
+  if (loaded)
+    return load_with_zeros (call, loaded);
+
+  const wo_opcode_info &info = wo_opcodes[opcode];
   bool has_lane = info.properties & WO_HAS_LANE;
   unsigned count = strcspn (info.typing, ":");
   if (gimple_call_num_args (call) != count + has_lane)
     return false;
 
-  auto fits = [&] (tree value, wo_type type) {
-    if (!is_gimple_reg_type (TREE_TYPE (value)))
-      return false;
-    shape found = shape_of (TREE_TYPE (value));
-    return found.count == 1 && found.type == (type == WO_BOOL ? WO_I32 : type);
-  };
   wo_value *operands[3] = {};
   for (unsigned i = 0; i < count; i++)
     {
       tree operand = gimple_call_arg (call, i + (i > 0 && has_lane));
-      if (!fits (operand, type_of_letter (info.typing[i])))
+      if (!has_one_part (operand, type_of_letter (info.typing[i])))
         return false;
       operands[i] = evaluate (operand)[0];
     }
@@ -85,7 +115,7 @@ converter::simd_builtin (gcall *call, const char *name)
                  : 0;
   tree destination = gimple_call_lhs (call);
   wo_type type = type_of_letter (info.typing[count + 1]);
-  if (!destination || !fits (destination, type))
+  if (!destination || !has_one_part (destination, type))
     return !destination;
 
   wo_value *result

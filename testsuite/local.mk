@@ -8,7 +8,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = browser graph modules dejagnu abi exceptions
+quick_suites = browser graph modules dejagnu abi exceptions intrinsics
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
@@ -19,7 +19,7 @@ check-full: all
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
 	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith \
-	  endurance exceptions-standard nesting-standard \
+	  endurance exceptions-standard nesting-standard torture-lto \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  random-scripts torture-native
 

@@ -17,7 +17,8 @@ static const char withheld_options[]
     = "-flto -flto=* -flto-partition=* -flinker-output=* -fwhole-program "
       "-ffat-lto-objects -fno-fat-lto-objects -fuse-* -fno-use-* "
       "-fno-exceptions -fplugin-arg-wasmopt-no-simd128 "
-      "-fplugin-arg-wasmopt-exnref -Wl,* -Wa,* -Wp,*";
+      "-fplugin-arg-wasmopt-tail-calls -fplugin-arg-wasmopt-exnref "
+      "-Wl,* -Wa,* -Wp,*";
 
 /* How much OPTION, such as -O2, favours speed.  */
 static int

@@ -10,3 +10,11 @@ bin_wasm32_wasi_ld_SOURCES += \
   tools/link-resolve.c \
   tools/link-units.c tools/link-units.h \
   tools/link-whole.c tools/link-whole.h
+
+check-intrinsics: all
+	@$(driver) intrinsics $(ARGS)
+
+check-torture-lto: all gcc-source/stamp
+	@$(driver) torture --flags=-flto $(ARGS)
+
+.PHONY: check-intrinsics check-torture-lto

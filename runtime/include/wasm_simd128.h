@@ -168,8 +168,12 @@ __WASM_LOAD (v128_load8_splat, wasm_i8x16_splat (__wasm_load8 (__p)))
 __WASM_LOAD (v128_load16_splat, wasm_i16x8_splat (__wasm_load16 (__p)))
 __WASM_LOAD (v128_load32_splat, wasm_i32x4_splat (__wasm_load32 (__p)))
 __WASM_LOAD (v128_load64_splat, wasm_i64x2_splat (__wasm_load64 (__p)))
-__WASM_LOAD (v128_load32_zero, wasm_i32x4_make (__wasm_load32 (__p), 0, 0, 0))
-__WASM_LOAD (v128_load64_zero, wasm_i64x2_make (__wasm_load64 (__p), 0))
+#define __WASM_LOAD_LOW(name) \
+  v128_t __builtin_wasm_##name (const void *) \
+    __attribute__ ((__pure__, __nothrow__, __leaf__)); \
+  __WASM_LOAD (name, __builtin_wasm_##name (__p))
+__WASM_LOAD_LOW (v128_load32_zero)
+__WASM_LOAD_LOW (v128_load64_zero)
 __WASM_INLINE void wasm_v128_store (void *__p, v128_t __a)
 { __wasm_store128 (__p, __a); }
 

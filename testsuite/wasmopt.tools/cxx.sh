@@ -17,6 +17,49 @@ reports_the_exception () {
   has 'what\(\): +too far' cat messages
 }
 
+test_link_time_optimisation () {
+  cat > shape.h <<'END'
+#include <stdexcept>
+#include <string>
+struct shape { virtual int sides () const = 0; virtual ~shape () = default; };
+inline int &count () { static int number; return number; }
+template <typename T> T twice (T value) { return value + value; }
+shape *make (int sides), *other ();
+END
+  cat > make.cc <<'END'
+#include "shape.h"
+namespace { struct square : shape { int sides () const override { return 4; } }; }
+static int early = ++count ();
+shape *make (int sides)
+{
+  if (sides != 4)
+    throw std::range_error (twice (std::string ("no")));
+  return new square;
+}
+END
+  cat > other.cc <<'END'
+#include "shape.h"
+shape *other () { count ()++; return make (twice (2)); }
+END
+  cat > main.cc <<'END'
+#include "shape.h"
+#include <cstdio>
+int main ()
+{
+  std::printf ("%d ", twice (other ()->sides ()));
+  try { make (3); }
+  catch (const std::exception &e) { std::printf ("%s %d", e.what (), count ()); }
+}
+END
+  cxx -O2 -flto -c main.cc make.cc
+  for options in '-O2 -flto' -O0; do
+    # shellcheck disable=SC2086
+    cxx $options -c other.cc
+    cxx other.o main.o make.o
+    prints '8 nono 2' wasmopt run a.out
+  done
+}
+
 test_uncaught_exception_is_described () {
   thrower a.cc 'int main () { return fail (); }'
   local flags
