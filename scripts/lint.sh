@@ -27,6 +27,7 @@ files 'runtime/native/*.c' | tidy -std=gnu11 || status=1
 files 'runtime/*.c' ':!runtime/native' \
   | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
+  -D_WASI_EMULATED_{SIGNAL,MMAN,GETPID,PROCESS_CLOCKS} \
   -nostdlibinc -idirafter "$(configured WASI_INCLUDE)" || status=1
 [ ! -d build/lib/wasmopt/c++ ] || files 'runtime/*.cc' \
   | tidy -std=gnu++17 --target=wasm32-wasi -Iruntime/include -nostdlibinc \

@@ -103,7 +103,7 @@ main (int argc, char **argv)
   const char *output = NULL;
   for (int i = 1; i < argc; i++)
     if (REWRITES && after_prefix (argv[i], "-o")
-        && (argv[i][2] || argv[i + 1]))
+        && (argv[i][2] || i + 1 < argc))
       output = argv[i][2] ? argv[i] + 2 : argv[++i];
     else
       add_argument (&command, copy_if_runnable (argv[i]));

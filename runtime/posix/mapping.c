@@ -190,13 +190,14 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
   /* More of a file would have to be read, and it may be closed by now.  */
   if (!flags || !mapping->is_anonymous)
     return refuse_mapping (ENOMEM);
-  void *moved = mmap (NULL, size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (moved != MAP_FAILED)
-    {
-      memcpy (moved, address, old_count * PAGESIZE);
-      unmap (address, old_size);
-    }
+  struct mapping *larger = make_mapping (count);
+  if (!larger)
+    return refuse_mapping (ENOMEM);
+  char *moved = larger->start;
+  mark_pages (larger, moved, count * PAGESIZE, true);
+  memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
+          (count - old_count) * PAGESIZE);
+  unmap (address, old_size);
   return moved;
 }
 

@@ -71,7 +71,7 @@ chdir (const char *path)
 static bool
 reserve (char **buffer, size_t *size, size_t needed)
 {
-  if (needed <= *size)
+  if (*buffer && needed <= *size)
     return true;
   char *larger = realloc (*buffer, needed);
   if (!larger)

@@ -131,7 +131,7 @@ test_a_damaged_time_zone_means_utc () {
   head -c 1500 /usr/share/zoneinfo/Europe/Berlin > short
   wasmopt run a.out "$PWD/short" / 'AAA99999999999' 'AAA1BBB,M13.1.0' '' > found
   has 'UTC \+0000' cat found
-  lacks . awk 'NF > 4 && $5 != "+0000"' found
+  lacks ' [+-][0-9]{4} ' grep -v ' UTC +0000 ' found
 }
 
 test_files_are_always_ready () {

@@ -13,8 +13,8 @@ main (void)
   size_t page = getpagesize ();
   CHECK (page == (size_t) sysconf (_SC_PAGESIZE));
 
-  /* 16 GiB in all, so each must be given back.  */
-  for (int round = 0; round < 4096; round++)
+  /* Over 4 GiB in all, so each must be given back.  */
+  for (int round = 0; round < 1100; round++)
     {
       char *start = mmap (NULL, 64 * page, BOTH, ANONYMOUS, -1, 0);
       CHECK (start != MAP_FAILED && (uintptr_t) start % page == 0);
