@@ -77,6 +77,8 @@ WASMOPT_PROGRAM([LLVM_AR], [llvm-ar], [llvm], [the archiver of LLVM])
 WASMOPT_PROGRAM([LLVM_RANLIB], [llvm-ranlib], [llvm], [the ranlib of LLVM])
 WASMOPT_PROGRAM([LLVM_NM], [llvm-nm], [llvm], [the nm of LLVM])
 WASMOPT_PROGRAM([LLVM_OBJDUMP], [llvm-objdump], [llvm], [the objdump of LLVM])
+WASMOPT_PROGRAM([LLVM_SYMBOLIZER], [llvm-symbolizer], [llvm],
+  [the symbolizer of LLVM])
 WASMOPT_PROGRAM([LLVM_STRIP], [llvm-strip], [llvm], [the strip of LLVM])
 WASMOPT_PROGRAM([HELP2MAN], [help2man], [help2man], [the maker of manual pages])
 AC_ARG_VAR([NODE], [Node.js 18 or later; without it, modules run as native code])

@@ -42,8 +42,6 @@ class unit
 public:
   explicit unit (bool simd128, wo_type pointer_type = WO_I32);
 
-  /* The graph of FUN, or null after a diagnostic.  */
-  wo_function *convert (function *fun);
   /* Define the variables and aliases, once all functions are converted.  */
   void finish ();
 

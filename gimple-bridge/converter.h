@@ -224,7 +224,7 @@ protected:
   void start_graph (wo_symbol *symbol);
   void receive_parameters ();
   void bind (tree decl, parts value);
-  void convert_block (basic_block source);
+  virtual void convert_block (basic_block source);
   void fill_phis ();
   wo_edge *follow (edge source);
   void start_block (wo_block *block);
@@ -232,7 +232,7 @@ protected:
   wo_value *top_of_frame ();
 
   /* statements.cc */
-  void convert_statement (gimple *statement);
+  virtual void convert_statement (gimple *statement);
   void convert_assignment (gassign *assignment);
   void convert_condition (gcond *condition);
   void set_cases (wo_value *dispatch, vec<wo_case> &cases);

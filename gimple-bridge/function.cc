@@ -261,17 +261,4 @@ converter::run ()
   return result;
 }
 
-wo_function *
-unit::convert (function *fun)
-{
-  try
-    {
-      return converter (*this, fun).run ();
-    }
-  catch (const refusal &)
-    {
-      return nullptr;
-    }
-}
-
 } // namespace wasmopt

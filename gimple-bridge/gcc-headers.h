@@ -50,6 +50,8 @@
 #include "version.h"
 #include "calls.h"
 #include "cfgloop.h"
+#include "debug.h"
+#include "file-prefix-map.h"
 #include "gimple-fold.h"
 #include "gimple-predict.h"
 #include "gimple-walk.h"

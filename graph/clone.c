@@ -3,6 +3,7 @@
 #include "graph/clone.h"
 
 #include "graph/builder.h"
+#include "graph/trail.h"
 
 bool
 wo_can_clone (const struct wo_block *block)
@@ -76,6 +77,7 @@ copy_instructions (struct wo_cloner *cloner, struct wo_block *original,
       else
         copy = wo_new_value (function, WO_JUMP, WO_VOID, 0);
       copy->location = value->location;
+      wo_lose_value (value);
       for (unsigned i = 0; i < copy->operand_count; i++)
         wo_set_operand (copy, i,
                         copy_of (cloner, original, wo_operand (copy, i)));

@@ -1,6 +1,7 @@
 /* Functions, with their slots and interned leaves.  */
 
 #include "graph/memory-ssa.h"
+#include "graph/trail.h"
 
 #include <sys/mman.h>
 
@@ -74,6 +75,7 @@ void
 wo_free_function (struct wo_function *function)
 {
   wo_drop_memory_ssa (function);
+  wo_free_trail (function->trail);
   WO_FREE (function->slots);
   htab_delete (function->leaves);
   WO_FREE (function->order);

@@ -1,6 +1,7 @@
 /* Making, moving and removing instructions, and keeping their use lists.  */
 
 #include "graph/memory-ssa.h"
+#include "graph/trail.h"
 
 struct wo_value *
 wo_new_value (struct wo_function *function, enum wo_opcode opcode,
@@ -115,9 +116,12 @@ wo_resize_operands (struct wo_function *function, struct wo_value *user,
 void
 wo_replace_uses (struct wo_value *old, struct wo_value *replacement)
 {
-  if (old != replacement)
-    while (old->uses)
-      wo_set_use (old->uses, replacement);
+  if (old == replacement)
+    return;
+  if (old->block)
+    wo_note_replacement (old->block->function, old, replacement);
+  while (old->uses)
+    wo_set_use (old->uses, replacement);
 }
 
 void

@@ -3,6 +3,7 @@
 
 #include "graph/memory-ssa.h"
 #include "passes/passes.h"
+#include "graph/trail.h"
 
 /* The accesses that the search from one store may visit.  */
 #define STEP_LIMIT 96
@@ -100,6 +101,7 @@ wo_dead_stores (struct wo_function *function,
     WO_FOR_INSTRUCTIONS (value, block)
       if (is_plain_write (value) && is_dead (function->memory_ssa, value))
         {
+          wo_lose_slot (function, wo_place_of (value).slot);
           wo_remove (value);
           changed = true;
         }

@@ -1,6 +1,7 @@
 /* The fold pass's rules for loads, stores and bulk operations.  */
 
 #include "passes/folder.h"
+#include "graph/trail.h"
 
 /* A load is given up on once it has this many uses.  */
 #define USE_LIMIT 4
@@ -50,6 +51,7 @@ wo_absorb_into_load (struct wo_folder *folder, struct wo_value *source,
                : wo_has_one_use (source)))
     return NULL;
 
+  wo_lose_value (source);
   source->type = type;
   source->flags &= ~WO_SIGNED;
   if (is_signed && size < wo_type_size (type))

@@ -1,6 +1,7 @@
 /* The fold pass's rules for logic, shifts and extensions within a type.  */
 
 #include "passes/folder.h"
+#include "graph/trail.h"
 
 static bool
 has_operand (const struct wo_value *value, enum wo_opcode opcode,
@@ -185,6 +186,7 @@ wo_fold_xor (struct wo_folder *folder, struct wo_value *value)
       && wo_inverse_comparison (left->opcode) != WO_OPCODE_COUNT)
     {
       /* In place, so that it stays out of any loop that VALUE is in.  */
+      wo_lose_value (left);
       left->opcode = wo_inverse_comparison (left->opcode);
       return left;
     }

@@ -1,6 +1,7 @@
 /* The fold pass's rules for conversions, halves and vector lanes.  */
 
 #include "passes/folder.h"
+#include "graph/trail.h"
 
 /* How far below a trunc an expression is rebuilt in 32 bits.  */
 #define NARROWING_DEPTH 6
@@ -163,6 +164,7 @@ fold_bitcast (struct wo_folder *folder, struct wo_value *value)
       || source->memory.size != wo_type_size (value->type)
       || wo_width (value->type) > 64)
     return NULL;
+  wo_lose_value (source);
   source->type = value->type;
   source->flags &= ~WO_SIGNED;
   wo_learn_bits (&folder->known, source);

@@ -3,6 +3,7 @@
 
 #include "passes/abi.h"
 #include "passes/passes.h"
+#include "graph/trail.h"
 
 #include <assert.h>
 
@@ -304,6 +305,7 @@ lower_definition (struct wo_function *function)
     return;
 
   struct wo_builder entry = wo_builder_before (function->first_block->first);
+  entry.location = function->location;
   struct wo_value *result_place = NULL;
   unsigned next = wo_is_wide (signature->result);
   for (unsigned i = 0; i < signature->param_count; i++)
@@ -312,6 +314,7 @@ lower_definition (struct wo_function *function)
       struct wo_value *old = wo_param (function, i);
       function->signature = lowered;
       struct wo_value *value = receive (&entry, &signature->params[i], &next);
+      wo_note_replacement (function, old, value);
       wo_replace_uses (old, value);
       if (signature->params[i].role == WO_ROLE_RESULT)
         result_place = value;

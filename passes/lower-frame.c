@@ -4,11 +4,14 @@
 #include "passes/abi.h"
 #include "passes/frame-layout.h"
 #include "passes/passes.h"
+#include "graph/trail.h"
 
 struct frame
 {
   struct wo_frame_layout layout;
   bool has_calls, moves_stack, has_landings;
+  /* How far a leaf's frame lies below the stack pointer, if that is fixed.  */
+  int64_t depth;
   struct wo_value *pointer;
   /* Where landings find the stack pointer, if it varies.  */
   struct wo_slot *stack_copy;
@@ -42,6 +45,9 @@ replace_slot (const struct frame *frame, struct wo_value *user, unsigned index)
   struct wo_builder builder = wo_builder_before (
       user->opcode == WO_PHI ? wo_predecessor (user->block, index)->last
                              : user);
+  wo_note_slot_offset (builder.function, slot,
+                       (int64_t) frame->layout.offsets[slot->id]
+                           - frame->depth);
 
   /* With the constant outermost, it can become the offset of an access.  */
   struct wo_value *other
@@ -143,6 +149,7 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
   /* Nothing can interrupt a leaf, so it may use the stack without telling.  */
   bool claims = frame.moves_stack || (size && frame.has_calls);
   struct wo_builder entry = wo_builder_before (function->first_block->first);
+  entry.location = function->location;
   struct wo_value *callers
       = size || claims || frame.has_landings ? stack_pointer (&entry) : NULL;
   frame.pointer = callers;
@@ -155,6 +162,10 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
       if (claims)
         wo_build_unary (&entry, WO_STACK_RESTORE, frame.pointer);
     }
+  if (!claims && !realigns)
+    frame.depth = size;
+  else if (function->trail)
+    function->trail->frame_pointer = frame.pointer;
 
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)

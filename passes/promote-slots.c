@@ -9,6 +9,7 @@
 #include "graph/variable.h"
 #include "passes/bytes-of.h"
 #include "passes/passes.h"
+#include "graph/trail.h"
 
 /* A memfill or slot_end costs something for each piece of its slot.  */
 #define PIECE_LIMIT 64
@@ -319,6 +320,8 @@ rewrite (struct promoter *promoter, struct wo_value *access)
       struct wo_value *value = written_value (access, &pieces[i], &span);
       visit_of (&pieces[i], access->block)->current = value;
     }
+  if (count)
+    wo_lose_slot (promoter->function, wo_operand (access, 0)->address.slot);
   if (count && access->opcode == WO_STORE)
     wo_remove (access);
   return count;

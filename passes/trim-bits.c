@@ -6,6 +6,7 @@
 
 #include "passes/folder.h"
 #include "passes/passes.h"
+#include "graph/trail.h"
 
 /* MASK and every bit below its highest, since carries travel upwards.  */
 
@@ -176,6 +177,7 @@ trim (struct wo_value *value, uint64_t demanded)
     return false;
   /* Its operands' other bits are free to change, and then it may wrap.  */
   value->flags &= ~WO_NO_WRAP;
+  wo_lose_value (value);
   struct wo_value *earlier = bypass (value, demanded);
   if (earlier && earlier != value)
     {

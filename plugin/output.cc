@@ -2,6 +2,7 @@
    the file that GCC opened for its assembly.  */
 
 #define WANT_FRONT_END
+#include "plugin/debug.h"
 #include "plugin/notes.h"
 
 extern "C"
@@ -17,6 +18,7 @@ static wo_options *options;
 static bool as_text;
 static unit *current_unit;
 static wo_object *object;
+static describer *debug_entries; /* Null without -g.  */
 static FILE *real_output;
 static bool replaces_output;
 
@@ -85,10 +87,13 @@ take_function (function *fun)
 {
   wo_enter_stage (options, "bridge");
   note_formats (fun);
-  wo_function *graph = current_unit->convert (fun);
+  wo_source source = {};
+  wo_function *graph
+      = convert_for_debugging (*current_unit, fun, debug_entries, source);
   wo_leave_stage (options, "bridge");
   if (graph)
     compile (graph);
+  wo_clear_source (&source);
 }
 
 static void
@@ -133,6 +138,21 @@ public:
 
 } // namespace
 
+/* GCC's own debug information describes RTL, and there is none.  By now -g has
+   had its effect on the other options, so GIMPLE will have what ours needs. */
+
+static void
+start_debugging ()
+{
+  debug_hooks = &do_nothing_debug_hooks;
+  if (debug_info_level == DINFO_LEVEL_NONE || as_text)
+    return;
+  debug_entries = new describer (object);
+  static auto *const expand = current_unit->module->expand_location;
+  current_unit->module->expand_location
+      = [] (wo_location location) { return expand (gcc_location (location)); };
+}
+
 /* GCC has opened its output.  What it writes from here on is x86 assembly for
    the variables, which no one wants.  */
 
@@ -152,6 +172,7 @@ start_file ()
   current_unit->tail_calls = options->tail_calls;
   object = wo_new_object (current_unit->module, as_text,
                           lang_GNU_CXX () ? "C_plus_plus" : "C11");
+  start_debugging ();
 }
 
 /* GCC compiles callees first, but constructors of one priority run in the
@@ -238,6 +259,8 @@ end_file ()
   adapt_main ();
   add_constructors ();
   add_listed_constructors ();
+  if (debug_entries && !seen_error ())
+    debug_entries->finish (current_unit->module);
   if (!seen_error ())
     write_object ();
   wo_leave_stage (options, "object");
@@ -296,6 +319,8 @@ survey_unit (void *, void *)
 {
   refuse_new_asm (input_location);
   note_casts (*current_unit, object);
+  if (debug_entries)
+    debug_entries->describe_globals ();
 }
 
 void
@@ -305,9 +330,6 @@ install_output (settings &chosen)
   as_text = chosen.text;
   install_formats (chosen);
   install_lto (chosen);
-  /* GCC's debug information describes RTL, and there is none.  */
-  write_symbols = NO_DEBUG;
-  debug_info_level = DINFO_LEVEL_NONE;
 
   /* x86 would make a top-level asm of #ident.  */
   targetm.asm_out.output_ident = [] (const char *) {};

@@ -41,9 +41,10 @@ static void
 remark (wo_location location, bool taken, const char *message)
 {
   if (dump_enabled_p ())
-    dump_printf_loc (taken ? MSG_OPTIMIZED_LOCATIONS : MSG_MISSED_OPTIMIZATION,
-                     dump_user_location_t::from_location_t (location), "%s\n",
-                     message);
+    dump_printf_loc (
+        taken ? MSG_OPTIMIZED_LOCATIONS : MSG_MISSED_OPTIMIZATION,
+        dump_user_location_t::from_location_t (gcc_location (location)),
+        "%s\n", message);
 }
 
 static void

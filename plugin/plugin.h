@@ -39,6 +39,10 @@ void install_carrying (const settings &chosen);
 /* Object to macros that give the host's sizes (host-sizes.cc).  */
 void install_size_check (settings &chosen);
 
+/* The place in the source of an instruction of the function that is being
+   compiled (debug-function.cc).  */
+location_t gcc_location (wo_location location);
+
 /* Note in OBJECT where the unit converts pointers to functions (casts.cc).  */
 void note_casts (unit &owner, wo_object *object);
 

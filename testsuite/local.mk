@@ -18,7 +18,7 @@ check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
 	  libiberty gnulib board gcc-11 gcc-16 packages \
-	  bare-torture bare-levels bare-csmith \
+	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  random-scripts torture-native
@@ -83,3 +83,4 @@ include testsuite/installing.mk
 include testsuite/projects.mk
 include testsuite/modules/local.mk
 include testsuite/wast/local.mk
+include testsuite/debug/local.mk

@@ -83,6 +83,7 @@ define make_links
 $(MKDIR_P) "$1" "$2/gcc-include" "$2/include" \
   && $(LN_S) -f wasm32-wasi-gcc "$1/wasm32-wasi-cc" \
   && $(LN_S) -f wasm32-wasi-g++ "$1/wasm32-wasi-c++" \
+  && $(LN_S) -f "$(LLVM_SYMBOLIZER)" "$2/llvm-symbolizer" \
   && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include"
 endef
 linked_tools = $(addprefix wasm32-wasi-,cc c++)
@@ -98,6 +99,7 @@ install-data-local: install-system-links
 
 uninstall-local: uninstall-system-links
 	rm -f $(linked_tools:%="$(DESTDIR)$(bindir)/%") \
+	  "$(DESTDIR)$(homedir)/llvm-symbolizer" \
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
 
 include tools/build-systems/local.mk

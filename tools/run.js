@@ -20,8 +20,10 @@ const ERRNO_PIPE = 64;
 const LOOKUP_FOLLOW = 1;
 const OPEN_EXCLUSIVE = 4;
 
+const SECTION_CUSTOM = 0;
 const SECTION_GLOBAL = 6;
 const SECTION_EXPORT = 7;
+const SECTION_CODE = 10;
 const KIND_GLOBAL = 3;
 const TYPE_I32 = 0x7f;
 
@@ -29,6 +31,9 @@ const STACK_POINTER = 'wasmopt stack pointer';
 
 // A leaf function may use the stack below the pointer without moving it.
 const STACK_SLACK = 4096;
+
+const DWARF = '.debug_info';
+const LINKER_MADE = /^(__wasmopt_bridge:|__wasmopt_dispatch_|signature_mismatch:)/;
 
 const FRAMES_CAPTURED = 200;
 const FRAMES_SHOWN = 20;
@@ -56,19 +61,26 @@ function decodeLeb(bytes, offset) {
   }
 }
 
+// Each payload starts with a number: of its entries, or of its name's bytes.
+function* sections(bytes) {
+  for (let offset = 8; offset < bytes.length;) {
+    const [size, start] = decodeLeb(bytes, offset + 1);
+    const [count, entries] = decodeLeb(bytes, start);
+    yield { id: bytes[offset], offset, start, count, entries, end: start + size };
+    offset = start + size;
+  }
+}
+
 // Only the stack pointer tells an overflow from any other bad address.  The
 // linker makes it the first global but does not export it, and some engines
 // refuse a command that does; so the export is added here, in memory.
 function exportStackPointer(bytes) {
   let hasStackPointer = false;
-  for (let offset = 8; offset < bytes.length;) {
-    const [size, start] = decodeLeb(bytes, offset + 1);
-    const [count, entries] = decodeLeb(bytes, start);
-    const end = start + size;
-    if (bytes[offset] === SECTION_GLOBAL)
+  for (const { id, offset, count, entries, end } of sections(bytes)) {
+    if (id === SECTION_GLOBAL)
       hasStackPointer = count > 0 && bytes[entries] === TYPE_I32 &&
                         bytes[entries + 1] === 1;
-    if (bytes[offset] === SECTION_EXPORT && hasStackPointer) {
+    if (id === SECTION_EXPORT && hasStackPointer) {
       const payload = Buffer.concat([
         Buffer.from(encodeLeb(count + 1)), bytes.subarray(entries, end),
         Buffer.from([STACK_POINTER.length, ...Buffer.from(STACK_POINTER),
@@ -77,7 +89,6 @@ function exportStackPointer(bytes) {
         bytes.subarray(0, offset + 1), Buffer.from(encodeLeb(payload.length)),
         payload, bytes.subarray(end)]);
     }
-    offset = end;
   }
   return bytes;
 }
@@ -243,25 +254,63 @@ function makeSystemCalls(wasi, getMemory) {
   return calls;
 }
 
-// The names of the program's functions on the stack, innermost first.
-function functionNames(error) {
-  const frames = error.stack.matchAll(
-      /^ +at (?:(.*) \()?wasm:.*wasm-function\[(\d+)\]/gm);
+// The program's frames, innermost first.
+function framesOf(error) {
+  const frames = [...error.stack.matchAll(
+      /^ +at (?:(.*) \()?wasm:.*wasm-function\[(\d+)\]:(0x[0-9a-f]+)/gm)];
   // The linker names libc's caller of main after main itself.
-  return [...frames]
+  return frames
       .filter(([, name, index], at, all) =>
           !(name === 'main' && all[at - 1]?.[1] === name && all[at - 1][2] !== index))
-      .map(([, name, index]) => name ?? `function ${index}`);
+      .map(([, name, index, offset]) => ({ name: name ?? `function ${index}`, offset }));
 }
 
-function formatBacktrace(names) {
-  const lines = [];
-  for (let start = 0, end = 0; start < names.length; start = end) {
-    while (names[end] === names[start]) end++;
-    lines.push(`  in ${names[start]}${end - start > 1 ? ', recursively' : ''}`);
+// For each of `frames`, the places in the source: first those in inlined
+// functions, and last its own.  Without DWARF there are none.
+function findPlaces(bytes, frames) {
+  const all = [...sections(bytes)];
+  const code = all.find(({ id }) => id === SECTION_CODE);
+  if (!frames.length || !all.some(({ id, entries }) => id === SECTION_CUSTOM &&
+      bytes.toString('latin1', entries, entries + DWARF.length) === DWARF))
+    return [];
+  const { execFileSync } = require('node:child_process');
+  let folder;
+  try {
+    folder = fs.mkdtempSync(`${require('node:os').tmpdir()}/wasmopt-`);
+    fs.writeFileSync(`${folder}/module`, bytes);
+    return JSON.parse(execFileSync(
+        `${__dirname}/llvm-symbolizer`,
+        [`--obj=${folder}/module`, `--adjust-vma=${code.start}`,
+         '--output-style=JSON', ...frames.map(({ offset }) => offset)],
+        { env: {}, stdio: 'pipe', maxBuffer: Infinity }))
+        .map(answer => answer.Symbol ?? []);
+  } catch (error) {
+    fs.writeSync(2, `wasmopt: cannot find the lines: ${error.message}\n`);
+    return [];
+  } finally {
+    if (folder) fs.rmSync(folder, { recursive: true });
   }
-  if (lines.length > FRAMES_SHOWN) lines.splice(FRAMES_SHOWN, Infinity, '  ...');
-  return lines;
+}
+
+function formatPlace(place) {
+  if (!place?.Line) return '';
+  const here = `${process.cwd()}/`;
+  const file = place.FileName.startsWith(here)
+      ? place.FileName.slice(here.length) : place.FileName;
+  return ` at ${file}:${place.Line}${place.Column ? `:${place.Column}` : ''}`;
+}
+
+function formatBacktrace(bytes, allFrames) {
+  const frames = [];
+  for (const frame of allFrames.filter(({ name }) => !LINKER_MADE.test(name)))
+    if (frame.name === frames.at(-1)?.name) frames.at(-1).recurs = true;
+    else frames.push(frame);
+  const shown = frames.slice(0, FRAMES_SHOWN), places = findPlaces(bytes, shown);
+  const lines = shown.flatMap(({ name, recurs }, at) => [
+    ...(places[at] ?? []).slice(0, -1).map(
+        place => `  in ${place.FunctionName}${formatPlace(place)}, inlined`),
+    `  in ${name}${formatPlace(places[at]?.at(-1))}${recurs ? ', recursively' : ''}`]);
+  return frames.length > shown.length ? [...lines, '  ...'] : lines;
 }
 
 const TRAPS = [
@@ -313,9 +362,8 @@ function readModule() {
       ? file.subarray(Math.max(file.indexOf(0), 0)) : file;
 }
 
-function instantiate(wasi) {
-  const module = new WebAssembly.Module(
-      exportStackPointer(readModule()));
+function instantiate(wasi, bytes) {
+  const module = new WebAssembly.Module(bytes);
   const calls = makeSystemCalls(
       wasi, () => Buffer.from(instance.exports.memory.buffer));
   for (const needed of WebAssembly.Module.imports(module))
@@ -330,11 +378,12 @@ function instantiate(wasi) {
 }
 
 function main() {
-  let wasi, instance;
+  let wasi, bytes, instance;
   try {
     wasi = new WASI(
         { version: 'preview1', preopens: folders(), returnOnExit: false });
-    instance = instantiate(wasi);
+    bytes = exportStackPointer(readModule());
+    instance = instantiate(wasi, bytes);
   } catch (error) {
     fail(STATUS_CANNOT_RUN, `cannot run: ${describeRefusal(error)}`);
   }
@@ -347,11 +396,11 @@ function main() {
   } catch (error) {
     if (error instanceof WebAssembly.Exception)
       fail(STATUS_ABORT, 'an exception or a longjmp found nowhere to land');
-    const names = functionNames(error);
+    const frames = framesOf(error);
     const overflowed =
         stackPointer?.value < STACK_SLACK || stackPointer?.value > stackTop;
-    fail(STATUS_ABORT, [describeTrap(error, names[0], overflowed),
-                        ...formatBacktrace(names)].join('\n'));
+    fail(STATUS_ABORT, [describeTrap(error, frames[0]?.name, overflowed),
+                        ...formatBacktrace(bytes, frames)].join('\n'));
   }
 }
 

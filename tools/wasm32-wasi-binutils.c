@@ -77,6 +77,20 @@ copy_if_runnable (const char *argument)
   return program->copy;
 }
 
+/* Whether ARGUMENT names an object, or an archive of them, that has DWARF.  */
+static bool
+has_relocated_dwarf (const char *argument)
+{
+  static const char section[] = "\021reloc..debug_info";
+  struct stat status;
+  if (stat (argument, &status) != 0 || !S_ISREG (status.st_mode))
+    return false;
+  struct wo_bytes file = read_file (argument);
+  bool found = memmem (file.data, file.size, section, strlen (section));
+  wo_bytes_free (&file);
+  return found;
+}
+
 static void
 restore_launcher (struct program *program, const char *output)
 {
@@ -107,6 +121,14 @@ main (int argc, char **argv)
       output = argv[i][2] ? argv[i] + 2 : argv[++i];
     else
       add_argument (&command, copy_if_runnable (argv[i]));
+
+  /* LLVM 14 would leave symbols and relocations for sections that are gone,
+     and libtool strips each library that it installs.  */
+  bool keeps_dwarf = false;
+  for (size_t i = 1; REWRITES && i < command.count && !keeps_dwarf; i++)
+    keeps_dwarf = has_relocated_dwarf (command.items[i]);
+  if (keeps_dwarf)
+    add_argument (&command, "--keep-section=.debug_*");
 
   if (output)
     {

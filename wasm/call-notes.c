@@ -91,30 +91,27 @@ put_functions (struct wo_section *section, const struct wo_object *object)
   wo_put_uleb (&section->bytes, count);
 
   const struct wo_relocation *relocations = object->relocations.items;
-  struct wo_reader code = wo_read_bytes (&object->code);
   for (unsigned i = 0, next = 0; i < object->bodies.count; i++)
     {
-      struct wo_symbol *symbol = object->bodies.items[i].symbol;
-      struct wo_reader body = wo_get_sized (&code);
+      const struct wo_body *body = &object->bodies.items[i];
+      struct wo_symbol *symbol = body->symbol;
       unsigned first = next;
       while (next < object->relocations.count
-             && object->code.data + relocations[next].offset < body.end)
+             && relocations[next].offset < body->end)
         next++;
       if (!is_listed (symbol))
         continue;
       put_function (section, symbol);
       put_calls (&section->bytes, relocations,
                  symbol->binding == WO_BIND_WEAK ? next : first, next,
-                 body.next - object->code.data);
+                 body->start);
     }
 }
 
 void
 wo_add_call_notes (struct wo_object *object)
 {
-  if (object->bodies.count == 0 && object->cast_count == 0)
-    return;
-  struct wo_section *section = wo_new_section (object, WO_CALL_NOTES_SECTION);
+  struct wo_section *section = object->sections.items[0];
   wo_put_uleb (&section->bytes, WO_CALL_NOTES_VERSION);
   size_t size_field = section->bytes.size;
   wo_put_padded_uleb (&section->bytes, 0);

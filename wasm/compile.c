@@ -1,6 +1,7 @@
 /* The stages from a lowered graph to a function in an object.  */
 
 #include "passes/dump.h"
+#include "wasm/call-notes.h"
 #include "wasm/object-parts.h"
 
 static const struct
@@ -28,6 +29,8 @@ wo_new_object (struct wo_module *module, bool as_text, const char *language)
   object->module = module;
   object->as_text = as_text;
   object->language = language;
+  /* It comes before DWARF, so that stripping that does not renumber it.  */
+  wo_new_section (object, WO_CALL_NOTES_SECTION);
   return object;
 }
 
@@ -109,15 +112,15 @@ wo_add_function (struct wo_object *object, struct wo_function *graph,
     object->repairs[i] += function.repairs[i];
 
   wo_enter_stage (options, "encode");
-  WO_PUSH (object->bodies,
-           ((struct wo_body){ graph->symbol, graph->signature }));
   size_t start = object->code.size;
-  char *message
-      = check_limits (&function, wo_encode_function (object, &function));
+  size_t size = wo_encode_function (object, &function);
+  struct wo_body body = { graph->symbol, graph->signature,
+                          object->code.size - size, object->code.size };
+  WO_PUSH (object->bodies, body);
+  char *message = check_limits (&function, size);
   if (object->as_text || options->dump)
     {
       char *text;
-      size_t size;
       FILE *out = open_memstream (&text, &size);
       wo_print_code (out, &function);
       fclose (out);

@@ -1,6 +1,6 @@
 /* A function's instructions as bytes and relocations.  */
 
-#include "wasm/object-parts.h"
+#include "wasm/describe.h"
 
 /* Leave room for a number that is known only once the object is whole.  */
 
@@ -155,10 +155,15 @@ wo_encode_function (struct wo_object *object,
   declare_locals (&body, function);
   for (unsigned i = 0; i < function->locals.count; i++)
     object->uses_simd |= function->locals.items[i] == WO_V128;
-  for (unsigned i = 0; i < function->body.count; i++)
+  unsigned count = function->body.count;
+  uint32_t *offsets
+      = function->graph->trail ? XNEWVEC (uint32_t, count + 2) : NULL;
+  for (unsigned i = 0; i < count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
       unsigned code = wasm_ops[instruction->op].code;
+      if (offsets)
+        offsets[i] = body.size;
       if (code > 0xff)
         {
           wo_put_byte (&body, code >> 8);
@@ -175,6 +180,13 @@ wo_encode_function (struct wo_object *object,
   wo_put_byte (&body, wasm_ops[WASM_END].code);
 
   size_t size = body.size;
+  if (offsets)
+    {
+      offsets[count] = size - 1;
+      offsets[count + 1] = size;
+      wo_describe_code (function, offsets);
+      free (offsets);
+    }
   wo_put_sized (&object->code, &body);
   for (unsigned i = first_relocation; i < object->relocations.count; i++)
     object->relocations.items[i].offset += object->code.size - size;

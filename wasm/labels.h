@@ -32,17 +32,19 @@ wo_if_label (unsigned node)
   return WO_LABELS_PER_NODE * node + 2;
 }
 
+static inline bool
+wo_is_transfer (enum wasm_op op)
+{
+  return op == WASM_BR || op == WASM_RETURN || op == WASM_BR_TABLE
+         || op == WASM_THROW || op == WASM_THROW_REF || op == WASM_UNREACHABLE;
+}
+
 /* Whether control never runs off the end of SEQUENCE.  */
 static inline bool
 wo_ends_in_transfer (const struct wasm_sequence *sequence)
 {
-  return wo_ends_with (sequence, WASM_BR)
-         || wo_ends_with (sequence, WASM_RETURN)
-         || wo_ends_in_tail_call (sequence)
-         || wo_ends_with (sequence, WASM_BR_TABLE)
-         || wo_ends_with (sequence, WASM_THROW)
-         || wo_ends_with (sequence, WASM_THROW_REF)
-         || wo_ends_with (sequence, WASM_UNREACHABLE);
+  return wo_ends_in_tail_call (sequence)
+         || (sequence->count && wo_is_transfer (WO_LAST (*sequence).op));
 }
 
 #endif

@@ -33,3 +33,5 @@ libwasmopt_a_SOURCES += \
 
 include wasm/modules.mk
 include wasm/lift.mk
+
+include wasm/dwarf.mk

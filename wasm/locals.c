@@ -5,6 +5,7 @@
    local that is free for all its life.  */
 
 #include "wasm/liveness.h"
+#include "wasm/describe.h"
 
 /* Lifetimes that will share a local.  */
 struct group
@@ -309,6 +310,17 @@ rewrite_block (struct allocator *state, const struct wo_block *block,
   WO_FREE (hoisted);
 }
 
+static void
+tell_debugger (struct allocator *state)
+{
+  unsigned limit = state->function->graph->value_id_limit;
+  unsigned *numbers = XNEWVEC (unsigned, limit);
+  for (unsigned id = 0; id < limit; id++)
+    numbers[id]
+        = local_of (state, id) ? local_of (state, id)->number : WO_NOTHING;
+  wo_note_locals (state->function, numbers);
+}
+
 void
 wo_assign_locals (struct wasm_function *function)
 {
@@ -344,6 +356,8 @@ wo_assign_locals (struct wasm_function *function)
   function->payload_local = function->locals.count;
   if (function->graph->caught_tags)
     WO_PUSH (function->locals, WO_I32);
+  if (function->graph->trail)
+    tell_debugger (&state);
   bool *copies = find_copying_nodes (&state);
   WO_FOR_BLOCKS (block, function->graph)
     rewrite_block (&state, block, copies[function->block_node[block->id]]);

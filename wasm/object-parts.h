@@ -20,7 +20,8 @@ enum wo_relocation_type
   RELOCATE_GLOBAL_INDEX = 7,
   RELOCATE_FUNCTION_OFFSET = 8,
   RELOCATE_SECTION_OFFSET = 9,
-  RELOCATE_TAG_INDEX = 10
+  RELOCATE_TAG_INDEX = 10,
+  RELOCATE_GLOBAL_INDEX_I32 = 13
 };
 
 struct wo_relocation
@@ -52,6 +53,7 @@ struct wo_body
 {
   struct wo_symbol *symbol;
   const struct wo_signature *signature;
+  size_t start, end; /* In the object's code.  */
 };
 
 struct wo_object
@@ -82,6 +84,7 @@ void wo_put_relocated (struct wo_section *section,
                        int32_t addend);
 void wo_put_section_offset (struct wo_section *section,
                             const struct wo_section *target, uint32_t offset);
+void wo_overwrite_u32 (struct wo_bytes *bytes, size_t offset, uint32_t value);
 void wo_add_call_notes (struct wo_object *object);
 
 /* Write them as text.  */

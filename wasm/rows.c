@@ -90,7 +90,8 @@ wo_relocation_target (struct wo_rows *table,
     return tag_row (table, relocation->addend);
   if (relocation->type == RELOCATE_SECTION_OFFSET)
     return section_row (table, relocation->section);
-  if (relocation->type != RELOCATE_GLOBAL_INDEX)
+  if (relocation->type != RELOCATE_GLOBAL_INDEX
+      && relocation->type != RELOCATE_GLOBAL_INDEX_I32)
     return find_row (table, relocation->symbol, relocation->signature);
   if (table->stack_pointer_row == WO_NO_ROW)
     table->stack_pointer_row = add_row (table, NULL, NULL, 0);
@@ -146,9 +147,49 @@ gather_rows (struct wo_rows *table)
     }
 }
 
+/* Tells this object from others, whatever its file is called.  */
+
+static hashval_t
+hash_contents (const struct wo_object *object)
+{
+  hashval_t hash = iterative_hash (object->code.data, object->code.size, 0);
+  for (unsigned i = 0; i < object->module->symbols.count; i++)
+    {
+      const struct wo_symbol *symbol = object->module->symbols.items[i];
+      hash = iterative_hash (symbol->name, strlen (symbol->name), hash);
+      if (symbol->bytes)
+        hash = iterative_hash (symbol->bytes, symbol->size, hash);
+    }
+  return hash;
+}
+
+/* wasm-ld 14 ignores the wish to keep a local symbol, so each gets a global
+   alias.  */
+
+static void
+alias_retained_locals (const struct wo_object *object)
+{
+  struct wo_module *module = object->module;
+  hashval_t hash = 0;
+  for (unsigned i = 0, count = module->symbols.count; i < count; i++)
+    {
+      struct wo_symbol *local = module->symbols.items[i];
+      if (!local->retained || local->binding != WO_BIND_LOCAL)
+        continue;
+      hash = hash ? hash : hash_contents (object);
+      char *name = xasprintf (".Lused.%08x.%u", hash, i);
+      struct wo_symbol *alias = wo_intern_symbol (module, name, local->kind);
+      free (name);
+      alias->defined = alias->hidden = alias->retained = true;
+      alias->binding = WO_BIND_WEAK;
+      alias->alias_of = local->alias_of ? local->alias_of : local;
+    }
+}
+
 struct wo_rows
 wo_gather_rows (const struct wo_object *object)
 {
+  alias_retained_locals (object);
   size_t symbol_count = object->module->symbols.count;
   struct wo_rows table
       = { .object = object,

@@ -44,3 +44,12 @@ wo_put_section_offset (struct wo_section *section,
   wo_put_relocated (section, RELOCATE_SECTION_OFFSET, NULL, offset);
   WO_LAST (section->relocations).section = target->number;
 }
+
+void
+wo_overwrite_u32 (struct wo_bytes *bytes, size_t offset, uint32_t value)
+{
+  size_t end = bytes->size;
+  bytes->size = offset;
+  wo_put_u32 (bytes, value);
+  bytes->size = end;
+}

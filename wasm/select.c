@@ -313,6 +313,16 @@ select_instruction (struct selector *state, const struct wo_value *value)
     }
 }
 
+/* Give the instructions from FIRST on the location of VALUE.  */
+
+static void
+locate (struct wasm_sequence *code, unsigned first,
+        const struct wo_value *value)
+{
+  for (unsigned i = first; i < code->count; i++)
+    code->items[i].location = value->location;
+}
+
 static void
 select_tree (struct selector *state, const struct wo_value *root)
 {
@@ -322,6 +332,7 @@ select_tree (struct selector *state, const struct wo_value *root)
     {
       struct pending *top = &WO_LAST (state->stack);
       const struct wo_value *value = top->value;
+      unsigned first = state->code->count;
       if (top->next < top->end)
         {
           const struct wo_use *use = &value->operands[top->next++];
@@ -333,15 +344,18 @@ select_tree (struct selector *state, const struct wo_value *root)
             wo_emit_constant (state->code, value);
           else
             wo_emit (state->code, WASM_LOCAL_GET, value->id);
+          locate (state->code, first, use->user);
           continue;
         }
       state->stack.count--;
       select_instruction (state, value);
       if (value != root && !wo_has_one_use (value))
         wo_emit (state->code, WASM_LOCAL_TEE, value->id);
+      else if (value == root && root->type != WO_VOID)
+        wo_emit (state->code, root->uses ? WASM_LOCAL_SET : WASM_DROP,
+                 root->id);
+      locate (state->code, first, value);
     }
-  if (root->type != WO_VOID)
-    wo_emit (state->code, root->uses ? WASM_LOCAL_SET : WASM_DROP, root->id);
 }
 
 static void

@@ -266,13 +266,34 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
   return write_list (writer, WO_SECTION_DATA, &list);
 }
 
+/* Tools that read an object's DWARF apply no relocations, so a field must hold
+   what it would if the object were linked alone.  */
+
 static void
-write_custom_sections (struct writer *writer)
+fill_code_offsets (struct writer *writer, struct wo_section *section,
+                   size_t code_start)
+{
+  for (unsigned i = 0; i < section->relocations.count; i++)
+    {
+      const struct wo_relocation *field = &section->relocations.items[i];
+      if (field->type != RELOCATE_FUNCTION_OFFSET)
+        continue;
+      unsigned row = writer->table.row_of[field->symbol->id];
+      const struct wo_body *body
+          = &writer->object->bodies.items[writer->table.rows.items[row].index];
+      wo_overwrite_u32 (&section->bytes, field->offset,
+                        code_start + body->start + field->addend);
+    }
+}
+
+static void
+write_custom_sections (struct writer *writer, size_t code_start)
 {
   writer->first_custom = writer->section_count;
   for (unsigned i = 0; i < writer->object->sections.count; i++)
     {
-      const struct wo_section *section = writer->object->sections.items[i];
+      struct wo_section *section = writer->object->sections.items[i];
+      fill_code_offsets (writer, section, code_start);
       struct wo_bytes payload = { 0 };
       wo_put_name (&payload, section->name);
       wo_put_bytes (&payload, section->bytes.data, section->bytes.size);
@@ -514,7 +535,7 @@ wo_write_binary (struct wo_object *object, FILE *out)
   unsigned data_section = writer.section_count;
   struct wo_relocation_list data_relocations = { 0 };
   size_t data_start = write_data (&writer, &data_relocations);
-  write_custom_sections (&writer);
+  write_custom_sections (&writer, code_start);
   write_linking (&writer);
   write_relocations (&writer, "reloc.CODE", code_section, code_start,
                      &object->relocations);

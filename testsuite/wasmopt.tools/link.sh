@@ -229,3 +229,16 @@ test_common_symbols_take_the_greatest_size () {
     prints '' wasmopt run a.out
   done
 }
+
+test_used_statics_are_kept () {
+  hello
+  for name in one two; do
+    echo "static const char id[] __attribute__ ((used)) = \"@(#) $name\";
+      __attribute__ ((used)) static void f_$name (void) { }" > $name.c
+  done
+  cc -O2 hello.c one.c two.c
+  has '@\(#\) one' cat a.out
+  has '@\(#\) two' cat a.out
+  cc -O2 hello.c one.c two.c -Wl,-O0
+  has f_two wasm-objdump -x a.out
+}
