@@ -7,9 +7,9 @@
 #include "passes/pipeline.h"
 #include "wasm/module.h"
 
-/* Set a bit in *STEPS for each of NAMES, which commas separate.  Return null,
+/* Set a bit in *FOUND for each of NAMES, which commas separate.  Return null,
    or a message to free.  */
-char *wo_find_steps (const char *names, unsigned *steps);
+char *wo_find_steps (const char *names, unsigned *found);
 /* A line for each step.  */
 void wo_print_steps (FILE *out);
 

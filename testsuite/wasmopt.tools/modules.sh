@@ -83,8 +83,8 @@ test_opt_refuses_what_it_cannot_do () {
   exits 1 'are for graph text' wasmopt opt --passes=fold hello.wasm -o out.wasm
   exits 1 "no step is called 'x'" wasmopt opt --skip=merge,x hello.wasm -o out.wasm
   exits 1 'cannot write absent/out.wasm' wasmopt opt hello.wasm -o absent/out.wasm
-  head -c 100 hello.wasm > cut
-  exits 1 '^cut: byte 100 \(0x64\): unexpected end' wasmopt opt cut -o out.wasm
-  exits 1 '^cut: byte 100' wasmopt verify hello.wasm cut
+  head -c 100 hello.wasm > short
+  exits 1 '^short: byte 100 \(0x64\): unexpected end' wasmopt opt short -o out.wasm
+  exits 1 '^short: byte 100' wasmopt verify hello.wasm short
   [ ! -e out.wasm ]
 }
