@@ -7,6 +7,7 @@
 
 void *xmalloc(size_t size) { return malloc(size); }
 void *xcalloc(size_t count, size_t size) { return calloc(count, size); }
+void *xrealloc(void *old, size_t size) { return realloc(old, size); }
 
 enum { N = 20000 };
 static char words[N][8];
