@@ -163,12 +163,14 @@ native_converter::keep (gimple *statement)
   });
   tree result = gimple_get_lhs (statement);
   bool gives_name = result && TREE_CODE (result) == SSA_NAME;
-  wo_value *call = wo_build_library_call (
-      &at, ACONCAT (("kept.", description_of (statement), nullptr)),
-      gives_name                  ? type_for (result)
-      : is_a<gcond *> (statement) ? WO_BOOL
-                                  : WO_VOID,
-      arguments.length (), arguments.address ());
+  char *callee = concat ("kept.", description_of (statement), nullptr);
+  wo_value *call
+      = wo_build_library_call (&at, callee,
+                               gives_name                  ? type_for (result)
+                               : is_a<gcond *> (statement) ? WO_BOOL
+                                                           : WO_VOID,
+                               arguments.length (), arguments.address ());
+  free (callee);
   call->flags = purity_of (statement);
   if (gives_name)
     names[SSA_NAME_VERSION (result)] = single (call);
@@ -357,13 +359,14 @@ native_converter::read_entry ()
   unsigned version;
   tree name;
   FOR_EACH_SSA_NAME (version, name, fun)
-  if (SSA_NAME_IS_DEFAULT_DEF (name) && !virtual_operand_p (name)
-      && !is_carried (name) && !VAR_P (SSA_NAME_VAR (name)))
-    {
-      trip.parameters.safe_push (name);
-      draft.params.safe_push (
-          { WO_ROLE_VALUE, type_for (name), 0, 0, WO_VOID });
-    }
+  if (tree decl
+      = SSA_NAME_IS_DEFAULT_DEF (name) ? SSA_NAME_VAR (name) : NULL_TREE)
+    if (!VAR_P (decl) && !is_carried (name))
+      {
+        trip.parameters.safe_push (name);
+        draft.params.safe_push (
+            { WO_ROLE_VALUE, type_for (name), 0, 0, WO_VOID });
+      }
 
   wo_symbol *symbol = wo_intern_symbol (
       owner.module, IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (fun->decl)),

@@ -22,13 +22,13 @@ static const char *saved_name;
 /* What the preprocessor's run left for this one, if it was apart.  */
 static wo_bytes handed_over;
 
-/* The last value given to our argument KEY.  GCC's copy lacks a character for
-   each '=' in it.  */
+/* The value of the last of our arguments that has START in it.  GCC's copy
+   lacks a character for each '=' in the value.  */
 
 static const char *
-whole_value (const char *key)
+whole_value (const char *start)
 {
-  const char *start = ACONCAT (("-", key, "=", nullptr)), *value = nullptr;
+  const char *value = nullptr;
   for (unsigned i = 0; i < save_decoded_options_count; i++)
     if (save_decoded_options[i].opt_index == OPT_fplugin_arg_)
       if (const char *found = strstr (save_decoded_options[i].arg, start))
@@ -42,7 +42,7 @@ read_carry_argument (const plugin_argument &argument)
   if (!strcmp (argument.key, "save-wasm"))
     {
       saves = true;
-      saved_name = argument.value ? whole_value (argument.key) : nullptr;
+      saved_name = argument.value ? whole_value ("-save-wasm=") : nullptr;
       return true;
     }
   if (strcmp (argument.key, "no-wasm") != 0)
@@ -102,11 +102,13 @@ suits_wasm (const cl_decoded_option &option)
     {
       const cl_decoded_option *multiarch = find_option (OPT_imultiarch);
       char *folder = lrealpath (option.arg);
-      bool is_hosts
-          = !strcmp (folder, "/usr/include")
-            || (multiarch
-                && !strcmp (folder, ACONCAT (("/usr/include/", multiarch->arg,
-                                              nullptr))));
+      const char *rest = startswith (folder, "/usr/include")
+                             ? folder + strlen ("/usr/include")
+                             : nullptr;
+      bool is_hosts = rest
+                      && (!*rest
+                          || (multiarch && *rest == '/'
+                              && !strcmp (rest + 1, multiarch->arg)));
       free (folder);
       return !is_hosts;
     }

@@ -44,8 +44,8 @@ report_left (function *fun, location_t where, const char *reason)
   left_count++;
   const dump_file_info *dump
       = g->get_dumps ()->get_dump_file_info (current_pass->static_pass_number);
-  const char *message
-      = ACONCAT ((function_name (fun), " stays with GCC: ", reason, nullptr));
+  char *message
+      = concat (function_name (fun), " stays with GCC: ", reason, nullptr);
   remark_at (where,
              dump->alt_flags & MSG_MISSED_OPTIMIZATION
                  ? MSG_MISSED_OPTIMIZATION
@@ -53,6 +53,7 @@ report_left (function *fun, location_t where, const char *reason)
              message);
   if (options.stats)
     fprintf (stderr, "wasmopt: %s\n", message);
+  free (message);
 }
 
 static void
@@ -75,9 +76,10 @@ take_function (function *fun)
   trip.write_back ();
   wo_leave_stage (&options, "gimple");
   taken_count++;
-  remark_at (
-      DECL_SOURCE_LOCATION (fun->decl), MSG_OPTIMIZED_LOCATIONS,
-      ACONCAT ((function_name (fun), " went through the graph", nullptr)));
+  if (dump_enabled_p ())
+    dump_printf_loc (MSG_OPTIMIZED_LOCATIONS,
+                     dump_user_location_t::from_function_decl (fun->decl),
+                     "%s went through the graph\n", function_name (fun));
 }
 
 namespace
