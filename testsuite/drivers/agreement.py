@@ -12,7 +12,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from harness import RESULTS, Result, make_parser, run, run_suite, skip_suite
+from harness import (RESULTS, Command, Result, make_parser, run, run_suite,
+                     skip_suite)
 from module_bytes import (CODE, CUSTOM, join_module, sized, split_bodies,
                           split_module, vector)
 from wabt import FEATURES, MODULES, assemble, find_wabt
@@ -73,7 +74,7 @@ def main() -> int:
     tools = find_wabt()
     if not tools:
         return skip_suite("agreement", "micromamba is not installed")
-    validator = [tools / "wasm-validate", *FEATURES, "--no-debug-names"]
+    validator: Command = [tools / "wasm-validate", *FEATURES, "--no-debug-names"]
     originals = [module.read_bytes() for module in options.modules]
     with tempfile.NamedTemporaryFile() as module:
         for source in MODULES:
