@@ -201,7 +201,7 @@ make_piece ()
     run.reason = "it is neither C nor C++";
   else if (find_option (OPT_fpreprocessed))
     run.reason = "it was preprocessed for the host";
-  else if (find_option (OPT_fmodules_ts))
+  else if (flag_modules)
     run.reason = "C++ modules are compiled for one machine";
   else
     wo_compile_again (&run);
