@@ -6,7 +6,6 @@ write_pair () {
   cat > main.c <<'END'
 #include <stdio.h>
 int scale (int);
-void never (void);
 int main (int argc, char **argv)
 {
   printf ("%d\n", scale (argc + 1));
@@ -263,8 +262,12 @@ test_setjmp_across_files () {
   prints 0123 wasmopt run a.out
   cc -O2 -flto -mwasm-exceptions=standard -c main.c leave.c
   cc main.o leave.o
-  # Debian's wabt knows the legacy encoding only.
-  exits 1 'unexpected opcode: 0x1f' wasm-validate --enable-exceptions a.out
+  # The link refuses a mixture of the two encodings.
+  echo '#include <setjmp.h>
+        __attribute__ ((used)) int other (jmp_buf b, void (*f) (void))
+        { if (!setjmp (b)) f (); return 1; }' > other.c
+  cc -O2 -c other.c
+  exits 1 'mwasm-exceptions' wasm32-wasi-gcc main.o leave.o other.o
 }
 
 test_simd_follows_the_objects () {
@@ -281,6 +284,13 @@ test_simd_follows_the_objects () {
   cc -O3 -flto -c main.c
   cc main.o add.o
   wasmopt run a.out
+}
+
+test_a_trap_has_its_line_in_an_inlined_function () {
+  write_pair
+  printf 'int scale (int x)\n{ if (x) __builtin_trap (); return 1; }\n' > scale.c
+  cc -O2 -g -flto main.c scale.c
+  exits 134 'in scale at scale.c:2.*inlined' wasmopt run a.out
 }
 
 test_partial_links () {
