@@ -28,6 +28,7 @@ test_optimised_values_are_true () {
     # shellcheck disable=SC2086
     cc -g $flags "$inputs/values.c"
     observe a.out | grep -v ' main:.*bytes' | sed -E 's/ (memory|value) / /' > seen
+    # shellcheck disable=SC2016
     prints '' awk 'NR == FNR { value[$1, $2] = $3; next }
       ($1, $2) in value && value[$1, $2] != $3' expected seen
     for fact in 'swap:.*:a 27$' 'swap:.*:turn 2$' 'inlined:.*:term 7$' \
@@ -41,7 +42,7 @@ test_versions_verify_and_keep_the_code () {
   for level in -O0 -O2; do
     cc $level -c "$inputs/values.c" -o plain.o
     for flag in -g1 -g3 -gdwarf-{2,3,4,5}; do
-      cc $level $flag -c "$inputs/values.c"
+      cc $level "$flag" -c "$inputs/values.c"
       cc -g values.o
       verify values.o a.out
       cmp <(code values.o) <(code plain.o)
