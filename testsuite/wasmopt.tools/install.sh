@@ -71,3 +71,17 @@ test_gcc_has_every_symbol_that_the_plugin_names () {
   names --undefined-only "$plugin" | grep -v -e @ -e ^_ITM_ -e ^__gmon_ > wanted
   prints '' comm -13 offered wanted
 }
+
+test_board_runs_programs_here_with_its_flags () {
+  mkdir -p testsuite/own.tests
+  program a.c 'return WANTED - 7;'
+  cat > testsuite/own.tests/a.exp <<'END'
+if { [istarget wasm32-*-wasi] && ![isremote target] } {
+    target_compile a.c a.wasm executable {}
+    [lindex [remote_load target ./a.wasm] 0] a.c
+}
+END
+  DEJAGNU=$(wasm32-wasi-gcc -print-file-name=dejagnu/site.exp) \
+    runtest --tool own --target_board=wasm32-wasi/-DWANTED=7
+  has '^PASS: a.c' cat own.sum
+}
