@@ -70,7 +70,7 @@ find_symbol_table (struct wo_reader sections)
       if (wo_reader_equals (&name, ".gnu.lto_.symtab"))
         return data;
     }
-  return (struct wo_reader){ 0 };
+  return wo_get_bytes (&sections, 0);
 }
 
 static void

@@ -54,7 +54,8 @@ def main() -> int:
     parser.add_argument("--lto", choices=["never", "half", "always"],
                         default="half", help="which seeds get -flto")
     options = parser.parse_args()
-    lto = {"never": [[]], "half": [[], ["-flto"]], "always": [["-flto"]]}
+    lto: dict[str, list[list[str]]] = {
+        "never": [[]], "half": [[], ["-flto"]], "always": [["-flto"]]}
     ways = [[level, *more] for more in lto[options.lto]
             for level in options.levels or LEVELS]
 

@@ -23,6 +23,7 @@ formats () {
 test_constant_formats () {
   formats integer '1 a 2%' 'printf ("%d %s %llx%%", argc, "a", 2LL);'
   formats double '  1.5' 'printf ("%*.1f", 5, argc + .5);'
+  # shellcheck disable=SC2016
   formats double 0x1p+0 'char s[9]; snprintf (s, 9, "%1$a", 1. * argc); puts (s);'
   formats 'long double' 1.5 'printf ("%.1Lf", argc + .5L);'
   formats 'long double' 1 'printf (argc > 1 ? "%d" : "%Lg", 1.L);'
