@@ -24,6 +24,7 @@ const char compiler_help[]
       "  -mtail-call         let a function's last call replace its frame\n"
       "  -mwasm-exceptions=ENCODING\n"
       "                      'legacy' (the default) or 'standard'\n"
+      "  -flto               optimise across files when linking\n"
       "  -Wl,OPTION          pass OPTION to wasm32-wasi-ld\n"
       "  -fplugin-arg-wasmopt-help\n"
       "                      list the plugin's arguments and passes\n"
