@@ -20,6 +20,10 @@ PROPOSALS = [f"--enable-{name}" for name in (
 TO_BITS = {"i32": "i64.extend_i32_u", "i64": "",
            "f32": "i32.reinterpret_f32 i64.extend_i32_u",
            "f64": "i64.reinterpret_f64"}
+# Where the interpreter's words for a trap are not the specification's.
+SPELLINGS = {"indirect call signature mismatch": "indirect call type mismatch",
+             "undefined table index": "undefined element",
+             "uninitialized table element": "uninitialized element"}
 LOGGER = """(module (global $hash (mut i64) (i64.const 1))
   (func (export "hash") (result i64) global.get $hash)
 """ + "".join(f"""  (func (export "log-{kind}") (param {kind}) local.get 0 {to_bits}
@@ -46,7 +50,9 @@ def caller(exports: list[tuple[str, str]], source: random.Random) -> str:
     functions = []
     for name, signature in exports:
         imports.append(f'(import "random" "{name}" (func $_{name}{signature}))')
-        steps = [*(f"{kind}.const {source.choice([0, 1, -1, source.getrandbits(31)])}"
+        # Once its allowance of calls and rounds is spent, a module does nothing.
+        steps = ["call $_hangLimitInitializer",
+                 *(f"{kind}.const {source.choice([0, 1, -1, source.getrandbits(31)])}"
                    for kind in listed("param", signature)), f"call $_{name}",
                  *(f"call ${kind}" for kind in reversed(listed("result", signature)))]
         functions.append(f'(func (export "{name}") (result i64) '
@@ -59,8 +65,8 @@ def assertions(interpreted: str) -> Iterator[str]:
         if result.startswith("i64:"):
             yield f'(assert_return (invoke "{name}") (i64.const {result[4:]}))\n'
         else:
-            trap = result.split(": ")[1].replace("undefined table", "undefined element")
-            yield f'(assert_trap (invoke "{name}") "{trap}")\n'
+            trap = result.split(": ")[1]
+            yield f'(assert_trap (invoke "{name}") "{SPELLINGS.get(trap, trap)}")\n'
 
 
 def check(seed: int, folder: Path) -> list[Result]:
