@@ -37,6 +37,15 @@ leads_to_function (tree type)
   return FUNC_OR_METHOD_TYPE_P (type);
 }
 
+/* The system's unions, such as sigaction's, are read as they were written.  */
+
+bool
+may_pun (tree type)
+{
+  return TREE_CODE (type) == UNION_TYPE && TYPE_FIELDS (type)
+         && !DECL_IN_SYSTEM_HEADER (TYPE_FIELDS (type));
+}
+
 class cast_finder
 {
 public:
@@ -240,12 +249,12 @@ CASE_CONVERT:
         return;
       }
     case COMPONENT_REF:
-      if (TREE_CODE (TREE_TYPE (TREE_OPERAND (operand, 0))) == UNION_TYPE)
+      if (may_pun (TREE_TYPE (TREE_OPERAND (operand, 0))))
         share (type, ptr_type_node);
       return;
     case CONSTRUCTOR:
       for (const constructor_elt &element : CONSTRUCTOR_ELTS (operand))
-        if (TREE_CODE (type) == UNION_TYPE)
+        if (may_pun (type))
           assign (element.value, ptr_type_node);
         else if (TREE_CODE (type) == ARRAY_TYPE)
           assign (element.value, TREE_TYPE (type));
