@@ -5,6 +5,18 @@
 namespace wasmopt
 {
 
+/* The graph has 31 bits for WHERE.  A newer GCC needs more inside a macro, and
+   far into a large file.  */
+
+static wo_location
+graph_location (location_t where)
+{
+  where = LOCATION_LOCUS (where);
+  if (where > INT32_MAX)
+    where = LOCATION_LOCUS (expansion_point_location (where));
+  return where > INT32_MAX ? UNKNOWN_LOCATION : where;
+}
+
 converter::converter (unit &owner, function *fun)
     : type_map (owner, DECL_SOURCE_LOCATION (fun->decl)), fun (fun)
 {
@@ -140,7 +152,7 @@ converter::convert_block (basic_block source)
       if (LOCATION_LOCUS (gimple_location (statement)) != UNKNOWN_LOCATION)
         {
           where = gimple_location (statement);
-          at.location = LOCATION_LOCUS (where);
+          at.location = graph_location (where);
         }
       convert_statement (statement);
     }
@@ -195,7 +207,7 @@ void
 converter::start_graph (wo_symbol *symbol)
 {
   graph = wo_new_function (owner.module, symbol, symbol->signature);
-  graph->location = LOCATION_LOCUS (where);
+  graph->location = graph_location (where);
   graph->optimize = optimize_debug ? 1 : MIN (global_options.x_optimize, 3);
   graph->optimize_size = global_options.x_optimize_size;
   at = wo_builder_at_end (wo_new_block (graph, nullptr));

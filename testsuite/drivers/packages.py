@@ -16,6 +16,8 @@ TOP = TESTSUITE.parent
 SECONDS = 3600
 FLAGS = {"CC": "ccache gcc", "CXX": "ccache g++", "CFLAGS": "-O0",
          "CXXFLAGS": "-O0"}
+# As the package is configured, or the cache would miss.
+OPTIONS = ["--disable-cxx", "--disable-dependency-tracking"]
 
 # Run in a mount namespace, in which changes to the system go to memory.
 USE_PACKAGE = """
@@ -68,7 +70,7 @@ def main() -> int:
         return attempt(
             "clone", folder, ["git", "clone", TOP.as_uri(), "clone"],
             ["autoreconf", "-i", "clone"], ["mkdir", "-p", build],
-            ["env", "-C", build, "../../configure", "--disable-cxx",
+            ["env", "-C", build, "../../configure", *OPTIONS,
              f"--prefix={prefix}"],
             [*make, "-C", build, "install"], ["rm", "-r", "clone"],
             [prefix / "bin/wasm32-wasi-gcc", "-O2",
@@ -100,10 +102,11 @@ def main() -> int:
         elif route == "debian":
             yield from from_package(folder)
         else:
-            settings = " ".join(f"{name}='{value}'" for name, value in FLAGS.items())
+            settings = " ".join(OPTIONS + [f"{name}='{value}'"
+                                           for name, value in FLAGS.items()])
             yield attempt("tarball", Path.cwd(),
                           [*make, "distcheck", "SUITES=example",
-                           f"DISTCHECK_CONFIGURE_FLAGS=--disable-cxx {settings}"])
+                           f"DISTCHECK_CONFIGURE_FLAGS={settings}"])
 
     return run_suite("packages", test, options.routes, 1)
 

@@ -1,5 +1,7 @@
 /* Plain C in which newer versions of GCC find internal functions.  Each is
-   checked against itself, compiled without optimisation.  */
+   checked against itself, compiled without optimisation.  With -g, it also
+   tries the locations inside macros, which have grown to 64 bits.  */
+/* { dg-options "-g" } */
 
 #include "check.h"
 #include <math.h>
