@@ -22,6 +22,11 @@ check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
 check-board: all gcc-source/stamp gcc-source/board-stamp
 	@$(driver) board $(ARGS)
 
+check-vectoriser: all gcc-source/board-stamp
+	@$(driver) vectoriser $(ARGS)
+
+.PHONY: check-vectoriser
+
 gcc-source/board-stamp:
 	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg lib))
 

@@ -19,7 +19,7 @@ check-full: all
 	  torture-levels torture-compile csmith zlib scaling nesting engines \
 	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith debugging \
-	  endurance exceptions-standard nesting-standard torture-lto \
+	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  random-scripts torture-native
 

@@ -16,12 +16,15 @@ PROPERTIES_HELD = set("""
     longlong64 lra mmap named_sections non_strict_prototype nonlocal_goto
     nonpic pie ptr32plus return_address run_expensive_tests scheduling signal
     size20plus size32plus stdint_types trampolines untyped_assembly unwrapped
-    c++11 c++14_down
+    c++11 c++14_down non_strict_align whole_vector_shift
     """.split())
 PROPERTIES_LACKED = set("""
     R_flag_in_section arm_arch_v5t_thumb_ok avr_tiny dfp fopenmp freestanding
     ia32 int16 llp64 lp64 newlib_nano_io pthread short_enums vxworks_kernel
     arm32 c++17 gld hard_float mips64 powerpc_altivec_ok sse_runtime vmx_hw
+    aarch64_sve aarch64_sve256_hw aarch64_tiny avx avx2_runtime avx512f
+    avx512f_runtime avx512vpopcntdq avx_runtime scalar_all_fma section_anchors
+    sse2 sse2_runtime sse4_runtime arm_v8_2a_i8mm_neon_hw powerpc_vsx_ok
     """.split())
 
 # A Tcl word: text, or a list in braces.
@@ -55,6 +58,8 @@ def selects(selector: Word) -> bool:
             return selects([*selector.split()])
         case str() if "-" in selector:
             return fnmatchcase(TRIPLET, selector)
+        case str() if selector.startswith("vect_"):
+            return selector != "vect_simd_clones"
         case str():
             if selector not in PROPERTIES_HELD | PROPERTIES_LACKED:
                 raise ValueError(f"unknown effective target {selector}")
