@@ -24,7 +24,26 @@ namespace
 
 /* Without optimisation, a variable is expected to show all through its scope.
    So each value that one gets is also stored in the frame, with or without -g.
- */
+   Only a program writes more variables than this, and their copies would
+   triple a function that is already near the engines' limit on size.  */
+
+const unsigned most_kept_variables = 1000;
+
+bool
+should_keep_variables (function *fun)
+{
+  if (global_options.x_optimize)
+    return false;
+  hash_set<tree> variables;
+  unsigned version;
+  tree name;
+  FOR_EACH_SSA_NAME (version, name, fun)
+    if (SSA_NAME_VAR (name) && !DECL_IGNORED_P (SSA_NAME_VAR (name))
+        && !variables.add (SSA_NAME_VAR (name))
+        && variables.elements () > most_kept_variables)
+      return false;
+  return true;
+}
 
 class keeping_converter : public converter
 {
@@ -38,7 +57,8 @@ protected:
 private:
   void keep (tree name);
 
-  bool has_started = false;
+  const bool keeps = should_keep_variables (fun);
+ bool has_started = false;
 };
 
 void
@@ -58,7 +78,7 @@ keeping_converter::keep (tree name)
 void
 keeping_converter::convert_block (basic_block source)
 {
-  if (!has_started && graph->optimize == 0)
+  if (!has_started && keeps)
     {
       wo_builder onward = at;
       at = wo_builder_before (at.block->last);
@@ -79,7 +99,7 @@ keeping_converter::convert_statement (gimple *statement)
   converter::convert_statement (statement);
   tree name;
   ssa_op_iter it;
-  if (graph->optimize == 0)
+  if (keeps)
     FOR_EACH_SSA_TREE_OPERAND (name, statement, it, SSA_OP_DEF)
   if (SSA_NAME_VAR (name) && TREE_CODE (SSA_NAME_VAR (name)) != RESULT_DECL)
     keep (name);

@@ -177,3 +177,15 @@ test_dropped_copies_have_no_code () {
   cc -g a.o b.o
   exits 134 'in main at b.cc:2:' wasmopt run a.out
 }
+
+test_very_many_variables_get_no_copies () {
+  local count
+  for count in 1000 1001; do
+    { echo 'int f (void) { int v1 = 1;'
+      seq 2 $count | awk '{ print "int v" $1 " = v" $1 - 1 " * 3;" }'
+      echo "return v$count; }"; } > a.c
+    wasm32-wasi-gcc -O0 -S a.c -o $count.s
+  done
+  [ "$(grep -c i32.store 1000.s)" = 1000 ]
+  [ "$(grep -c i32.store 1001.s)" = 0 ]
+}
