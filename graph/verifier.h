@@ -3,6 +3,7 @@
 #ifndef WO_VERIFIER_H
 #define WO_VERIFIER_H
 
+#include "graph/digraph.h"
 #include "graph/text.h"
 
 struct wo_verifier
@@ -31,8 +32,14 @@ void wo_fault (struct wo_verifier *verifier, const char *format, ...);
    the graph can be walked as it needs to, not that there was no fault.  */
 bool wo_verify_lists (struct wo_verifier *verifier);
 bool wo_verify_structure (struct wo_verifier *verifier);
-void wo_verify_types (struct wo_verifier *verifier);
-void wo_verify_analyses (struct wo_verifier *verifier);
+void wo_verify_signature (struct wo_verifier *verifier);
+void wo_analyse_afresh (const struct wo_function *function,
+                        struct wo_digraph *graph);
+/* These three check the current block.  */
+void wo_verify_block_shape (struct wo_verifier *verifier);
+void wo_verify_block_types (struct wo_verifier *verifier);
+void wo_verify_block_analyses (struct wo_verifier *verifier,
+                               const struct wo_digraph *graph);
 void wo_verify_memory_ssa (struct wo_verifier *verifier);
 
 #endif

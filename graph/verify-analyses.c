@@ -1,7 +1,6 @@
 /* Verifying that definitions dominate their uses, and that the analyses which
    a function calls current equal a fresh computation.  */
 
-#include "graph/digraph.h"
 #include "graph/verifier.h"
 
 static const struct wo_block *
@@ -133,29 +132,28 @@ check_loop (struct wo_verifier *verifier, const struct wo_digraph *graph)
 }
 
 void
-wo_verify_analyses (struct wo_verifier *verifier)
+wo_analyse_afresh (const struct wo_function *function,
+                   struct wo_digraph *graph)
 {
-  const struct wo_function *function = verifier->function;
   WO_VEC (struct wo_arc) arcs = { 0 };
   WO_FOR_BLOCKS (block, function)
     for (unsigned i = 0; i < block->successors.count; i++)
       WO_PUSH (arcs,
                ((struct wo_arc){ block->id, wo_successor (block, i)->id }));
-  struct wo_digraph graph;
-  wo_digraph_init (&graph, function->block_id_limit, arcs.items, arcs.count);
+  wo_digraph_init (graph, function->block_id_limit, arcs.items, arcs.count);
   WO_FREE (arcs);
-  wo_digraph_dominators (&graph, function->first_block->id);
+  wo_digraph_dominators (graph, function->first_block->id);
   if (function->analyses & WO_LOOPS)
-    wo_digraph_loops (&graph);
+    wo_digraph_loops (graph);
+}
 
-  WO_FOR_BLOCKS (block, function)
-    {
-      verifier->block = block;
-      check_dominance (verifier, &graph);
-      if (function->analyses & WO_DOMINATORS)
-        check_dominator (verifier, &graph);
-      if (function->analyses & WO_LOOPS)
-        check_loop (verifier, &graph);
-    }
-  wo_digraph_free (&graph);
+void
+wo_verify_block_analyses (struct wo_verifier *verifier,
+                          const struct wo_digraph *graph)
+{
+  check_dominance (verifier, graph);
+  if (verifier->function->analyses & WO_DOMINATORS)
+    check_dominator (verifier, graph);
+  if (verifier->function->analyses & WO_LOOPS)
+    check_loop (verifier, graph);
 }

@@ -320,15 +320,13 @@ wo_verify_structure (struct wo_verifier *verifier)
       check_edges (verifier, block);
     }
   check_uses (verifier);
-  if (verifier->fault_count)
-    return false;
+  return verifier->fault_count == 0;
+}
 
-  WO_FOR_BLOCKS (block, verifier->function)
-    {
-      verifier->block = block;
-      check_order (verifier, block);
-      check_terminator (verifier, block);
-      check_entries (verifier, block);
-    }
-  return true;
+void
+wo_verify_block_shape (struct wo_verifier *verifier)
+{
+  check_order (verifier, verifier->block);
+  check_terminator (verifier, verifier->block);
+  check_entries (verifier, verifier->block);
 }

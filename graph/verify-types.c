@@ -371,16 +371,19 @@ check_instruction (struct wo_verifier *verifier, const struct wo_value *value)
 }
 
 void
-wo_verify_types (struct wo_verifier *verifier)
+wo_verify_signature (struct wo_verifier *verifier)
 {
   verifier->block = NULL;
   check_signature (verifier, verifier->function->signature);
-  WO_FOR_BLOCKS (block, verifier->function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      {
-        verifier->block = block;
-        verifier->instruction = value;
-        check_instruction (verifier, value);
-      }
+}
+
+void
+wo_verify_block_types (struct wo_verifier *verifier)
+{
+  WO_FOR_INSTRUCTIONS (value, verifier->block)
+    {
+      verifier->instruction = value;
+      check_instruction (verifier, value);
+    }
   verifier->instruction = NULL;
 }

@@ -84,6 +84,23 @@ wo_fault (struct wo_verifier *verifier, const char *format, ...)
   fputc ('\n', verifier->report);
 }
 
+/* All checks of a block are made while it is in the cache.  */
+
+static void
+verify_blocks (struct wo_verifier *verifier)
+{
+  struct wo_digraph graph;
+  wo_analyse_afresh (verifier->function, &graph);
+  WO_FOR_BLOCKS (block, verifier->function)
+    {
+      verifier->block = block;
+      wo_verify_block_shape (verifier);
+      wo_verify_block_types (verifier);
+      wo_verify_block_analyses (verifier, &graph);
+    }
+  wo_digraph_free (&graph);
+}
+
 char *
 wo_verify (const struct wo_function *function, const char *last_pass)
 {
@@ -95,8 +112,8 @@ wo_verify (const struct wo_function *function, const char *last_pass)
   };
   if (wo_verify_lists (&verifier) && wo_verify_structure (&verifier))
     {
-      wo_verify_types (&verifier);
-      wo_verify_analyses (&verifier);
+      wo_verify_signature (&verifier);
+      verify_blocks (&verifier);
       if (function->analyses & WO_MEMORY_SSA && !verifier.fault_count)
         wo_verify_memory_ssa (&verifier);
     }

@@ -29,9 +29,9 @@ struct marks
 {
   unsigned char *states; /* By value id.  */
   bool *slot_live;       /* By slot id.  */
-  /* What was passed and then found to be needed, with operands unmarked.  */
+  /* What was passed, and of that what was then found to be needed.  */
+  WO_VEC (struct wo_value *) passed;
   WO_VEC (const struct wo_value *) late;
-  unsigned passed_count;
 };
 
 static void
@@ -56,8 +56,7 @@ mark (struct marks *marks, const struct wo_function *function)
 {
   for (const struct wo_block *block = function->last_block; block;
        block = block->prev)
-    for (const struct wo_value *value = block->last; value;
-         value = value->prev)
+    for (struct wo_value *value = block->last; value; value = value->prev)
       {
 
         bool needed = marks->states[value->id] == NEEDED || must_stay (value);
@@ -65,18 +64,19 @@ mark (struct marks *marks, const struct wo_function *function)
         if (needed)
           mark_operands (marks, value);
         else
-          marks->passed_count++;
+          WO_PUSH (marks->passed, value);
       }
   for (unsigned i = 0; i < marks->late.count; i++)
     mark_operands (marks, marks->late.items[i]);
 }
 
 static bool
-sweep (struct wo_function *function, const struct marks *marks)
+sweep (const struct marks *marks)
 {
   bool changed = false;
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
+  for (unsigned i = 0; i < marks->passed.count; i++)
+    {
+      struct wo_value *value = marks->passed.items[i];
       if (value->opcode == WO_SLOT_END
               ? !marks->slot_live[wo_operand (value, 0)->address.slot->id]
               : marks->states[value->id] != NEEDED)
@@ -84,6 +84,7 @@ sweep (struct wo_function *function, const struct marks *marks)
           wo_remove (value);
           changed = true;
         }
+    }
   return changed;
 }
 
@@ -110,9 +111,9 @@ wo_dead_code (struct wo_function *function,
       = { .states = XCNEWVEC (unsigned char, function->value_id_limit),
           .slot_live = XCNEWVEC (bool, function->slots.count) };
   mark (&marks, function);
-  bool changed
-      = marks.passed_count > marks.late.count && sweep (function, &marks);
+  bool changed = sweep (&marks);
   changed |= drop_slots (function, marks.slot_live);
+  WO_FREE (marks.passed);
   WO_FREE (marks.late);
   free (marks.slot_live);
   free (marks.states);
