@@ -73,7 +73,7 @@ static bool
 can_narrow (const struct wo_folder *folder, const struct wo_value *value,
             unsigned depth)
 {
-  uint64_t count;
+  uint64_t count = 0;
   if (depth >= NARROWING_DEPTH || !wo_is_absorbable (folder, value))
     return false;
   switch (value->opcode)

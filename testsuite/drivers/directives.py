@@ -38,7 +38,8 @@ def parse_words(text: str) -> list[Word]:
         if token == "{":
             stack.append([])
         elif token != "}":
-            stack[-1].append(token.strip('"'))
+            word = token[1:-1] if token.startswith('"') else token
+            stack[-1].append(word.replace('\\"', '"'))
         elif len(stack) > 1:
             inner = stack.pop()
             stack[-1].append(inner)
