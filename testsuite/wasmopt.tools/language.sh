@@ -118,15 +118,24 @@ EOF
   prints 'kept 2' wasmopt run a.out
 }
 
+# The code and data of an object, without their places in the file.
+loaded_part () {
+  local section
+  for section in Code Data; do
+    wasm-objdump -s -j $section "$1" | sed -n 's/^[0-9a-f]\{7\}://p' | grep . || return
+  done
+}
+
 test_debug_options_change_no_code () {
   program main.c 'int total = 0;
     for (int i = 0; i < argc; i++) { int size = strlen (argv[i]); total += size; }
     printf ("%d\n", total);'
   cc -O2 -c main.c -o plain.o
+  loaded_part plain.o > plain.txt
   for flag in -g -g3 -gdwarf-4 -ggdb '-g -fvar-tracking-assignments' -gctf -gbtf; do
     # shellcheck disable=SC2086
     cc -O2 $flag -c main.c
-    cmp plain.o main.o
+    loaded_part main.o | cmp - plain.txt
   done
   cc -Og -g main.c
   prints 8 wasmopt run a.out abc

@@ -22,9 +22,9 @@ test_headers_declare_only_what_links () {
   for dialect in '-std=gnu99 -D_GNU_SOURCE' -std=gnu17; do
     # shellcheck disable=SC2086
     cc $dialect -fsyntax-only -aux-info declared all.c
-    # The compiler itself provides setjmp and alloca, which have no address.
+    # The compiler itself provides setjmp, alloca and builtins, which have no address.
     sed -nE 's/^.*\*\/ extern [^(]*[ *]\(?\*?(\w+) \([^*].*/\1/p' declared \
-      | grep -vxE 'alloca|(_|sig)?setjmp' > names
+      | grep -vxE 'alloca|(_|sig)?setjmp|__builtin_wasm_\w+' > names
     # A program defines the tables of <arpa/telnet.h> itself, by a macro.
     # shellcheck disable=SC2086
     grep -v telnet all.c | cc $dialect -E -P -x c - | grep -E '^ *extern [^(]*;' \
