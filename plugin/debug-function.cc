@@ -38,10 +38,10 @@ should_keep_variables (function *fun)
   unsigned version;
   tree name;
   FOR_EACH_SSA_NAME (version, name, fun)
-    if (SSA_NAME_VAR (name) && !DECL_IGNORED_P (SSA_NAME_VAR (name))
-        && !variables.add (SSA_NAME_VAR (name))
-        && variables.elements () > most_kept_variables)
-      return false;
+  if (SSA_NAME_VAR (name) && !DECL_IGNORED_P (SSA_NAME_VAR (name))
+      && !variables.add (SSA_NAME_VAR (name))
+      && variables.elements () > most_kept_variables)
+    return false;
   return true;
 }
 
@@ -58,7 +58,7 @@ private:
   void keep (tree name);
 
   const bool keeps = should_keep_variables (fun);
- bool has_started = false;
+  bool has_started = false;
 };
 
 void
