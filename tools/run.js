@@ -247,6 +247,8 @@ function makeSystemCalls(wasi, getMemory) {
       entry => entry.replace(/^WASMOPT_HIDDEN_/, ''));
   offerStrings(calls, 'args', programArguments, getMemory);
   offerStrings(calls, 'environ', environment, getMemory);
+  // WASI's own exit does not stop the threads on which the engine compiles.
+  calls.proc_exit = status => process.exit(status & 255);
   calls.fd_read = likeNativeStream(calls.fd_read);
   calls.fd_write = likeNativeStream(calls.fd_write);
   calls.path_open = likeNativeOpen(calls);
