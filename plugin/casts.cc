@@ -134,9 +134,12 @@ cast_finder::place_called (gcall *call)
 void
 cast_finder::note (const char *from, const char *to)
 {
-  if (from != to
-      && !noted.add (get_identifier (ACONCAT ((from, " ", to, nullptr)))))
+  if (from == to)
+    return;
+  char *both = concat (from, " ", to, nullptr);
+  if (!noted.add (get_identifier (both)))
     wo_note_cast (object, from, to);
+  free (both);
 }
 
 /* A value of the type FROM becomes one of the type TO.  */

@@ -31,6 +31,8 @@ struct wo_entry
 static void *
 allocate (struct wo_dwarf *dwarf, size_t size)
 {
+  /* The analyser takes obstack's alignment for a null pointer.
+     NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
   return memset (obstack_alloc (&dwarf->storage, size), 0, size);
 }
 

@@ -198,6 +198,8 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
   memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
           (count - old_count) * PAGESIZE);
   unmap (address, old_size);
+  /* The new pages lie outside what was unmapped, which the analyser misses.
+     NOLINTNEXTLINE(clang-analyzer-unix.Malloc) */
   return moved;
 }
 
