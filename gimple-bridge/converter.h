@@ -225,7 +225,8 @@ protected:
   void receive_parameters ();
   void bind (tree decl, parts value);
   virtual void convert_block (basic_block source);
-  void fill_phis ();
+  void fill_phis (const edge_pair &pair);
+  void fill_phis_after (basic_block source, unsigned first);
   wo_edge *follow (edge source);
   void start_block (wo_block *block);
   void trap_if (wo_value *condition, const char *handler);

@@ -167,31 +167,44 @@ converter::convert_block (basic_block source)
 }
 
 void
-converter::fill_phis ()
+converter::fill_phis (const edge_pair &pair)
 {
-  for (const edge_pair &pair : edges)
+  at = wo_builder_before (pair.target->from->last);
+  const parts *stand_in = pair.stand_ins;
+  for (gphi_iterator it = gsi_start_phis (pair.source->dest); !gsi_end_p (it);
+       gsi_next (&it))
     {
-      at = wo_builder_before (pair.target->from->last);
-      const parts *stand_in = pair.stand_ins;
-      for (gphi_iterator it = gsi_start_phis (pair.source->dest);
-           !gsi_end_p (it); gsi_next (&it))
-        {
-          tree result = gimple_phi_result (it.phi ());
-          if (virtual_operand_p (result))
-            continue;
-          parts phis
-              = stand_in ? *stand_in++ : names[SSA_NAME_VERSION (result)];
-          tree operand = PHI_ARG_DEF_FROM_EDGE (it.phi (), pair.source);
-          /* A call that unwinds has given no result.  */
-          bool missing
-              = stand_in && TREE_CODE (operand) == SSA_NAME
-                && SSA_NAME_DEF_STMT (operand) == last_stmt (pair.source->src);
-          parts value = missing ? filled (TREE_TYPE (result), false)
-                                : evaluate (operand);
-          for (unsigned i = 0; i < phis.count; i++)
-            wo_set_operand (phis[i], pair.target->predecessor_index, value[i]);
-        }
+      tree result = gimple_phi_result (it.phi ());
+      if (virtual_operand_p (result))
+        continue;
+      parts phis = stand_in ? *stand_in++ : names[SSA_NAME_VERSION (result)];
+      tree operand = PHI_ARG_DEF_FROM_EDGE (it.phi (), pair.source);
+      /* A call that unwinds has given no result.  */
+      bool missing
+          = stand_in && TREE_CODE (operand) == SSA_NAME
+            && SSA_NAME_DEF_STMT (operand) == last_stmt (pair.source->src);
+      parts value
+          = missing ? filled (TREE_TYPE (result), false) : evaluate (operand);
+      for (unsigned i = 0; i < phis.count; i++)
+        wo_set_operand (phis[i], pair.target->predecessor_index, value[i]);
     }
+}
+
+/* Fill the phis for the plain edges out of SOURCE, while both their ends are
+   in the cache, and drop them from EDGES, where none is before FIRST.  */
+
+void
+converter::fill_phis_after (basic_block source, unsigned first)
+{
+  wo_builder onward = at;
+  unsigned kept = first;
+  for (unsigned i = first; i < edges.length (); i++)
+    if (edges[i].source->src == source && !edges[i].stand_ins)
+      fill_phis (edges[i]);
+    else
+      edges[kept++] = edges[i];
+  edges.truncate (kept);
+  at = onward;
 }
 
 float
@@ -263,8 +276,13 @@ converter::run ()
   wo_build (&at, WO_JUMP, WO_VOID, nullptr, nullptr, nullptr);
   follow (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (fun)));
   for (int index : order)
-    convert_block (BASIC_BLOCK_FOR_FN (fun, index));
-  fill_phis ();
+    {
+      unsigned first = edges.length ();
+      convert_block (BASIC_BLOCK_FOR_FN (fun, index));
+      fill_phis_after (BASIC_BLOCK_FOR_FN (fun, index), first);
+    }
+  for (const edge_pair &pair : edges)
+    fill_phis (pair);
   handlers.finish (owner, fun);
   wo_remove_unreachable_blocks (graph);
 

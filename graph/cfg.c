@@ -220,37 +220,49 @@ wo_remove_block (struct wo_block *block)
   block->function = NULL;
 }
 
-/* Make FUNCTION's order current.  */
+/* Make FUNCTION's order current.  The search runs on a compact copy of the
+   edges: on the blocks themselves, each step would wait for memory.  */
 
 static void
 find_order (struct wo_function *function)
 {
   if (function->order.count)
     return;
-  /* The successors of a block that are still to be tried.  */
   struct visit
   {
     struct wo_block *block;
-    unsigned left;
+    unsigned first, end; /* In TARGETS, the successors still to be tried.  */
   };
+  struct visit *visits = XNEWVEC (struct visit, function->block_id_limit);
+  WO_VEC (unsigned) targets = { 0 };
+  WO_FOR_BLOCKS (block, function)
+    {
+      visits[block->id]
+          = (struct visit){ block, targets.count,
+                            targets.count + block->successors.count };
+      for (unsigned i = 0; i < block->successors.count; i++)
+        WO_PUSH (targets, wo_successor (block, i)->id);
+    }
+
   struct visit *stack = XNEWVEC (struct visit, function->block_id_limit);
   bool *seen = XCNEWVEC (bool, function->block_id_limit);
-  struct wo_block *next = function->first_block;
-  unsigned depth = 0;
+  unsigned next = function->first_block->id, depth = 0;
   do
     {
-      if (!seen[next->id])
-        stack[depth++] = (struct visit){ next, next->successors.count };
-      seen[next->id] = true;
-      while (depth && !stack[depth - 1].left)
+      if (!seen[next])
+        stack[depth++] = visits[next];
+      seen[next] = true;
+      while (depth && stack[depth - 1].end == stack[depth - 1].first)
         WO_PUSH (function->order, stack[--depth].block);
       /* Last successor first, so that the first comes first in the order.  */
       if (depth)
-        next = wo_successor (stack[depth - 1].block, --stack[depth - 1].left);
+        next = targets.items[--stack[depth - 1].end];
     }
   while (depth);
   free (seen);
   free (stack);
+  WO_FREE (targets);
+  free (visits);
   function->all_reached = false;
 }
 

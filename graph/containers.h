@@ -19,7 +19,8 @@
 #define obstack_chunk_free free
 #endif
 
-/* An array of TYPE that is empty when zeroed.  */
+/* An array of TYPE that is empty when zeroed.  With no capacity, any items
+   that it has are borrowed, and are copied before it grows.  */
 #define WO_VEC(type)                                                          \
   struct                                                                      \
   {                                                                           \
@@ -27,18 +28,32 @@
     unsigned count, capacity;                                                 \
   }
 
+/* Return room for more than the COUNT ITEMS of SIZE bytes, which it holds.  */
+
+static inline void *
+wo_grow (void *items, unsigned count, unsigned *capacity, size_t size)
+{
+  bool is_own = *capacity;
+  *capacity = 2 * count + 8;
+  if (is_own)
+    return xrealloc (items, *capacity * size);
+  void *own = xmalloc (*capacity * size);
+  return count ? memcpy (own, items, count * size) : own;
+}
+
 /* ITEM must not itself read VEC.  */
 #define WO_PUSH(vec, item)                                                    \
-  ((vec).count == (vec).capacity                                              \
-       ? (void) ((vec).items = (__typeof__ ((vec).items)) xrealloc (          \
-                     (vec).items, ((vec).capacity = 2 * (vec).capacity + 8)   \
-                                      * sizeof (__typeof__ (*(vec).items))))  \
+  ((vec).count >= (vec).capacity                                              \
+       ? (void) ((vec).items = (__typeof__ ((vec).items)) wo_grow (           \
+                     (void *) (vec).items, (vec).count, &(vec).capacity,      \
+                     sizeof (__typeof__ (*(vec).items))))                     \
        : (void) 0,                                                            \
    (void) ((vec).items[(vec).count++] = (item)))
 #define WO_POP(vec) ((vec).items[--(vec).count])
 #define WO_LAST(vec) ((vec).items[(vec).count - 1])
 #define WO_FREE(vec)                                                          \
-  (free ((vec).items), (vec).items = NULL, (vec).count = (vec).capacity = 0)
+  (free ((vec).capacity ? (vec).items : NULL), (vec).items = NULL,            \
+   (vec).count = (vec).capacity = 0)
 
 #define WO_ROUND_UP(size, align) ((-1 + (size) + (align)) / (align) * (align))
 

@@ -111,6 +111,7 @@ intern_leaf (struct wo_function *function, enum wo_opcode opcode,
   if (!*place)
     {
       key.id = function->value_id_limit++;
+      function->traits |= wo_traits_of (&key);
       *place = obstack_copy (&function->leaf_storage, &key, sizeof key);
     }
   return *place;

@@ -28,7 +28,9 @@ enum wo_property
   WO_CALLS = 1 << 7,
   WO_ENDS_BLOCK = 1 << 8,
   WO_IS_VECTOR = 1 << 9,
-  WO_HAS_LANE = 1 << 10
+  WO_HAS_LANE = 1 << 10,
+  /* No opcode has this.  It is the trait of an i128, an f128 or a bswap.  */
+  WO_NEEDS_NARROWING = 1 << 11
 };
 
 struct wo_opcode_info
@@ -258,6 +260,8 @@ struct wo_function
   bool float_environment;
   /* A bit for each tag that its landings catch.  */
   unsigned caught_tags;
+  /* The traits of all the values that it has ever held.  */
+  unsigned traits;
 
   /* The first block is the entry, and has no predecessor.  */
   struct wo_block *first_block, *last_block;
@@ -305,6 +309,23 @@ static inline bool
 wo_has (const struct wo_value *value, unsigned properties)
 {
   return (wo_opcodes[value->opcode].properties & properties) != 0;
+}
+
+/* What some pass would walk the whole function to find in VALUE.  */
+static inline unsigned
+wo_traits_of (const struct wo_value *value)
+{
+  bool is_wide = wo_is_wide (value->type) || value->opcode == WO_BSWAP;
+  return (wo_opcodes[value->opcode].properties
+          & (WO_READS | WO_WRITES | WO_HAS_EFFECT | WO_CALLS))
+         | (is_wide ? WO_NEEDS_NARROWING : 0);
+}
+
+/* False if no value of FUNCTION has one of TRAITS.  */
+static inline bool
+wo_may_hold (const struct wo_function *function, unsigned traits)
+{
+  return (function->traits & traits) != 0;
 }
 
 static inline struct wo_value *

@@ -42,6 +42,7 @@ wo_insert (struct wo_value *value, struct wo_block *block,
   value->prev = before ? before->prev : block->last;
   *(value->prev ? &value->prev->next : &block->first) = value;
   *(before ? &before->prev : &block->last) = value;
+  block->function->traits |= wo_traits_of (value);
   if (block->function->memory_ssa)
     wo_memory_note_insertion (value);
 }

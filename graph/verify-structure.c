@@ -136,33 +136,31 @@ has_instruction (const struct wo_verifier *verifier,
          && verifier->places[value->id] && has_block (verifier, value->block);
 }
 
-/* Each entry in VALUE's list of uses must be an operand of an instruction.  */
+/* What follows PREVIOUS in VALUE's list of uses, or starts it, must be an
+   operand of an instruction.  As each operand is a PREVIOUS in turn, whole
+   lists are checked without being walked.  */
 
 static void
-check_use_list (struct wo_verifier *verifier, const struct wo_value *value)
+check_next_use (struct wo_verifier *verifier, const struct wo_value *value,
+                const struct wo_use *previous)
 {
-  const struct wo_use *previous = NULL;
-  for (const struct wo_use *use = value->uses; use; use = use->next)
-    {
-      const struct wo_value *user = use->user;
-      if (use->prev != previous)
-        {
-          wo_fault (verifier,
-                    "expected the uses of %V to link both ways, found a break",
-                    value);
-          return;
-        }
-      if (use->value != value)
-        wo_fault (verifier, "expected only uses of %V in its list, found %V",
-                  value, use->value);
-      else if (!has_instruction (verifier, user) || use < user->operands
-               || use >= user->operands + user->operand_count)
-        wo_fault (verifier,
-                  "expected the uses of %V to be operands in this function, "
-                  "found one by %V",
-                  value, user);
-      previous = use;
-    }
+  const struct wo_use *use = previous ? previous->next : value->uses;
+  if (!use)
+    return;
+  const struct wo_value *user = use->user;
+  if (use->prev != previous)
+    wo_fault (verifier,
+              "expected the uses of %V to link both ways, found a break",
+              value);
+  else if (use->value != value)
+    wo_fault (verifier, "expected only uses of %V in its list, found %V",
+              value, use->value);
+  else if (!has_instruction (verifier, user) || use < user->operands
+           || use >= user->operands + user->operand_count)
+    wo_fault (verifier,
+              "expected the uses of %V to be operands in this function, "
+              "found one by %V",
+              value, user);
 }
 
 /* LEAF_SEEN marks, by id, the leaves whose uses have been checked.  */
@@ -183,6 +181,7 @@ check_operand (struct wo_verifier *verifier, unsigned index, bool *leaf_seen)
     wo_fault (verifier,
               "expected operand %u among the uses of %V, found it missing",
               index, value);
+  check_next_use (verifier, value, use);
   if (!wo_has (value, WO_IS_LEAF))
     {
       if (!has_instruction (verifier, value))
@@ -197,25 +196,21 @@ check_operand (struct wo_verifier *verifier, unsigned index, bool *leaf_seen)
   else if (!leaf_seen[value->id])
     {
       leaf_seen[value->id] = true;
-      check_use_list (verifier, value);
+      check_next_use (verifier, value, NULL);
     }
 }
 
 static void
-check_uses (struct wo_verifier *verifier)
+check_uses (struct wo_verifier *verifier, bool *leaf_seen)
 {
-  bool *leaf_seen = XCNEWVEC (bool, verifier->function->value_id_limit);
-  WO_FOR_BLOCKS (block, verifier->function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      {
-        verifier->block = block;
-        verifier->instruction = value;
-        check_use_list (verifier, value);
-        for (unsigned i = 0; i < value->operand_count; i++)
-          check_operand (verifier, i, leaf_seen);
-      }
+  WO_FOR_INSTRUCTIONS (value, verifier->block)
+    {
+      verifier->instruction = value;
+      check_next_use (verifier, value, NULL);
+      for (unsigned i = 0; i < value->operand_count; i++)
+        check_operand (verifier, i, leaf_seen);
+    }
   verifier->instruction = NULL;
-  free (leaf_seen);
 }
 
 static void
@@ -234,6 +229,9 @@ check_order (struct wo_verifier *verifier, const struct wo_block *block)
                   wo_opcodes[value->next->opcode].text);
       if (wo_has (value, WO_IS_LEAF))
         wo_fault (verifier, "expected an instruction, found a leaf");
+      if (wo_traits_of (value) & ~verifier->function->traits)
+        wo_fault (verifier,
+                  "expected its traits among the function's, found some not");
     }
   verifier->instruction = NULL;
   if (!block->last || !wo_has (block->last, WO_ENDS_BLOCK))
@@ -314,12 +312,14 @@ check_entries (struct wo_verifier *verifier, const struct wo_block *block)
 bool
 wo_verify_structure (struct wo_verifier *verifier)
 {
+  bool *leaf_seen = XCNEWVEC (bool, verifier->function->value_id_limit);
   WO_FOR_BLOCKS (block, verifier->function)
     {
       verifier->block = block;
       check_edges (verifier, block);
+      check_uses (verifier, leaf_seen);
     }
-  check_uses (verifier);
+  free (leaf_seen);
   return verifier->fault_count == 0;
 }
 

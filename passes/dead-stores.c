@@ -95,6 +95,8 @@ bool
 wo_dead_stores (struct wo_function *function,
                 const struct wo_options *options ATTRIBUTE_UNUSED)
 {
+  if (!wo_may_hold (function, WO_WRITES))
+    return false;
   bool changed = false;
   for (struct wo_block *block = function->first_block; block;
        block = wo_next_in_dominator_tree (block))

@@ -28,8 +28,24 @@ is_step (const struct wo_value *sum, const struct wo_value *base,
   return false;
 }
 
+/* Whether VALUE is below 2^31.  KNOWN is filled on first need.  */
+
 static bool
-fold_one (struct wo_value *access, const struct wo_known_bits *known)
+is_small (struct wo_function *function, struct wo_known_bits *known,
+          const struct wo_value *value)
+{
+  if (!known->by_id)
+    {
+      unsigned count;
+      struct wo_block **order = wo_reverse_postorder (function, &count);
+      wo_compute_known_bits (known, order, count);
+      free (order);
+    }
+  return wo_bits_of (known, value).zeros >> 31 & 1;
+}
+
+static bool
+fold_one (struct wo_value *access, struct wo_known_bits *known)
 {
   struct wo_memory_ref *memory = &access->memory;
   struct wo_value *sum = wo_operand (access, 0);
@@ -53,10 +69,11 @@ fold_one (struct wo_value *access, const struct wo_known_bits *known)
   if (offset < 0 || total > INT32_MAX
       || (!symbol && is_step (sum, base, access)))
     return false;
-  bool near_null = !symbol && !memory->symbol && total <= NULL_PAGE
-                   && !access->block->function->exact;
-  bool small_base = wo_bits_of (known, base).zeros >> 31 & 1;
-  if (!near_null && !small_base && !(sum->flags & WO_NO_WRAP))
+  struct wo_function *function = access->block->function;
+  bool near_null
+      = !symbol && !memory->symbol && total <= NULL_PAGE && !function->exact;
+  if (!near_null && !(sum->flags & WO_NO_WRAP)
+      && !is_small (function, known, base))
     return false;
   if (symbol)
     memory->symbol = symbol;
@@ -70,12 +87,9 @@ wo_fold_offsets (struct wo_function *function,
                  const struct wo_options *options)
 {
   (void) options;
-  unsigned count;
-  struct wo_block **order = wo_reverse_postorder (function, &count);
+  if (!wo_may_hold (function, WO_READS | WO_WRITES))
+    return false;
   struct wo_known_bits known = { 0 };
-  wo_compute_known_bits (&known, order, count);
-  free (order);
-
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)

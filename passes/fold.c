@@ -259,6 +259,23 @@ fold_instruction (struct wo_folder *folder, struct wo_value *value)
     }
 }
 
+/* Whether an edge leads back among the COUNT blocks of ORDER.  */
+
+static bool
+has_cycle (const struct wo_function *function, struct wo_block *const *order,
+           unsigned count)
+{
+  bool *seen = XCNEWVEC (bool, function->block_id_limit), found = false;
+  for (unsigned i = 0; i < count && !found; i++)
+    {
+      seen[order[i]->id] = true;
+      for (unsigned k = 0; k < order[i]->successors.count; k++)
+        found |= seen[wo_successor (order[i], k)->id];
+    }
+  free (seen);
+  return found;
+}
+
 bool
 wo_fold (struct wo_function *function,
          const struct wo_options *options ATTRIBUTE_UNUSED)
@@ -269,7 +286,9 @@ wo_fold (struct wo_function *function,
           .changed = wo_remove_unreachable_blocks (function) };
   unsigned count;
   struct wo_block **order = wo_reverse_postorder (function, &count);
-  wo_compute_known_bits (&folder.known, order, count);
+  /* Otherwise the walk itself learns each value's bits before their use.  */
+  if (has_cycle (function, order, count))
+    wo_compute_known_bits (&folder.known, order, count);
   for (unsigned i = 0; i < count; i++)
     WO_FOR_INSTRUCTIONS (value, order[i])
       fold_instruction (&folder, value);

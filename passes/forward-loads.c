@@ -88,6 +88,8 @@ bool
 wo_forward_loads (struct wo_function *function,
                   const struct wo_options *options ATTRIBUTE_UNUSED)
 {
+  if (!wo_may_hold (function, WO_READS))
+    return false;
   struct forwarder forwarder
       = { .ssa = function->memory_ssa,
           .known_loads = htab_create (64, hash_load, loads_equal, NULL) };

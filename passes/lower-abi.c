@@ -231,14 +231,14 @@ pass_variable (struct call_site *site, const struct wo_signature *signature)
   return buffer;
 }
 
-static void
+static bool
 lower_call (struct wo_function *function, struct wo_value *call)
 {
   const struct wo_signature *signature = call->signature;
   const struct wo_signature *lowered
       = wo_lowered_signature (function->module, signature);
   if (lowered == signature)
-    return;
+    return false;
 
   struct call_site site = { .call = call,
                             .before = wo_builder_before (call),
@@ -267,6 +267,7 @@ lower_call (struct wo_function *function, struct wo_value *call)
   assert (site.arguments.count == lowered->param_count);
   wo_rewrite_call (call, lowered, site.arguments.items);
   WO_FREE (site.arguments);
+  return true;
 }
 
 /* What stands for PARAM in the body, given the new parameters from *NEXT.  */
@@ -295,14 +296,14 @@ receive (struct wo_builder *entry, const struct wo_param *param,
   return place;
 }
 
-static void
+static bool
 lower_definition (struct wo_function *function)
 {
   const struct wo_signature *signature = function->signature;
   const struct wo_signature *lowered
       = wo_lowered_signature (function->module, signature);
   if (lowered == signature)
-    return;
+    return false;
 
   struct wo_builder entry = wo_builder_before (function->first_block->first);
   entry.location = function->location;
@@ -338,6 +339,7 @@ lower_definition (struct wo_function *function)
       wo_build (&builder, WO_RETURN, WO_VOID, result, NULL, NULL);
       wo_remove (last);
     }
+  return true;
 }
 
 static bool
@@ -349,32 +351,31 @@ has_chain (const struct wo_signature *signature)
   return false;
 }
 
-static bool
-uses_chain_cell (const struct wo_function *function)
-{
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      if (wo_has (value, WO_CALLS) && has_chain (value->signature))
-        return true;
-  return has_chain (function->signature);
-}
-
 bool
 wo_lower_abi (struct wo_function *function, const struct wo_options *options)
 {
   (void) options;
   /* Even a const function may write the cell, for a nested one of its own.  */
-  bool all_calls_write = uses_chain_cell (function);
-  lower_definition (function);
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      if (wo_has (value, WO_CALLS))
-        {
-          if (all_calls_write)
-            value->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
-          lower_call (function, value);
-        }
+  bool all_calls_write = has_chain (function->signature);
+  WO_VEC (struct wo_value *) calls = { 0 };
+  if (wo_may_hold (function, WO_CALLS))
+    WO_FOR_BLOCKS (block, function)
+      WO_FOR_INSTRUCTIONS (value, block)
+        if (wo_has (value, WO_CALLS))
+          {
+            WO_PUSH (calls, value);
+            all_calls_write |= has_chain (value->signature);
+          }
+
+  bool changed = lower_definition (function);
+  for (unsigned i = 0; i < calls.count; i++)
+    {
+      if (all_calls_write)
+        calls.items[i]->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+      changed |= lower_call (function, calls.items[i]);
+    }
+  WO_FREE (calls);
   if (function->stage < WO_STAGE_ABI)
     function->stage = WO_STAGE_ABI;
-  return true;
+  return changed;
 }

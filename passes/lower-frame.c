@@ -135,7 +135,8 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
   (void) options;
   struct frame frame = { .pointer = NULL };
   function->stage = WO_STAGE_FRAME;
-  survey (&frame, function);
+  if (wo_may_hold (function, WO_HAS_EFFECT))
+    survey (&frame, function);
   if (function->slots.count == 0 && !frame.moves_stack && !frame.has_landings)
     return false;
   if (frame.moves_stack && frame.has_landings)

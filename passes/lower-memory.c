@@ -110,6 +110,8 @@ bool
 wo_lower_memory (struct wo_function *function,
                  const struct wo_options *options)
 {
+  if (!wo_may_hold (function, WO_WRITES))
+    return false;
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)

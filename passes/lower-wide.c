@@ -421,6 +421,8 @@ wo_lower_wide (struct wo_function *function, const struct wo_options *options)
   if (function->stage < WO_STAGE_NARROW)
     function->stage = WO_STAGE_NARROW;
   bool changed = wo_remove_unreachable_blocks (function);
+  if (!wo_may_hold (function, WO_NEEDS_NARROWING))
+    return changed;
   unsigned count;
   struct wo_block **order = wo_reverse_postorder (function, &count);
   WO_VEC (struct wo_value *) old = { 0 };

@@ -79,6 +79,8 @@ bool
 wo_match_calls (struct wo_function *function, const struct wo_options *options)
 {
   (void) options;
+  if (!wo_may_hold (function, WO_CALLS))
+    return false;
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (call, block)

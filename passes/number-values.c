@@ -57,21 +57,58 @@ instructions_equal (const void *first, const void *second)
   return true;
 }
 
+struct numbering
+{
+  htab_t table;
+  /* By value id: it had an operand to itself, so nothing could equal it, and
+     it was left out of the table.  */
+  bool *is_left_out;
+};
+
+static bool
+has_own_operand (const struct wo_value *value)
+{
+  for (unsigned i = 0; i < value->operand_count; i++)
+    if (wo_has_one_use (wo_operand (value, i)))
+      return true;
+  return false;
+}
+
+/* EARLIER is about to gain users in and after BLOCK, which may equal the one
+   that it had.  */
+
+static void
+enter_only_user (struct numbering *numbering, const struct wo_value *earlier,
+                 const struct wo_block *block)
+{
+  struct wo_value *user
+      = wo_has_one_use (earlier) ? earlier->uses->user : NULL;
+  if (user && numbering->is_left_out[user->id]
+      && wo_dominates (user->block, block))
+    *htab_find_slot (numbering->table, user, INSERT) = user;
+}
+
 /* Blocks come in the dominator tree's preorder, so an entry that does not
    dominate this one will dominate no later one either.  */
 
 static bool
-number_block (htab_t table, struct wo_block *block)
+number_block (struct numbering *numbering, struct wo_block *block)
 {
   bool changed = false;
   WO_FOR_INSTRUCTIONS (value, block)
     {
       if (!can_merge (value))
         continue;
-      void **place = htab_find_slot (table, value, INSERT);
+      if (has_own_operand (value))
+        {
+          numbering->is_left_out[value->id] = true;
+          continue;
+        }
+      void **place = htab_find_slot (numbering->table, value, INSERT);
       struct wo_value *earlier = *place;
       if (earlier && wo_dominates (earlier->block, block))
         {
+          enter_only_user (numbering, earlier, block);
           earlier->flags &= value->flags;
           wo_replace (value, earlier);
           changed = true;
@@ -86,12 +123,15 @@ bool
 wo_number_values (struct wo_function *function,
                   const struct wo_options *options ATTRIBUTE_UNUSED)
 {
-  htab_t table = htab_create (function->value_id_limit, hash_instruction,
-                              instructions_equal, NULL);
+  struct numbering numbering
+      = { htab_create (function->value_id_limit, hash_instruction,
+                       instructions_equal, NULL),
+          XCNEWVEC (bool, function->value_id_limit) };
   bool changed = false;
   for (struct wo_block *block = function->first_block; block;
        block = wo_next_in_dominator_tree (block))
-    changed |= number_block (table, block);
-  htab_delete (table);
+    changed |= number_block (&numbering, block);
+  htab_delete (numbering.table);
+  free (numbering.is_left_out);
   return changed;
 }

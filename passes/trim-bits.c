@@ -90,43 +90,52 @@ is_tracked (const struct wo_value *value)
   return value->block && (value->type == WO_I32 || value->type == WO_I64);
 }
 
-/* Return the demanded bits by value id.  */
-
-static uint64_t *
-find_demands (struct wo_function *function)
+struct demands
 {
-  uint64_t *demands = XCNEWVEC (uint64_t, function->value_id_limit);
-  bool *waiting = XCNEWVEC (bool, function->value_id_limit);
-  WO_VEC (struct wo_value *) work = { 0 };
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      {
-        waiting[value->id] = true;
-        WO_PUSH (work, value);
-      }
-  while (work.count)
+  uint64_t *bits; /* By value id.  */
+  /* By value id: its operands have what it now demands of them.  */
+  bool *is_current;
+  WO_VEC (struct wo_value *) grown; /* Those of which that was once so.  */
+  /* The stores and the values that may be demanded in part, last first.  */
+  WO_VEC (struct wo_value *) partial;
+};
+
+static void
+pass_on (struct demands *demands, const struct wo_value *user)
+{
+  demands->is_current[user->id] = true;
+  for (unsigned i = 0; i < user->operand_count; i++)
     {
-      struct wo_value *user = WO_POP (work);
-      waiting[user->id] = false;
-      for (unsigned i = 0; i < user->operand_count; i++)
+      struct wo_value *operand = wo_operand (user, i);
+      if (!is_tracked (operand))
+        continue;
+      uint64_t more = demand_on (user, i, demands->bits[user->id])
+                      & wo_type_mask (operand->type)
+                      & ~demands->bits[operand->id];
+      demands->bits[operand->id] |= more;
+      if (more && demands->is_current[operand->id])
         {
-          struct wo_value *operand = wo_operand (user, i);
-          if (!is_tracked (operand))
-            continue;
-          uint64_t more = demand_on (user, i, demands[user->id])
-                          & wo_type_mask (operand->type)
-                          & ~demands[operand->id];
-          demands[operand->id] |= more;
-          if (more && !waiting[operand->id])
-            {
-              waiting[operand->id] = true;
-              WO_PUSH (work, operand);
-            }
+          demands->is_current[operand->id] = false;
+          WO_PUSH (demands->grown, operand);
         }
     }
-  WO_FREE (work);
-  free (waiting);
-  return demands;
+}
+
+static void
+find_demands (struct demands *demands, const struct wo_function *function)
+{
+  for (const struct wo_block *block = function->last_block; block;
+       block = block->prev)
+    for (struct wo_value *value = block->last; value; value = value->prev)
+      {
+        if (value->opcode == WO_STORE
+            || (is_tracked (value)
+                && demands->bits[value->id] != wo_type_mask (value->type)))
+          WO_PUSH (demands->partial, value);
+        pass_on (demands, value);
+        while (demands->grown.count)
+          pass_on (demands, WO_POP (demands->grown));
+      }
 }
 
 /* The value that has VALUE's DEMANDED bits before VALUE's work, or null.  */
@@ -194,11 +203,19 @@ bool
 wo_trim_bits (struct wo_function *function,
               const struct wo_options *options ATTRIBUTE_UNUSED)
 {
-  uint64_t *demands = find_demands (function);
+  struct demands demands
+      = { .bits = XCNEWVEC (uint64_t, function->value_id_limit),
+          .is_current = XCNEWVEC (bool, function->value_id_limit) };
+  find_demands (&demands, function);
   bool changed = false;
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      changed |= trim (value, demands[value->id]);
-  free (demands);
+  while (demands.partial.count)
+    {
+      struct wo_value *value = WO_POP (demands.partial);
+      changed |= trim (value, demands.bits[value->id]);
+    }
+  free (demands.bits);
+  free (demands.is_current);
+  WO_FREE (demands.grown);
+  WO_FREE (demands.partial);
   return changed;
 }

@@ -22,7 +22,7 @@ struct wasm_instruction
 {
   enum wasm_op op : 16;
   unsigned align_log2 : 4, lane : 4;
-  /* Of the value that a block, loop or if leaves.  */
+  /* Of the value that a block, loop or if leaves, or that a local is given. */
   enum wo_type type : 4;
   bool starts_statement : 1; /* The stack is empty before it.  */
   enum

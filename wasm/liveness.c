@@ -23,13 +23,13 @@ struct walk
 };
 
 static void
-add_lifetime (struct wo_liveness *result, const struct wo_value *value,
+add_lifetime (struct wo_liveness *result, unsigned id, enum wo_type type,
               unsigned set_at)
 {
-  result->lifetime_of[value->id] = result->count;
+  result->lifetime_of[id] = result->count;
   result->lifetimes[result->count++] = (struct wo_lifetime){
-    .id = value->id,
-    .type = value->type == WO_BOOL ? WO_I32 : value->type,
+    .id = id,
+    .type = type == WO_BOOL ? WO_I32 : type,
     .set_at = set_at,
   };
 }
@@ -59,24 +59,18 @@ add_phi (struct walk *walk, const struct wo_value *phi, unsigned position)
         .weight = runs * (1 + (edge->from->successors.count > 1)),
       };
     }
-  add_lifetime (result, phi, position);
+  add_lifetime (result, phi->id, phi->type, position);
 }
 
-/* VALUES has room for each value by its id.  */
-
 static void
-scan_block (struct walk *walk, const struct wo_block *block,
-            struct wo_value **values)
+scan_block (struct walk *walk, const struct wo_block *block)
 {
   unsigned node = walk->function->block_node[block->id];
   const struct wasm_sequence *code = &walk->function->nodes.items[node].code;
   unsigned position = walk->result->node_start[node];
-  WO_FOR_INSTRUCTIONS (value, block)
-    {
-      values[value->id] = value;
-      if (value->opcode == WO_PHI && value->uses)
-        add_phi (walk, value, position);
-    }
+  WO_FOR_PHIS (phi, block)
+    if (phi->uses)
+      add_phi (walk, phi, position);
   for (unsigned i = 0; i < code->count; i++)
     {
       const struct wasm_instruction *instruction = &code->items[i];
@@ -86,7 +80,8 @@ scan_block (struct walk *walk, const struct wo_block *block,
       if (instruction->op == WASM_LOCAL_GET)
         add_read (walk, instruction->index, node, position);
       else if (wasm_ops[instruction->op].immediate == IMMEDIATE_LOCAL)
-        add_lifetime (walk->result, values[instruction->index], position);
+        add_lifetime (walk->result, instruction->index, instruction->type,
+                      position);
     }
 }
 
@@ -188,18 +183,16 @@ wo_find_liveness (struct wasm_function *function)
   WO_PUSH (walk.reads, ((struct read){ 0 }));
 
   for (unsigned i = 0; i < param_count; i++)
-    add_lifetime (&result, wo_param (graph, i), 0);
-  struct wo_value **values
-      = XNEWVEC (struct wo_value *, graph->value_id_limit);
+    add_lifetime (&result, wo_param (graph, i)->id,
+                  graph->signature->params[i].type, 0);
   WO_FOR_BLOCKS (block, graph)
-    scan_block (&walk, block, values);
+    scan_block (&walk, block);
   for (unsigned i = 0; i < result.input_count; i++)
     add_read (&walk, result.inputs[i].source, result.inputs[i].node,
               result.node_start[result.inputs[i].node + 1]);
   for (unsigned i = 0; i < result.count; i++)
     find_ranges (&walk, i);
 
-  free (values);
   free (walk.last_read);
   free (walk.entered);
   wo_digraph_free (&walk.graph);

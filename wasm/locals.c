@@ -30,6 +30,7 @@ struct allocator
   unsigned *parent; /* The union-find forest of lifetimes.  */
   struct group *groups;
   WO_VEC (struct local) locals;
+  unsigned *local_by_id; /* Once all is coloured; WO_NO_NODE for none.  */
   WO_VEC (unsigned) locals_of_type[WO_TYPE_COUNT];
 };
 
@@ -182,11 +183,8 @@ number_locals (struct allocator *state)
 static struct local *
 local_of (struct allocator *state, unsigned id)
 {
-  unsigned lifetime = state->live.lifetime_of[id];
-  if (lifetime == WO_NO_NODE)
-    return NULL;
-  unsigned root = wo_find_root (state->parent, lifetime);
-  return &state->locals.items[state->groups[root].local];
+  unsigned local = state->local_by_id[id];
+  return local == WO_NO_NODE ? NULL : &state->locals.items[local];
 }
 
 /* Whether the copy that EDGE makes for PHI can be done ahead of the branch,
@@ -344,6 +342,9 @@ wo_assign_locals (struct wasm_function *function)
     }
   coalesce (&state);
 
+  unsigned limit = function->graph->value_id_limit;
+  state.local_by_id = XNEWVEC (unsigned, limit);
+  memset (state.local_by_id, 0xff, limit * sizeof (unsigned));
   bool *coloured = XCNEWVEC (bool, count);
   for (unsigned i = 0; i < count; i++)
     {
@@ -351,6 +352,7 @@ wo_assign_locals (struct wasm_function *function)
       if (!coloured[root])
         colour (&state, root);
       coloured[root] = true;
+      state.local_by_id[state.live.lifetimes[i].id] = state.groups[root].local;
     }
   number_locals (&state);
   function->payload_local = function->locals.count;
@@ -363,8 +365,8 @@ wo_assign_locals (struct wasm_function *function)
     rewrite_block (&state, block, copies[function->block_node[block->id]]);
 
   free (copies);
-
   free (coloured);
+  free (state.local_by_id);
   free (state.parent);
   free (state.groups);
   WO_FREE (state.locals);

@@ -350,10 +350,12 @@ select_tree (struct selector *state, const struct wo_value *root)
       state->stack.count--;
       select_instruction (state, value);
       if (value != root && !wo_has_one_use (value))
-        wo_emit (state->code, WASM_LOCAL_TEE, value->id);
+        wo_emit (state->code, WASM_LOCAL_TEE, value->id)->type = value->type;
       else if (value == root && root->type != WO_VOID)
         wo_emit (state->code, root->uses ? WASM_LOCAL_SET : WASM_DROP,
-                 root->id);
+                 root->id)
+            ->type
+            = root->type;
       locate (state->code, first, value);
     }
 }
@@ -386,15 +388,22 @@ static void
 select_block (struct selector *state, const struct wo_block *block,
               struct wasm_node *node)
 {
-  state->code = &node->code;
+  struct wasm_sequence *code = state->code;
+  code->count = 0;
   WO_FOR_INSTRUCTIONS (value, block)
     if (value->opcode != WO_PHI && !state->function->stacked_use[value->id])
       {
-        node->tail = node->code.count;
+        node->tail = code->count;
         select_tree (state, value);
-        if (node->tail < node->code.count)
-          node->code.items[node->tail].starts_statement = true;
+        if (node->tail < code->count)
+          code->items[node->tail].starts_statement = true;
       }
+  /* On the graph's obstack, the nodes lie in the order of every walk.  */
+  node->code.count = code->count;
+  node->code.items
+      = wo_allocate (block->function, code->count * sizeof *code->items);
+  for (unsigned i = 0; i < code->count; i++)
+    node->code.items[i] = code->items[i];
 
   enum wo_opcode last = block->last->opcode;
   node->kind = last == WO_JUMP     ? NODE_JUMP
@@ -406,9 +415,12 @@ select_block (struct selector *state, const struct wo_block *block,
                    : NODE_STOP;
   if (last == WO_SWITCH)
     make_table (node, block->last);
+  node->successors.count = block->successors.count;
+  node->successors.items = wo_allocate (
+      block->function, block->successors.count * sizeof (unsigned));
   for (unsigned i = 0; i < block->successors.count; i++)
-    WO_PUSH (node->successors,
-             state->function->block_node[wo_successor (block, i)->id]);
+    node->successors.items[i]
+        = state->function->block_node[wo_successor (block, i)->id];
 }
 
 void
@@ -422,9 +434,11 @@ wo_select_instructions (struct wasm_function *function)
       function->block_node[order[i]->id] = i;
       WO_PUSH (function->nodes, ((struct wasm_node){ .kind = NODE_STOP }));
     }
-  struct selector state = { .function = function };
+  struct wasm_sequence code = { 0 };
+  struct selector state = { .function = function, .code = &code };
   for (unsigned i = 0; i < count; i++)
     select_block (&state, order[i], &function->nodes.items[i]);
+  WO_FREE (code);
   WO_FREE (state.stack);
   free (order);
 }

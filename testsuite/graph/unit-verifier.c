@@ -72,6 +72,7 @@ break_lists (void)
   BREAK (it.a->block = it.done,
          "expected %a to name its block entry, found done");
   BREAK (it.done->last = it.c, "expected the last instruction to be");
+  BREAK (it.function->traits = 0, "expected its traits among the function's");
   BREAK (it.done->id = 1000, "expected a block id below 5, found 1000");
   BREAK (it.done->id = it.entry->id, "expected unique block ids");
   BREAK (it.done->function = NULL, "found one that was removed");
