@@ -79,6 +79,21 @@ wo_add_jump_node (struct wasm_function *function, unsigned target)
   return function->nodes.count - 1;
 }
 
+unsigned
+wo_copy_node (struct wasm_function *function, unsigned original)
+{
+  const struct wasm_node *old = &function->nodes.items[original];
+  struct wasm_node node = { .kind = old->kind,
+                            .table = old->table,
+                            .table_size = old->table_size };
+  for (unsigned i = 0; i < old->code.count; i++)
+    WO_PUSH (node.code, old->code.items[i]);
+  for (unsigned i = 0; i < old->successors.count; i++)
+    WO_PUSH (node.successors, old->successors.items[i]);
+  WO_PUSH (function->nodes, node);
+  return function->nodes.count - 1;
+}
+
 void
 wo_link_nodes (const struct wasm_function *function, struct wo_digraph *graph)
 {

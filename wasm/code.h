@@ -170,6 +170,8 @@ struct wasm_function
 
 /* A node that jumps to TARGET.  This moves the other nodes.  */
 unsigned wo_add_jump_node (struct wasm_function *function, unsigned target);
+/* A node with the code and the successors of ORIGINAL.  Likewise.  */
+unsigned wo_copy_node (struct wasm_function *function, unsigned original);
 /* The arcs between the nodes.  */
 void wo_link_nodes (const struct wasm_function *function,
                     struct wo_digraph *graph);
@@ -182,6 +184,7 @@ void wo_stackify (struct wasm_function *function);
 void wo_select_instructions (struct wasm_function *function);
 void wo_assign_locals (struct wasm_function *function);
 void wo_tidy_nodes (struct wasm_function *function);
+void wo_split_latches (struct wasm_function *function);
 void wo_make_reducible (struct wasm_function *function);
 void wo_add_landings (struct wasm_function *function);
 void wo_place_markers (struct wasm_function *function);

@@ -2,6 +2,7 @@
 
 #include "passes/dump.h"
 #include "wasm/call-notes.h"
+#include "wasm/module.h"
 #include "wasm/object-parts.h"
 
 static const struct
@@ -9,18 +10,12 @@ static const struct
   const char *name;
   void (*run) (struct wasm_function *function);
 } stages[] = {
-  { "stackify", wo_stackify },        { "select", wo_select_instructions },
-  { "locals", wo_assign_locals },     { "tidy-nodes", wo_tidy_nodes },
-  { "reducible", wo_make_reducible }, { "landings", wo_add_landings },
-  { "structure", wo_place_markers },  { "polish", wo_polish },
+  { "stackify", wo_stackify },     { "select", wo_select_instructions },
+  { "locals", wo_assign_locals },  { "tidy-nodes", wo_tidy_nodes },
+  { "latches", wo_split_latches }, { "reducible", wo_make_reducible },
+  { "landings", wo_add_landings }, { "structure", wo_place_markers },
+  { "polish", wo_polish },
 };
-
-/* What the engines of the web accept.  */
-#define MOST_LOCALS 50000
-#define MOST_PARAMETERS 1000
-#define LONGEST_TABLE 65520
-#define LARGEST_BODY 7654321
-#define MOST_DATA (1u << 30)
 
 struct wo_object *
 wo_new_object (struct wo_module *module, bool as_text, const char *language)
@@ -69,12 +64,14 @@ check_limits (const struct wasm_function *function, size_t size)
       if (instruction->op == WASM_BR_TABLE && instruction->index > entries)
         entries = instruction->index - 1;
     }
-  char *message = over_limit (parameters, "parameters", MOST_PARAMETERS);
+  char *message = over_limit (parameters, "parameters", WASM_MOST_PARAMETERS);
   if (!message)
-    message = over_limit (function->locals.count, "locals", MOST_LOCALS);
+    message = over_limit (function->locals.count, "locals", WASM_MOST_LOCALS);
   if (!message)
-    message = over_limit (entries, "entries in a br_table", LONGEST_TABLE);
-  return message ? message : over_limit (size, "bytes of code", LARGEST_BODY);
+    message = over_limit (entries, "entries in a br_table",
+                          WASM_LONGEST_BRANCH_TABLE);
+  return message ? message
+                 : over_limit (size, "bytes of code", WASM_LARGEST_BODY);
 }
 
 static void
@@ -153,8 +150,8 @@ wo_write_object (struct wo_object *object, FILE *out)
   for (unsigned i = 0; i < object->module->symbols.count; i++)
     if (wo_has_segment (object->module->symbols.items[i]))
       data += object->module->symbols.items[i]->size;
-  if (data > MOST_DATA)
-    return over_limit (data, "bytes of data", MOST_DATA);
+  if (data > WASM_LARGEST_MODULE)
+    return over_limit (data, "bytes of data", WASM_LARGEST_MODULE);
   if (object->as_text)
     wo_write_text (object, out);
   else

@@ -207,21 +207,15 @@ copy_chosen (struct copying *state, unsigned first, unsigned header)
     state->copy[state->chosen.items[i]] = function->nodes.count + i;
   for (unsigned i = 0; i < state->chosen.count; i++)
     {
-      const struct wasm_node *old
-          = &function->nodes.items[state->chosen.items[i]];
-      struct wasm_node node = { .kind = old->kind,
-                                .table = old->table,
-                                .table_size = old->table_size };
-      for (unsigned k = 0; k < old->code.count; k++)
-        WO_PUSH (node.code, old->code.items[k]);
-      for (unsigned k = 0; k < old->successors.count; k++)
+      unsigned copy = wo_copy_node (function, state->chosen.items[i]);
+      struct wasm_node *node = &function->nodes.items[copy];
+      for (unsigned k = 0; k < node->successors.count; k++)
         {
-          unsigned to = old->successors.items[k];
-          bool copied = to < graph->node_count && to != header
-                        && state->copy_mark[to] == state->stamp;
-          WO_PUSH (node.successors, copied ? state->copy[to] : to);
+          unsigned to = node->successors.items[k];
+          if (to < graph->node_count && to != header
+              && state->copy_mark[to] == state->stamp)
+            node->successors.items[k] = state->copy[to];
         }
-      WO_PUSH (function->nodes, node);
     }
   for (unsigned i = 0; i < state->entries.count; i++)
     {
