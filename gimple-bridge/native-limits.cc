@@ -17,13 +17,23 @@ is_word_type (tree type)
   return INTEGRAL_TYPE_P (type) && int_size_in_bytes (type) <= 8;
 }
 
+/* The graph would widen a value of TYPE, where x86 works on bytes and flags
+   as they are.  */
+
+static bool
+is_narrow (tree type)
+{
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) != 32
+         && TYPE_PRECISION (type) != 64;
+}
+
 /* Without optimisation, GCC gives all the names of a variable its place in
    the frame, where a debugger reads and changes it.  So they must stay.  */
 
 bool
 is_carried (tree operand)
 {
-  return !is_word_type (TREE_TYPE (operand))
+  return !is_word_type (TREE_TYPE (operand)) || is_narrow (TREE_TYPE (operand))
          || (TREE_CODE (operand) == SSA_NAME && !global_options.x_optimize
              && SSA_NAME_VAR (operand));
 }
@@ -142,7 +152,7 @@ CASE_CONVERT:
 bool
 is_plain_operand (tree operand)
 {
-  if (!is_word_type (TREE_TYPE (operand)))
+  if (!is_word_type (TREE_TYPE (operand)) || is_narrow (TREE_TYPE (operand)))
     return false;
   if (TREE_CODE (operand) == SSA_NAME || CONSTANT_CLASS_P (operand))
     return true;
@@ -203,8 +213,8 @@ why_not_statement (gimple *statement)
                                       : nullptr;
       }
     case GIMPLE_SWITCH:
-      return is_plain_operand (
-                 gimple_switch_index (as_a<gswitch *> (statement)))
+      return is_word_type (
+                 TREE_TYPE (gimple_switch_index (as_a<gswitch *> (statement))))
                  ? nullptr
                  : "it has a switch on more than 64 bits";
     case GIMPLE_CALL:

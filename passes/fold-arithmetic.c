@@ -88,7 +88,8 @@ combine_leaves (struct wo_folder *folder, struct wo_value *outer)
                    shrinks ? inner->flags : inner->flags & outer->flags);
 }
 
-/* (x + a) + y is (x + y) + a, which an access can take a from.  */
+/* (x + a) + y is (x + y) + a, which an access can take a from.  For the host,
+   GCC has already put the terms in the order that the processor likes.  */
 
 static struct wo_value *
 move_leaf_out (struct wo_folder *folder, struct wo_value *outer, unsigned side)
@@ -96,7 +97,7 @@ move_leaf_out (struct wo_folder *folder, struct wo_value *outer, unsigned side)
   struct wo_value *inner = wo_operand (outer, side);
   struct wo_value *other = wo_operand (outer, !side);
   if (!may_regroup (outer, inner) || !wo_is_absorbable (folder, inner)
-      || is_fixed (other))
+      || is_fixed (other) || folder->function->module->pointer_type != WO_I32)
     return NULL;
   unsigned flags = inner->flags & outer->flags;
   struct wo_value *x = wo_left (inner);
