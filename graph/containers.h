@@ -55,6 +55,14 @@ wo_grow (void *items, unsigned count, unsigned *capacity, size_t size)
   (free ((vec).capacity ? (vec).items : NULL), (vec).items = NULL,            \
    (vec).count = (vec).capacity = 0)
 
+static inline void *
+wo_zeroed (struct obstack *storage, size_t size)
+{
+  /* The analyser takes the alignment in <obstack.h> for a null result.
+     NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
+  return memset (obstack_alloc (storage, size), 0, size);
+}
+
 #define WO_ROUND_UP(size, align) ((-1 + (size) + (align)) / (align) * (align))
 
 #endif

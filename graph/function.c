@@ -87,7 +87,7 @@ wo_free_function (struct wo_function *function)
 void *
 wo_allocate (struct wo_function *function, size_t size)
 {
-  return memset (obstack_alloc (&function->storage, size), 0, size);
+  return wo_zeroed (&function->storage, size);
 }
 
 struct wo_slot *

@@ -7,14 +7,6 @@
 
 #include "graph/digraph.h"
 
-static void *
-allocate (struct wo_memory_ssa *ssa, size_t size)
-{
-  /* The analyser takes the alignment in <obstack.h> for a null result.
-     NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
-  return memset (obstack_alloc (&ssa->storage, size), 0, size);
-}
-
 static struct wo_block_memory *
 find_memory (const struct wo_memory_ssa *ssa, const struct wo_block *block)
 {
@@ -29,7 +21,7 @@ memory_of (struct wo_memory_ssa *ssa, struct wo_block *block)
   struct wo_block_memory **memory = &ssa->blocks.items[block->id];
   if (!*memory)
     {
-      *memory = allocate (ssa, sizeof **memory);
+      *memory = wo_zeroed (&ssa->storage, sizeof **memory);
       (*memory)->entry.block = block;
     }
   return *memory;
@@ -88,8 +80,8 @@ resize_operands (struct wo_memory_ssa *ssa, struct wo_access *access,
   if (!grows)
     return;
   access->operand_capacity += count;
-  access->operands
-      = allocate (ssa, access->operand_capacity * sizeof (struct wo_link));
+  access->operands = wo_zeroed (&ssa->storage, access->operand_capacity
+                                                   * sizeof (struct wo_link));
   for (unsigned i = 0; i < access->operand_capacity; i++)
     access->operands[i]
         = (struct wo_link){ .user = access, .block = access->block };
@@ -200,7 +192,7 @@ enter_block (struct wo_memory_ssa *ssa, struct wo_block *block)
     {
       if (!memory->phi)
         {
-          memory->phi = allocate (ssa, sizeof *memory->phi);
+          memory->phi = wo_zeroed (&ssa->storage, sizeof *memory->phi);
           *memory->phi
               = (struct wo_access){ .kind = WO_MEMORY_PHI, .block = block };
         }
@@ -223,7 +215,7 @@ ensure_access (struct wo_memory_ssa *ssa, struct wo_value *instruction)
   bool writes = wo_writes_memory (instruction);
   if (!writes && !wo_reads_memory (instruction))
     return NULL;
-  access = allocate (ssa, sizeof *access);
+  access = wo_zeroed (&ssa->storage, sizeof *access);
   access->kind = writes ? WO_MEMORY_DEF : WO_MEMORY_USE;
   access->block = instruction->block;
   access->instruction = instruction;

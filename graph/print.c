@@ -563,3 +563,14 @@ wo_print_unit (FILE *out, const struct wo_unit *unit)
       wo_print_function (out, unit->functions.items[i]);
     }
 }
+
+char *
+wo_unit_text (const struct wo_unit *unit)
+{
+  char *text;
+  size_t size;
+  FILE *out = open_memstream (&text, &size);
+  wo_print_unit (out, unit);
+  fclose (out);
+  return text;
+}

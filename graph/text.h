@@ -26,6 +26,8 @@ void wo_free_unit (struct wo_unit *unit);
 /* Printing (print.c).  */
 
 void wo_print_unit (FILE *out, const struct wo_unit *unit);
+/* The same as a string to free.  */
+char *wo_unit_text (const struct wo_unit *unit);
 void wo_print_function (FILE *out, const struct wo_function *function);
 /* A whole file: the header, the symbols that FUNCTION names, and FUNCTION.  */
 void wo_print_file (FILE *out, const struct wo_function *function);

@@ -9,8 +9,7 @@
 #include <string.h>
 #include <wasm_simd128.h>
 
-/* A program may define any of these itself.  */
-#define OFFERED __attribute__ ((weak))
+#include "posix/layer.h"
 
 #define PAGE_SIZE 65536
 #define WIDTH 16

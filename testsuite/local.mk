@@ -16,12 +16,12 @@ check-local:
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
-	  torture-levels torture-compile csmith zlib scaling nesting engines \
+	  torture-levels torture-compile csmith zlib nesting engines \
 	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
-	  random-scripts torture-native
+	  random-scripts torture-native scaling
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \

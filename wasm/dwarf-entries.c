@@ -28,14 +28,6 @@ struct wo_entry
   struct wo_entry *parent, *first_child, *last_child, *next;
 };
 
-static void *
-allocate (struct wo_dwarf *dwarf, size_t size)
-{
-  /* The analyser takes obstack's alignment for a null pointer.
-     NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
-  return memset (obstack_alloc (&dwarf->storage, size), 0, size);
-}
-
 static hashval_t
 hash_interned (const void *entry)
 {
@@ -69,7 +61,7 @@ wo_intern_bytes (struct wo_dwarf *dwarf, htab_t *table, const void *bytes,
 struct wo_entry *
 wo_new_entry (struct wo_dwarf *dwarf, enum dwarf_tag tag)
 {
-  struct wo_entry *entry = allocate (dwarf, sizeof *entry);
+  struct wo_entry *entry = wo_zeroed (&dwarf->storage, sizeof *entry);
   entry->dwarf = dwarf;
   entry->tag = tag;
   return entry;
@@ -96,7 +88,8 @@ static struct attribute *
 add (struct wo_entry *entry, enum dwarf_attribute name, enum dwarf_form form,
      uint64_t number)
 {
-  struct attribute *attribute = allocate (entry->dwarf, sizeof *attribute);
+  struct attribute *attribute
+      = wo_zeroed (&entry->dwarf->storage, sizeof *attribute);
   attribute->name = name;
   attribute->form = form;
   attribute->number = number;

@@ -1,6 +1,7 @@
 /* A function's instructions as bytes and relocations.  */
 
 #include "wasm/describe.h"
+#include "wasm/edit.h"
 
 /* Leave room for a number that is known only once the object is whole.  */
 
@@ -66,10 +67,6 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
     case IMMEDIATE_TAG:
       put_tag (object, out, wo_tag_of (instruction));
       break;
-    case IMMEDIATE_LABEL:
-    case IMMEDIATE_LOCAL:
-      wo_put_uleb (out, instruction->index);
-      break;
     case IMMEDIATE_TABLE:
       wo_put_uleb (out, instruction->index - 1);
       for (unsigned i = 0; i < instruction->index; i++)
@@ -95,13 +92,6 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
       if (immediate == IMMEDIATE_MEMORY_LANE)
         wo_put_byte (out, instruction->lane);
       break;
-    case IMMEDIATE_LANE:
-      wo_put_byte (out, instruction->lane);
-      break;
-    case IMMEDIATE_ZERO:
-    case IMMEDIATE_ZEROS:
-      wo_put_bytes (out, "\0", immediate == IMMEDIATE_ZERO ? 1 : 2);
-      break;
     case IMMEDIATE_I32:
     case IMMEDIATE_I64:
       if (!instruction->symbol)
@@ -113,17 +103,13 @@ encode_immediate (struct wo_object *object, struct wo_bytes *out,
                       : RELOCATE_ADDRESS_SLEB,
                   instruction);
       break;
-    case IMMEDIATE_F32:
-    case IMMEDIATE_F64:
-      wo_put_bytes (out, instruction->bits,
-                    immediate == IMMEDIATE_F32 ? 4 : 8);
-      break;
-    case IMMEDIATE_V128:
-    case IMMEDIATE_SHUFFLE:
-      wo_put_bytes (out, instruction->bits, 16);
-      break;
     default:
-      break;
+      wo_put_immediates (
+          out, &(struct wasm_decoded){
+                   .op = instruction->op,
+                   .index = instruction->index,
+                   .lane = instruction->lane,
+                   .bits = { instruction->bits[0], instruction->bits[1] } });
     }
 }
 

@@ -29,8 +29,9 @@ put_block_type (struct wo_bytes *out, const struct wasm_decoded *block)
     wo_put_sleb (out, block->index);
 }
 
-static void
-put_immediates (struct wo_bytes *out, const struct wasm_decoded *instruction)
+void
+wo_put_immediates (struct wo_bytes *out,
+                   const struct wasm_decoded *instruction)
 {
   struct wo_reader list = instruction->list;
   enum wasm_immediate immediate = wasm_ops[instruction->op].immediate;
@@ -118,7 +119,7 @@ wo_put_decoded (struct wo_bytes *out, const struct wasm_decoded *instruction)
     }
   else
     wo_put_byte (out, code);
-  put_immediates (out, instruction);
+  wo_put_immediates (out, instruction);
 }
 
 void

@@ -17,24 +17,13 @@ require_none (const char *fault)
   abort ();
 }
 
-static char *
-print_to_string (const struct wo_unit *unit)
-{
-  char *text;
-  size_t size;
-  FILE *out = open_memstream (&text, &size);
-  wo_print_unit (out, unit);
-  fclose (out);
-  return text;
-}
-
 static void
 check_round_trip (const struct wo_unit *unit)
 {
-  char *text = print_to_string (unit);
+  char *text = wo_unit_text (unit);
   struct wo_unit copy;
   require_none (wo_parse (text, strlen (text), &copy));
-  char *again = print_to_string (&copy);
+  char *again = wo_unit_text (&copy);
   require_none (strcmp (text, again) != 0 ? again : NULL);
   wo_free_unit (&copy);
   free (again);

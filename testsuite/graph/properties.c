@@ -25,17 +25,6 @@ static bool show_before;
 typedef char *property (struct wo_unit *unit, uint64_t seed);
 
 static char *
-print_to_string (const struct wo_unit *unit)
-{
-  char *text;
-  size_t size;
-  FILE *out = open_memstream (&text, &size);
-  wo_print_unit (out, unit);
-  fclose (out);
-  return text;
-}
-
-static char *
 compare_runs (const struct wo_function *function, const struct outcome *before,
               uint64_t seed)
 {
@@ -58,7 +47,7 @@ keeps_outcomes (struct wo_unit *unit, const char *names,
 {
   const struct wo_options options = { .verify = true };
   struct wo_function *function = unit->functions.items[0];
-  char *before = show_before ? print_to_string (unit) : NULL;
+  char *before = show_before ? wo_unit_text (unit) : NULL;
   char *failure = names ? wo_run_passes (function, &options, names)
                         : wo_run_optimizer (function, &options);
   if (!failure)
@@ -105,14 +94,14 @@ text_round_trips (struct wo_unit *unit, uint64_t seed)
   const struct wo_options options = { 0 };
   if (seed % 2)
     free (wo_run_optimizer (unit->functions.items[0], &options));
-  char *text = print_to_string (unit);
+  char *text = wo_unit_text (unit);
   struct wo_unit copy;
   char *failure = wo_parse (text, strlen (text), &copy);
   if (!failure)
     failure = wo_verify (copy.functions.items[0], NULL);
   if (!failure)
     {
-      char *again = print_to_string (&copy);
+      char *again = wo_unit_text (&copy);
       if (strcmp (text, again) != 0)
         failure = concat ("it is read back as\n", again, NULL);
       free (again);
