@@ -119,8 +119,9 @@ grow_tree (struct stackifier *state, struct wo_value *root)
   return first;
 }
 
-/* Whether VALUE only steps a phi on to its next value.  Done last, when the
-   old value is dead, it lets the two share a local.  */
+/* Whether VALUE only steps a phi on, for that phi or for those of later
+   states. Done last, when the old value is dead, it lets the two share a
+   local.  */
 
 static bool
 is_step (const struct wo_value *value)
@@ -132,7 +133,9 @@ is_step (const struct wo_value *value)
   WO_FOR_USES (use, value)
     if (use->user->opcode == WO_PHI)
       for (unsigned i = 0; i < value->operand_count; i++)
-        steps |= wo_operand (value, i) == use->user;
+        steps |= wo_operand (value, i) == use->user
+                 || (wo_operand (value, i)->opcode == WO_PHI
+                     && wo_operand (value, i)->block == value->block);
     else if (use->user->block == value->block)
       return false;
   return steps;
