@@ -285,11 +285,19 @@ solve_phis (struct wo_known_bits *table, struct wo_value *const *phis,
   WO_VEC (struct wo_value *) work = { 0 };
   for (unsigned i = 0; i < count; i++)
     *entry (table, phis[i]) = impossible;
+  /* By value id.  The uses of the other phis need not be walked.  */
+  bool *feeds_phi = XCNEWVEC (bool, phis[0]->block->function->value_id_limit);
   for (unsigned i = 0; i < count; i++)
     {
       wo_learn_bits (table, phis[i]);
-      WO_PUSH (work, phis[count - 1 - i]);
+      for (unsigned k = 0; k < phis[i]->operand_count; k++)
+        if (wo_operand (phis[i], k)->opcode == WO_PHI)
+          feeds_phi[wo_operand (phis[i], k)->id] = true;
     }
+  for (unsigned i = count; i-- > 0;)
+    if (feeds_phi[phis[i]->id])
+      WO_PUSH (work, phis[i]);
+  free (feeds_phi);
   while (work.count)
     {
       struct wo_value *phi = WO_POP (work);
@@ -313,7 +321,8 @@ wo_compute_known_bits (struct wo_known_bits *table,
         if (value->opcode == WO_PHI && wo_is_word (value->type))
           WO_PUSH (phis, value);
       }
-  solve_phis (table, phis.items, phis.count);
+  if (phis.count)
+    solve_phis (table, phis.items, phis.count);
   WO_FREE (phis);
 }
 
