@@ -3,6 +3,11 @@
 
 EXTRA_DIST += testsuite
 
+# Automake also copies what `make check` built in a folder of that name.
+dist-hook:
+	cd "$(distdir)" && rm -f $(check_PROGRAMS) && find testsuite -depth \
+	  \( -name '*.o' -o -name .dirstamp -o -name .deps \) -exec rm -r {} +
+
 in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   WASMOPT_BUILD="$(abs_builddir)" PYTHONDONTWRITEBYTECODE=1 \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
