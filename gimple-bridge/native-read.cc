@@ -6,7 +6,8 @@
 namespace wasmopt
 {
 
-const char COPY_NAME[] = "kept.copy";
+/* Outside "kept.", where a call of the user's function may be any name.  */
+const char COPY_NAME[] = "carried.copy";
 
 namespace
 {

@@ -33,6 +33,23 @@ test_the_passes_shape_the_code () {
   has 'call.dead' cat test.s
 }
 
+test_functions_named_like_the_graphs_own_calls () {
+  cat > test.c <<'END'
+#include <stdio.h>
+#define APART __attribute__ ((noipa))
+APART void copy (char *to, const char *from) { *to = *from; }
+APART int nop_expr (char c) { return c + 1; }
+APART int indirect (int (*f) (char), char c) { return f (c); }
+char kept, carried = 'a';
+int main (void)
+{
+  copy (&kept, &carried);
+  printf ("%c%c%c\n", kept, nop_expr (kept), indirect (nop_expr, kept + 1));
+}
+END
+  gives abc gcc test.c
+}
+
 test_reasons_to_stay_with_gcc () {
   cat > test.c <<'END'
 #include <setjmp.h>
