@@ -23,31 +23,31 @@ def main() -> int:
     parser = make_parser(__doc__)
     add_level_option(parser, "-O0 -O2")
     parser.add_argument("--size", type=int, default=200, help="the smaller N")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
 
     def test(job: tuple[Path, str], folder: Path) -> Iterator[Result]:
         generator, level = job
         name = f"{generator.name} {level}"
-        costs = []
-        for size in (options.size, GROWTH * options.size):
+        samples: dict[int, list[tuple[float, float]]] = {
+            options.size: [], GROWTH * options.size: []}
+        # In turns, so that a drift in the machine's speed meets both sizes.
+        for size in list(samples) * options.rounds:
             source = run([sys.executable, generator, str(size)]).output
             (folder / "a.c").write_text(source)
-            samples = []
-            for _ in range(options.rounds):
-                built = run(["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-stats", level,
-                             *options.flags, "a.c", "-o", "a.wasm"],
-                            folder, COMPILE_SECONDS)
-                if built.status == 1 and "limit" in built.complaint:
-                    yield Result("UNSUPPORTED", name, built.complaint)
-                    return
-                statistics = STATISTICS.search(built.errors)
-                if not built.succeeded or not statistics:
-                    yield failure(name, f"compile with N = {size}", built)
-                    return
-                samples.append((float(statistics[1]), float(statistics[2])))
-            costs.append(min(samples))
+            built = run(["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-stats", level,
+                         *options.flags, "a.c", "-o", "a.wasm"],
+                        folder, COMPILE_SECONDS)
+            if built.status == 1 and "limit" in built.complaint:
+                yield Result("UNSUPPORTED", name, built.complaint)
+                return
+            statistics = STATISTICS.search(built.errors)
+            if not built.succeeded or not statistics:
+                yield failure(name, f"compile with N = {size}", built)
+                return
+            samples[size].append((float(statistics[1]), float(statistics[2])))
 
+        costs = [min(each) for each in samples.values()]
         for measure, small, large in zip(("seconds", "bytes"), *costs):
             figures = f"{small:g} to {large:g} {measure}"
             print(f"{name}: {figures}", flush=True)
