@@ -434,11 +434,11 @@ wo_select_instructions (struct wasm_function *function)
       function->block_node[order[i]->id] = i;
       WO_PUSH (function->nodes, ((struct wasm_node){ .kind = NODE_STOP }));
     }
-  struct wasm_sequence code = { 0 };
-  struct selector state = { .function = function, .code = &code };
+  /* The body is not yet in use, and serves as scratch space.  */
+  struct selector state = { .function = function, .code = &function->body };
   for (unsigned i = 0; i < count; i++)
     select_block (&state, order[i], &function->nodes.items[i]);
-  WO_FREE (code);
+  function->body.count = 0;
   WO_FREE (state.stack);
   free (order);
 }
