@@ -12,9 +12,10 @@
 
 unsigned wo_uleb_size (uint64_t value);
 
-/* Append INSTRUCTION in its shortest encoding.  */
+/* Append what follows INSTRUCTION's opcode.  */
 void wo_put_immediates (struct wo_bytes *out,
                         const struct wasm_decoded *instruction);
+/* Append INSTRUCTION in its shortest encoding.  */
 void wo_put_decoded (struct wo_bytes *out,
                      const struct wasm_decoded *instruction);
 /* Append an instruction whose only immediate, if it has one, is INDEX.  */

@@ -11,7 +11,8 @@ libwasmopt_a_SOURCES += \
   wasm/instructions.def \
   wasm/instructions.h \
   wasm/labels.h \
-  wasm/latches.c wasm/liveness.c \
+  wasm/latches.c \
+  wasm/liveness.c \
   wasm/liveness.h \
   wasm/locals.c \
   wasm/object-parts.h \

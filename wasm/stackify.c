@@ -120,7 +120,7 @@ grow_tree (struct stackifier *state, struct wo_value *root)
 }
 
 /* Whether VALUE only steps a phi on, for that phi or for those of later
-   states. Done last, when the old value is dead, it lets the two share a
+   states.  Done last, when the old value is dead, it lets the two share a
    local.  */
 
 static bool
