@@ -14,14 +14,15 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
 driver = $(in_build_tree) python3 -m
 
 quick_suites = browser graph modules dejagnu abi exceptions intrinsics
+generators = vectors restrict literals
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
-	  bare-sample nesting-sample
+	  bare-sample nesting-sample $(generators:%=%-sample)
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
-	  torture-levels torture-compile csmith zlib nesting engines \
+	  torture-levels torture-compile csmith $(generators) zlib nesting engines \
 	  libiberty gnulib board gcc-11 gcc-16 packages \
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
@@ -63,6 +64,14 @@ check-nesting-sample: all
 
 .PHONY: check-endurance check-engines check-exceptions check-nesting \
   check-exceptions-standard check-nesting-sample check-nesting-standard
+
+$(generators:%=check-%): check-%: all
+	@$(driver) $* $(ARGS)
+
+$(generators:%=check-%-sample): check-%-sample: all
+	@$(driver) $* --count 40 $(ARGS)
+
+.PHONY: $(generators:%=check-%) $(generators:%=check-%-sample)
 
 # The tests, zlib, and the scripts that zlib's configure finds above itself.
 gcc_source_parts = gcc/testsuite/gcc.c-torture zlib compile config.guess \
