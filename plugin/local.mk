@@ -1,8 +1,10 @@
 wasmopt_so_SOURCES += \
   plugin/abi.cc \
   plugin/casts.cc \
+  plugin/coroutines.cc \
   plugin/costs.cc \
   plugin/cxx.cc \
+  plugin/errno.cc \
   plugin/formats.cc \
   plugin/lto.cc \
   plugin/notes.h \

@@ -126,6 +126,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     }
   install_abi (chosen);
   install_cxx_abi ();
+  install_coroutines (chosen);
+  install_errno (chosen);
   install_costs (chosen);
   install_size_check (chosen);
   install_output (chosen);

@@ -25,6 +25,10 @@ struct settings
 void install_abi (const settings &chosen);
 /* The same for C++: mangling and thunks (cxx.cc).  */
 void install_cxx_abi ();
+/* Have coroutines transfer in constant stack (coroutines.cc).  */
+void install_coroutines (const settings &chosen);
+/* Tell the middle end which functions set errno (errno.cc).  */
+void install_errno (const settings &chosen);
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
 void install_costs (const settings &chosen);
 /* Take functions and data from GCC, and write the object (output.cc).  */

@@ -3,6 +3,7 @@ runtime_sources = \
   runtime/atomic-flags.c \
   runtime/bit-int.c \
   runtime/complex-division.c \
+  runtime/coroutines.c \
   runtime/crc.c \
   runtime/fortify.c \
   runtime/half-float.c \
