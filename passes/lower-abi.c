@@ -262,7 +262,7 @@ lower_call (struct wo_function *function, struct wo_value *call)
     }
 
   if (site.uses_memory)
-    call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+    call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL | WO_TAIL_CALL);
   call->flags |= wo_hidden_passing (signature);
   assert (site.arguments.count == lowered->param_count);
   wo_rewrite_call (call, lowered, site.arguments.items);
