@@ -35,6 +35,13 @@ struct passing
 
 passing classify (tree type);
 
+/* How a table finds a constant by its bytes and pointers.  */
+struct by_contents : nofree_ptr_hash<wo_symbol>
+{
+  static hashval_t hash (const wo_symbol *constant);
+  static bool equal (const wo_symbol *a, const wo_symbol *b);
+};
+
 /* The translation unit: its symbols and their data.  It keeps no tree, since
    GCC collects garbage between functions.  */
 class unit
@@ -46,7 +53,7 @@ public:
   void finish ();
 
   wo_symbol *symbol_for (tree decl);
-  /* A read-only symbol that holds the constant VALUE.  */
+  /* The one read-only symbol that holds the constant VALUE.  */
   wo_symbol *constant_symbol (tree value, location_t where);
   /* The small integer that stands for the address of LABEL.  */
   unsigned label_number (tree label);
@@ -65,7 +72,7 @@ private:
   void fill (wo_symbol *symbol, tree value, location_t where);
 
   hash_map<int_hash<unsigned, 0, ~0u>, unsigned> labels;
-  hash_map<nofree_string_hash, wo_symbol *> strings;
+  hash_table<by_contents> constants{ 64 };
   unsigned constant_count = 0, label_count = 0;
 };
 

@@ -5,6 +5,16 @@
 namespace wasmopt
 {
 
+static bool
+is_inside_object (const wo_value *address)
+{
+  if (address->opcode != WO_SLOT && address->opcode != WO_ADDRESS)
+    return false;
+  return (uint64_t) address->address.offset
+         <= (address->opcode == WO_SLOT ? address->address.slot->size
+                                        : address->address.symbol->size);
+}
+
 bool
 converter::memory_builtin (gcall *call, combined_fn function)
 {
@@ -28,10 +38,19 @@ converter::memory_builtin (gcall *call, combined_fn function)
         bool fills = function == CFN_BUILT_IN_MEMSET;
         wo_value *to = argument (call, 0), *from = argument (call, 1);
         wo_value *size = argument (call, 2);
+        /* A loop of no rounds becomes a call for no bytes, at any address, and
+           the instructions check even that.  */
+        bool is_safe
+            = (is_inside_object (to) && (fills || is_inside_object (from)))
+              || tree_expr_nonzero_p (gimple_call_arg (call, 2));
+        wo_block *next
+            = is_safe ? nullptr : only_if (op_with (WO_NE, size, 0));
         wo_build (&at, fills ? WO_MEMFILL : WO_MEMCOPY, WO_VOID, to, from,
                   size)
             ->memory.align
             = fills ? alignment (0) : MIN (alignment (0), alignment (1));
+        if (next)
+          rejoin (next);
         set_result (call, function == CFN_BUILT_IN_MEMPCPY
                               ? op (WO_ADD, to, size)
                               : to);

@@ -95,6 +95,16 @@ has_limbs (tree type)
   return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) > 128;
 }
 
+/* Whether OPERAND is a value that lies in no memory.  */
+
+inline bool
+is_register_value (tree operand)
+{
+  return TREE_CODE (operand) == SSA_NAME || is_gimple_min_invariant (operand)
+         || (TREE_CODE (operand) == CONSTRUCTOR
+             && VECTOR_TYPE_P (TREE_TYPE (operand)));
+}
+
 /* The integer that holds a float's bits.  Any other TYPE holds its own.  */
 
 inline wo_type
@@ -114,6 +124,19 @@ lane_kind (tree element)
   return exact_log2 (byte_size (element))
          + (SCALAR_FLOAT_TYPE_P (element) && !is_half_float (element) ? 2 : 0);
 }
+
+/* libstdc++ resumes and destroys std::noop_coroutine by a function with no
+   parameter, which GCC then calls with the frame.  We give it one.  */
+
+inline bool
+is_noop_resumer (tree function)
+{
+  return DECL_NAME (function)
+         && id_equal (DECL_NAME (function), "__dummy_resume_destroy")
+         && TYPE_ARG_TYPES (TREE_TYPE (function)) == void_list_node;
+}
+
+bool is_setjmp (gimple *statement);
 
 /* What the graph calls the parameters of one unit's functions (types.cc).  */
 class type_map
@@ -192,6 +215,17 @@ protected:
     wo_value *stack; /* A cell.  */
   };
   hash_map<basic_block, jump_target> jump_targets;
+  /* The calls of setjmp: the block that each has in GIMPLE, and the one that
+     it begins in the graph.  */
+  struct setjmp_site
+  {
+    basic_block source;
+    wo_block *block;
+  };
+  auto_vec<setjmp_site> setjmp_sites;
+  bool has_setjmp = false;
+  /* Where a jump goes that GIMPLE has no edge for; null until one may.  */
+  wo_block *stray_jumps = nullptr;
   wo_value *identity = nullptr;
   wo_value *jump_payload = nullptr, *jump_value = nullptr; /* Cells.  */
 
@@ -205,6 +239,7 @@ protected:
   parts *pass_through (wo_block *landing, edge source);
   void land_exception (landing &site, wo_value *exception, int pad, edge way);
   landing make_landing (int pad, edge to_pad, edge to_dispatcher);
+  void add_landing (wo_value *call, int pad, edge to_pad, edge to_dispatcher);
   void add_unwind_edge (gcall *statement, wo_value *value);
   bool exception_builtin (gcall *call, combined_fn function);
   bool wasm_builtin (gcall *call);
@@ -216,7 +251,12 @@ protected:
   void remember_stack (basic_block target);
   unsigned setjmp_label (basic_block block);
   bool convert_setjmp (gcall *call);
+  struct jump_switch;
+  jump_switch begin_dispatch ();
+  unsigned start_case (const jump_switch &dispatch);
+  void pass_jump_on (wo_value *payload);
   void convert_dispatcher (basic_block source);
+  void dispatch_stray_jumps ();
   bool jump_builtin (gcall *call, combined_fn function);
 
   /* function.cc */
@@ -229,6 +269,8 @@ protected:
   void fill_phis_after (basic_block source, unsigned first);
   wo_edge *follow (edge source);
   void start_block (wo_block *block);
+  wo_block *only_if (wo_value *condition);
+  void rejoin (wo_block *next);
   void trap_if (wo_value *condition, const char *handler);
   wo_value *top_of_frame ();
 
@@ -240,9 +282,14 @@ protected:
   void convert_switch (gswitch *statement);
   void convert_computed_goto (ggoto *statement);
   void convert_return (greturn *statement);
-  void convert_asm (gasm *statement);
   void protect_stack ();
   wo_value *canary ();
+
+  /* asm.cc */
+  void convert_asm (gasm *statement);
+  void expose (tree operand);
+  parts pass_tied (tree input, tree output);
+  wo_value *hide (wo_value *value);
 
   /* values.cc */
   parts new_parts (unsigned count);
@@ -332,6 +379,8 @@ protected:
   wo_value *shift_bytes_down (wo_value *vector, unsigned count);
   parts permute (tree type, tree a, tree b, tree selector);
   parts vector_operation (tree_code code, tree type, tree a, tree b, tree c);
+  wo_value *shift_lanes (tree_code code, tree element, wo_value *value,
+                         wo_value *count, tree source);
   parts lanewise (tree_code code, tree type, tree a, tree b);
   parts vector_select (tree type, parts mask, tree mask_type, tree a, tree b);
   parts reduce (tree_code code, tree vector);

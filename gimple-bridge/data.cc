@@ -302,30 +302,66 @@ unit::new_constant (const char *kind)
   return symbol;
 }
 
+hashval_t
+by_contents::hash (const wo_symbol *constant)
+{
+  hashval_t result = iterative_hash (constant->bytes, constant->size, 0);
+  for (unsigned i = 0; i < constant->pointers.count; i++)
+    result = iterative_hash_object (constant->pointers.items[i].target->id,
+                                    result);
+  return result;
+}
+
+bool
+by_contents::equal (const wo_symbol *a, const wo_symbol *b)
+{
+  if (a->size != b->size || a->pointers.count != b->pointers.count
+      || memcmp (a->bytes, b->bytes, a->size) != 0)
+    return false;
+  for (unsigned i = 0; i < a->pointers.count; i++)
+    {
+      const wo_data_pointer &x = a->pointers.items[i],
+                            &y = b->pointers.items[i];
+      if (x.offset != y.offset || x.target != y.target || x.addend != y.addend)
+        return false;
+    }
+  return true;
+}
+
+/* GCC names a constant by its value, and copies that name freely: &L"ab"[0]
+   and &L"ab"[2] must lie in one object, whatever the types of the two.  */
+
 wo_symbol *
 unit::constant_symbol (tree value, location_t where)
 {
-  HOST_WIDE_INT size = int_size_in_bytes (TREE_TYPE (value));
-  const char *text = nullptr;
-  if (TREE_CODE (value) == STRING_CST)
-    {
-      HOST_WIDE_INT length = TREE_STRING_LENGTH (value);
-      size = MAX (size, length);
-      if (size == length && TYPE_ALIGN_UNIT (TREE_TYPE (value)) == 1
-          && (HOST_WIDE_INT) strnlen (TREE_STRING_POINTER (value), size)
-                 == size - 1)
-        text = TREE_STRING_POINTER (value);
-    }
-  if (wo_symbol **known = text ? strings.get (text) : nullptr)
-    return *known;
+  wo_symbol contents = {};
+  contents.size = MAX (int_size_in_bytes (TREE_TYPE (value)), 0);
+  bool is_literal = TREE_CODE (value) == STRING_CST;
+  if (is_literal)
+    contents.size = MAX (contents.size, (unsigned) TREE_STRING_LENGTH (value));
+  contents.bytes = XCNEWVEC (unsigned char, contents.size);
+  fill (&contents, value, where);
 
-  wo_symbol *symbol = new_constant (text ? "str" : "const");
-  symbol->is_string = text;
-  symbol->size = size;
-  symbol->align = TYPE_ALIGN_UNIT (TREE_TYPE (value));
-  fill (symbol, value, where);
-  if (text)
-    strings.put (wo_module_string (module, text), symbol);
+  wo_symbol *&symbol = *constants.find_slot (&contents, INSERT);
+  if (symbol)
+    {
+      free (contents.bytes);
+      WO_FREE (contents.pointers);
+    }
+  else
+    {
+      bool is_text = is_literal
+                     && strnlen ((const char *) contents.bytes, contents.size)
+                            == contents.size - 1UL;
+      symbol = new_constant (is_text ? "str" : "const");
+      symbol->is_string = is_text;
+      symbol->size = contents.size;
+      symbol->bytes = contents.bytes;
+      symbol->pointers = contents.pointers;
+    }
+  symbol->align = MAX (symbol->align, TYPE_ALIGN_UNIT (TREE_TYPE (value)));
+  /* The linker packs text without regard to alignment.  */
+  symbol->is_string &= symbol->align == 1;
   return symbol;
 }
 

@@ -113,6 +113,26 @@ converter::follow (edge source)
   return target;
 }
 
+/* Go on in a block that runs if CONDITION holds, as it mostly does.  Return
+   the block after it, to rejoin.  */
+
+wo_block *
+converter::only_if (wo_value *condition)
+{
+  wo_block *next = wo_new_block (graph, at.block);
+  wo_block *guarded = wo_new_block (graph, at.block);
+  wo_build_branch (&at, condition, guarded, next, 0.9f);
+  start_block (guarded);
+  return next;
+}
+
+void
+converter::rejoin (wo_block *next)
+{
+  wo_build_jump (&at, next);
+  start_block (next);
+}
+
 /* If CONDITION holds, call HANDLER, which does not return.  */
 
 void
@@ -123,7 +143,8 @@ converter::trap_if (wo_value *condition, const char *handler)
   fail->frequency = 0;
   wo_build_branch (&at, condition, fail, go_on, 0);
   start_block (fail);
-  library (handler, WO_VOID, {});
+  /* A handler of SIGABRT may jump back.  */
+  add_landing (library (handler, WO_VOID, {}), 0, nullptr, nullptr);
   wo_build (&at, WO_TRAP, WO_VOID, nullptr, nullptr, nullptr);
   start_block (go_on);
 }
@@ -284,6 +305,7 @@ converter::run ()
   for (const edge_pair &pair : edges)
     fill_phis (pair);
   handlers.finish (owner, fun);
+  dispatch_stray_jumps ();
   wo_remove_unreachable_blocks (graph);
 
   wo_function *result = graph;

@@ -118,22 +118,26 @@ end_of_storage (tree type)
 #endif
 }
 
-/* Whether GCC has found that the integer NAME is never negative, read as
-   signed.  */
+/* Whether GCC has found that the integer NAME lies from 0 to MOST.  */
 
 inline bool
-has_clear_sign_bit (tree name)
+is_at_most (tree name, unsigned HOST_WIDE_INT most)
 {
+  wide_int low, high;
+  if (TREE_CODE (name) != SSA_NAME || !INTEGRAL_TYPE_P (TREE_TYPE (name)))
+    return false;
 #if BUILDING_GCC_MAJOR < 12
-  wide_int least, most;
-  return get_range_info (name, &least, &most) == VR_RANGE && !wi::neg_p (least)
-         && !wi::neg_p (most);
+  if (get_range_info (name, &low, &high) != VR_RANGE)
+    return false;
 #else
   int_range<2> range;
-  return get_global_range_query ()->range_of_expr (range, name)
-         && !range.undefined_p () && !wi::neg_p (range.lower_bound ())
-         && !wi::neg_p (range.upper_bound ());
+  if (!get_global_range_query ()->range_of_expr (range, name)
+      || range.undefined_p ())
+    return false;
+  low = range.lower_bound ();
+  high = range.upper_bound ();
 #endif
+  return !wi::neg_p (low) && !wi::neg_p (high) && wi::leu_p (high, most);
 }
 
 /* Give NAME the range that the integer OLD is known to have.  */

@@ -3,9 +3,18 @@
    All three jump by throwing the longjmp tag, and name their target by a frame
    and a label.  The frame is an address in it, and the label a small number.
    Each function that has targets catches the tag, asks the runtime whether the
-   frame is its own, and then either switches on the label or throws again.  */
+   frame is its own, and then either switches on the label or throws again.
+
+   GIMPLE gives a call an edge to its dispatcher only where GCC expects a jump.
+   Natively one also works out of a leaf, such as abort, and after a pass has
+   lost the edges.  Such stray jumps get a dispatcher of our own.  */
 
 #include "gimple-bridge/converter.h"
+
+extern "C"
+{
+#include "graph/variable.h"
+}
 
 namespace wasmopt
 {
@@ -55,7 +64,7 @@ converter::remember_stack (basic_block target)
         wo_build (&at, WO_STACK_SAVE, WO_I32, nullptr, nullptr, nullptr));
 }
 
-static bool
+bool
 is_setjmp (gimple *statement)
 {
   tree decl = is_gimple_call (statement) ? gimple_call_fndecl (statement)
@@ -85,13 +94,12 @@ converter::convert_setjmp (gcall *call)
 {
   if (!is_setjmp (call))
     return false;
+  rejoin (wo_new_block (graph, at.block));
+  setjmp_sites.safe_push ({ gimple_bb (call), at.block });
   wo_value *value = read_cell (jump_value);
   write_cell (jump_value, integer (WO_I32, 0));
-  wo_block *next = wo_new_block (graph, at.block);
-  wo_block *first_time = wo_new_block (graph, at.block);
-  wo_build_branch (&at, op_with (WO_EQ, value, 0), first_time, next, 0.9f);
 
-  start_block (first_time);
+  wo_block *next = only_if (op_with (WO_EQ, value, 0));
   bool has_buffer = gimple_call_num_args (call) > 0
                     && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0)));
   library ("__wasm_setjmp", WO_VOID,
@@ -99,33 +107,110 @@ converter::convert_setjmp (gcall *call)
              integer (WO_I32, setjmp_label (gimple_bb (call))),
              frame_identity () });
   remember_stack (gimple_bb (call));
-  wo_build_jump (&at, next);
-  start_block (next);
+  rejoin (next);
   set_result (call, value);
+  return true;
+}
+
+/* A switch on the label that the jump in flight has in this frame.  */
+struct converter::jump_switch
+{
+  wo_value *instruction, *payload, *value;
+};
+
+converter::jump_switch
+converter::begin_dispatch ()
+{
+  wo_value *payload = read_cell (jump_payload);
+  wo_value *buffer = wo_build_load (&at, WO_I32, payload, 4, 4);
+  wo_value *value
+      = wo_build_load (&at, WO_I32, wo_build_offset (&at, payload, 4), 4, 4);
+  wo_value *label
+      = library ("__wasm_setjmp_test", WO_I32, { buffer, frame_identity () });
+  return { op (WO_SWITCH, label), payload, value };
+}
+
+/* Go on in a new successor of DISPATCH, and return its number.  */
+
+unsigned
+converter::start_case (const jump_switch &dispatch)
+{
+  wo_block *choice = dispatch.instruction->block;
+  start_block (wo_new_block (graph, choice));
+  return wo_add_edge (choice, at.block, 0.5f)->successor_index;
+}
+
+/* End the block, where GIMPLE has no target for the jump of PAYLOAD.  */
+
+void
+converter::pass_jump_on (wo_value *payload)
+{
+  if (!has_setjmp)
+    return leave_by (build_throw (WO_TAG_LONGJMP, payload));
+  if (!stray_jumps)
+    {
+      stray_jumps = wo_new_block (graph, nullptr);
+      stray_jumps->frequency = 0;
+    }
+  write_cell (jump_payload, payload);
+  wo_build_jump (&at, stray_jumps);
+}
+
+/* A stray jump comes back to its setjmp with the latest value of each name,
+   which is C's rule for variables that did not change.  */
+
+void
+converter::dispatch_stray_jumps ()
+{
+  if (!stray_jumps)
+    return;
+  start_block (stray_jumps);
+  jump_switch dispatch = begin_dispatch ();
+  start_case (dispatch);
+  leave_by (build_throw (WO_TAG_LONGJMP, dispatch.payload));
+
+  auto_vec<wo_case> cases;
+  for (const setjmp_site &site : setjmp_sites)
+    {
+      unsigned label = setjmp_label (site.source);
+      cases.safe_push ({ label, label, start_case (dispatch) });
+      write_cell (jump_value, dispatch.value);
+      if (fun->calls_alloca)
+        op (WO_STACK_RESTORE, read_cell (target_in (site.source).stack));
+      wo_build_jump (&at, site.block);
+    }
+  set_cases (dispatch.instruction, cases);
+  wo_restore_dominance (graph);
+}
+
+/* Whether DISPATCHER leads to every setjmp of FUN.  */
+
+static bool
+is_complete (function *fun, basic_block dispatcher)
+{
+  basic_block block;
+  FOR_EACH_BB_FN (block, fun)
+    for (gimple_stmt_iterator it = gsi_start_bb (block); !gsi_end_p (it);
+         gsi_next (&it))
+      if (is_setjmp (gsi_stmt (it)) && !find_edge (dispatcher, block))
+        return false;
   return true;
 }
 
 void
 converter::convert_dispatcher (basic_block source)
 {
-  wo_value *payload = read_cell (jump_payload);
-  wo_value *buffer = wo_build_load (&at, WO_I32, payload, 4, 4);
-  wo_value *value
-      = wo_build_load (&at, WO_I32, wo_build_offset (&at, payload, 4), 4, 4);
-  wo_value *dispatch = op (WO_SWITCH, library ("__wasm_setjmp_test", WO_I32,
-                                               { buffer, frame_identity () }));
-  wo_block *choice = at.block;
-  auto start_case = [&] () {
-    start_block (wo_new_block (graph, choice));
-    return wo_add_edge (choice, at.block, 0.5f)->successor_index;
-  };
-  start_case ();
-  leave_by (build_throw (WO_TAG_LONGJMP, payload));
+  jump_switch dispatch = begin_dispatch ();
+  start_case (dispatch);
+  if (is_complete (fun, source))
+    leave_by (build_throw (WO_TAG_LONGJMP, dispatch.payload));
+  else
+    pass_jump_on (dispatch.payload);
 
   auto_vec<wo_case> cases;
   for (edge way : source->succs)
     {
-      unsigned successor = start_case ();
+      unsigned successor = start_case (dispatch);
       bool resets_stack = false;
       for (gimple_stmt_iterator it = gsi_start_bb (way->dest); !gsi_end_p (it);
            gsi_next (&it))
@@ -136,7 +221,7 @@ converter::convert_dispatcher (basic_block source)
           else if (is_setjmp (gsi_stmt (it)))
             {
               label = setjmp_label (way->dest);
-              write_cell (jump_value, value);
+              write_cell (jump_value, dispatch.value);
               resets_stack = true;
             }
           else
@@ -150,7 +235,7 @@ converter::convert_dispatcher (basic_block source)
       wo_build (&at, WO_JUMP, WO_VOID, nullptr, nullptr, nullptr);
       follow (way)->probability = 1;
     }
-  set_cases (dispatch, cases);
+  set_cases (dispatch.instruction, cases);
 }
 
 bool

@@ -1,5 +1,6 @@
 wasmopt_so_SOURCES += \
   gimple-bridge/arithmetic.cc \
+  gimple-bridge/asm.cc \
   gimple-bridge/atomics.cc \
   gimple-bridge/bridge.h \
   gimple-bridge/builtins.cc \

@@ -80,10 +80,9 @@ converter::add_index (place &result, tree index, tree scale)
     term = op (WO_MUL, term, resize (scalar (scale), word));
   result.index = result.index ? op (WO_ADD, result.index, term) : term;
 
-  bool natural
-      = INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 32
-        && ((TYPE_UNSIGNED (type) && TYPE_PRECISION (type) < 32)
-            || (TREE_CODE (index) == SSA_NAME && has_clear_sign_bit (index)));
+  bool natural = INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= 32
+                 && ((TYPE_UNSIGNED (type) && TYPE_PRECISION (type) < 32)
+                     || is_at_most (index, INT32_MAX));
   if (!natural || (scale && fixed_scale && tree_int_cst_sign_bit (scale)))
     result.index_may_be_negative = true;
 }
@@ -109,8 +108,14 @@ converter::locate_base (tree base, place &result)
       result.base_is_object
           = TREE_CODE (base) == MEM_REF
             && (int32_t) TREE_INT_CST_LOW (TREE_OPERAND (base, 1)) <= 1024;
-      result.restrict_clique = MR_DEPENDENCE_CLIQUE (base);
-      result.restrict_base = MR_DEPENDENCE_BASE (base);
+      /* Clique 1 is the function's own.  The others came with inlined calls,
+         and each holds within one run of its call, not from one to the next.
+       */
+      if (MR_DEPENDENCE_CLIQUE (base) == 1)
+        {
+          result.restrict_clique = 1;
+          result.restrict_base = MR_DEPENDENCE_BASE (base);
+        }
       break;
     case VAR_DECL:
     case PARM_DECL:
@@ -124,7 +129,7 @@ converter::locate_base (tree base, place &result)
       result.base = integer (WO_I32, owner.label_number (base));
       break;
     default:
-      if (TREE_CODE (base) != SSA_NAME && !is_gimple_min_invariant (base))
+      if (!is_register_value (base))
         refuse (where, get_tree_code_name (TREE_CODE (base)));
       result.base = spill (evaluate (base), TREE_TYPE (base));
     }

@@ -351,13 +351,19 @@ converter::simd_regroup (tree_code code, tree type, tree a, tree b, tree c)
         return op (WO_I32X4_ADD, sums, scalar (c));
       }
 
-    default:
-      if (b)
-        return nullptr;
+    case VEC_UNPACK_LO_EXPR:
+    case VEC_UNPACK_HI_EXPR:
+    case VEC_UNPACK_FLOAT_LO_EXPR:
+    case VEC_UNPACK_FLOAT_HI_EXPR:
+    case VEC_UNPACK_FIX_TRUNC_LO_EXPR:
+    case VEC_UNPACK_FIX_TRUNC_HI_EXPR:
       if (high && integers && bytes == 16)
         return op (widening_opcode (from, true, false), x);
       return simd_convert (shift_bytes_down (x, high ? bytes / 2 : 0), from,
                            to);
+
+    default:
+      return nullptr;
     }
 }
 

@@ -195,52 +195,6 @@ converter::convert_return (greturn *statement)
   wo_build (&at, WO_RETURN, WO_VOID, result, nullptr, nullptr);
 }
 
-/* An asm with no text is a barrier, and hands each input on to the output
-   that it is tied to.  */
-
-void
-converter::convert_asm (gasm *statement)
-{
-  const char *text = gimple_asm_string (statement);
-  if (text[strspn (text, " \t\r\n;")])
-    refuse (where, "inline assembly");
-
-  auto_vec<parts> results;
-  results.safe_grow_cleared (gimple_asm_noutputs (statement));
-  for (unsigned i = 0; i < gimple_asm_ninputs (statement); i++)
-    {
-      tree operand = gimple_asm_input_op (statement, i);
-      tree input = TREE_VALUE (operand);
-      const char *constraint
-          = TREE_STRING_POINTER (TREE_VALUE (TREE_PURPOSE (operand)));
-      constraint += strcspn (constraint, "0123456789");
-      if (!*constraint)
-        continue;
-      unsigned tied = strtoul (constraint, nullptr, 10);
-      tree output = TREE_VALUE (gimple_asm_output_op (statement, tied));
-      tree from = TREE_TYPE (input), to = TREE_TYPE (output);
-      if (AGGREGATE_TYPE_P (to) && AGGREGATE_TYPE_P (from))
-        copy_aggregate (output, input);
-      else if (AGGREGATE_TYPE_P (to))
-        store (locate (output), from, evaluate (input));
-      else
-        results[tied] = AGGREGATE_TYPE_P (from)
-                            ? load (locate (input), to)
-                            : reinterpret (evaluate (input), from, to);
-    }
-
-  if (gimple_asm_clobbers_memory_p (statement))
-    barrier ();
-  for (unsigned i = 0; i < results.length (); i++)
-    {
-      tree output = TREE_VALUE (gimple_asm_output_op (statement, i));
-      if (results[i].count)
-        assign (output, results[i]);
-      else if (TREE_CODE (output) == SSA_NAME)
-        assign (output, filled (TREE_TYPE (output), true));
-    }
-}
-
 void
 converter::convert_statement (gimple *statement)
 {

@@ -88,6 +88,8 @@ type_map::scalar_type (tree type) const
   unsigned bits = TYPE_PRECISION (type);
   if (INTEGRAL_TYPE_P (type) || TREE_CODE (type) == OFFSET_TYPE)
     {
+      /* Fortran's logical(8) has one bit of precision.  */
+      bits = MAX (bits, 8 * byte_size (type));
       if (bits <= 128)
         return bits <= 32 ? WO_I32 : bits <= 64 ? WO_I64 : WO_I128;
       refuse (where, "an integer of more than 128 bits");
@@ -229,6 +231,8 @@ type_map::signature_of (tree decl) const
           return nullptr;
         add_parameter (draft, TREE_VALUE (link), true);
       }
+  if (is_noop_resumer (decl))
+    add_parameter (draft, ptr_type_node, true);
   if (stdarg_p (type))
     draft.params.safe_push (
         { WO_ROLE_REST, owner.module->pointer_type, 0, 0, WO_VOID });

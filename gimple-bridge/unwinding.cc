@@ -25,13 +25,17 @@ converter::find_caught_tags ()
   basic_block block;
   FOR_EACH_BB_FN (block, fun)
     {
-      if (is_dispatcher (block))
-        graph->caught_tags |= 1 << WO_TAG_LONGJMP;
       for (gimple_stmt_iterator it = gsi_start_bb (block);
-           fun->eh->region_tree && !gsi_end_p (it); gsi_next (&it))
-        if (is_gimple_call (gsi_stmt (it))
-            && lookup_stmt_eh_lp_fn (fun, gsi_stmt (it)))
-          graph->caught_tags |= 1 << WO_TAG_EXCEPTION;
+           (fun->eh->region_tree || fun->calls_setjmp) && !gsi_end_p (it);
+           gsi_next (&it))
+        {
+          has_setjmp |= is_setjmp (gsi_stmt (it));
+          if (is_gimple_call (gsi_stmt (it))
+              && lookup_stmt_eh_lp_fn (fun, gsi_stmt (it)))
+            graph->caught_tags |= 1 << WO_TAG_EXCEPTION;
+        }
+      if (has_setjmp || is_dispatcher (block))
+        graph->caught_tags |= 1 << WO_TAG_LONGJMP;
     }
 }
 
@@ -164,7 +168,7 @@ converter::make_landing (int pad, edge to_pad, edge to_dispatcher)
           site.dispatcher_phis = pass_through (site.block, to_dispatcher);
         }
       else
-        leave_by (build_throw (WO_TAG_LONGJMP, payload));
+        pass_jump_on (payload);
     }
   if (graph->caught_tags & 1 << WO_TAG_EXCEPTION)
     {
@@ -173,6 +177,34 @@ converter::make_landing (int pad, edge to_pad, edge to_dispatcher)
     }
   at = resume;
   return site;
+}
+
+/* Have CALL, just made, unwind to landing pad number PAD along TO_PAD, and
+   along TO_DISPATCHER.  Any of the three may be missing.  */
+
+void
+converter::add_landing (wo_value *call, int pad, edge to_pad,
+                        edge to_dispatcher)
+{
+  if (pad == 0 && !to_dispatcher && !has_setjmp)
+    return;
+  /* All that must not throw can share a landing.  */
+  int64_t key = (MAX (pad, -1) + 2L) << 32
+                | (to_dispatcher ? to_dispatcher->dest->index : 0);
+  if (!landings.get (key))
+    landings.put (key, make_landing (pad, to_pad, to_dispatcher));
+  landing site = *landings.get (key);
+
+  wo_block *next = wo_new_block (graph, at.block);
+  call->opcode = WO_INVOKE;
+  call->flags = 0;
+  wo_add_edge (at.block, next, 1);
+  wo_edge *unwind = wo_add_edge (at.block, site.block, 0);
+  if (site.pad_phis)
+    edges.safe_push ({ to_pad, unwind, site.pad_phis });
+  if (site.dispatcher_phis)
+    edges.safe_push ({ to_dispatcher, unwind, site.dispatcher_phis });
+  start_block (next);
 }
 
 /* VALUE is the call just made for STATEMENT.  Say where it unwinds to.  */
@@ -194,31 +226,11 @@ converter::add_unwind_edge (gcall *statement, wo_value *value)
   int pad = lookup_stmt_eh_lp_fn (fun, statement);
   if (pad > 0 && !to_pad)
     pad = 0;
-  if (pad == 0 && !to_dispatcher)
-    {
-      if (graph->caught_tags & 1 << WO_TAG_EXCEPTION
-          && stmt_could_throw_p (fun, statement))
-        value->flags |= WO_MAY_UNWIND;
-      return;
-    }
-
-  /* All that must not throw can share a landing.  */
-  int64_t key = (MAX (pad, -1) + 2L) << 32
-                | (to_dispatcher ? to_dispatcher->dest->index : 0);
-  if (!landings.get (key))
-    landings.put (key, make_landing (pad, to_pad, to_dispatcher));
-  landing site = *landings.get (key);
-
-  wo_block *next = wo_new_block (graph, at.block);
-  value->opcode = WO_INVOKE;
-  value->flags = 0;
-  wo_add_edge (at.block, next, 1);
-  wo_edge *unwind = wo_add_edge (at.block, site.block, 0);
-  if (site.pad_phis)
-    edges.safe_push ({ to_pad, unwind, site.pad_phis });
-  if (site.dispatcher_phis)
-    edges.safe_push ({ to_dispatcher, unwind, site.dispatcher_phis });
-  start_block (next);
+  if (graph->caught_tags & 1 << WO_TAG_EXCEPTION
+      && stmt_could_throw_p (fun, statement))
+    value->flags |= WO_MAY_UNWIND;
+  if (pad != 0 || to_dispatcher || gimple_has_side_effects (statement))
+    add_landing (value, pad, to_pad, to_dispatcher);
 }
 
 bool

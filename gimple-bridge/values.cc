@@ -99,20 +99,33 @@ converter::constant (tree value)
         integer (each.type,
                  wide_int::from (wi::to_wide (value), 128, TYPE_SIGN (type))));
 
+  /* GCC's own encoding of a mask may give each lane one bit.  */
+  if (TREE_CODE (value) == VECTOR_CST)
+    {
+      parts lanes = new_parts (lane_count (type));
+      for (unsigned i = 0; i < lanes.count; i++)
+        {
+          tree lane = VECTOR_CST_ELT (value, i);
+          lanes[i]
+              = scalar (VECTOR_BOOLEAN_TYPE_P (type) && !integer_zerop (lane)
+                            ? build_all_ones_cst (each.element)
+                            : lane);
+        }
+      return from_lanes (lanes, type);
+    }
+
   parts result = new_parts (each.count);
   for (unsigned i = 0; i < each.count; i++)
     if (TREE_CODE (value) == COMPLEX_CST)
       result[i] = scalar (i ? TREE_IMAGPART (value) : TREE_REALPART (value));
     else if (has_limbs (type))
       result[i] = integer (WO_I64, wi::to_widest (value).elt (i));
-    else if (TREE_CODE (value) == VECTOR_CST && !each.packed ())
-      result[i] = scalar (VECTOR_CST_ELT (value, i));
     else
       {
         uint64_t bits[2] = {};
         if (native_encode_expr (value,
                                 reinterpret_cast<unsigned char *> (bits),
-                                (int) each.size, (int) (i * each.size))
+                                (int) each.size)
             != (int) each.size)
           refuse (where, "this constant");
         result[i] = wo_const_bits (graph, each.type, bits[0], bits[1]);
@@ -231,6 +244,10 @@ converter::insert_bits (tree whole, tree piece, unsigned position)
         evaluate (whole), type, position / 8 / byte_size (piece_type),
         reinterpret (evaluate (piece), piece_type, TREE_TYPE (type))[0]);
 
+  if (position % 8 != 0
+      || (INTEGRAL_TYPE_P (piece_type)
+          && TYPE_PRECISION (piece_type) != 8 * byte_size (piece_type)))
+    refuse (where, "an insertion of bits into this type");
   place spot = place_at (spill (evaluate (whole), type), 1);
   place inner = spot;
   inner.offset = position / 8;
@@ -247,8 +264,7 @@ is_register_piece (tree expression)
     return false;
   tree whole = TREE_OPERAND (expression, 0);
   return !AGGREGATE_TYPE_P (TREE_TYPE (whole))
-         && (TREE_CODE (whole) == SSA_NAME || is_gimple_min_invariant (whole)
-             || is_register_piece (whole));
+         && (is_register_value (whole) || is_register_piece (whole));
 }
 
 /* EXPRESSION is a GIMPLE operand, or a size or condition made of them.  */

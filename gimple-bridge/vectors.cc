@@ -266,6 +266,39 @@ converter::permute (tree type, tree a, tree b, tree selector)
   return from_lanes (lanes, type);
 }
 
+static bool
+is_shift (tree_code code)
+{
+  return code == LSHIFT_EXPR || code == RSHIFT_EXPR;
+}
+
+/* VALUE, a lane or a v128 of ELEMENTs, shifted by the scalar COUNT, which is
+   SOURCE if that is not null.
+
+   The vectoriser does (short) x >> 16 in lanes of 16 bits, since x86 then
+   shifts every bit out.  WebAssembly takes the count modulo the width.  */
+
+wo_value *
+converter::shift_lanes (tree_code code, tree element, wo_value *value,
+                        wo_value *count, tree source)
+{
+  auto shift = [&] (wo_value *by) {
+    return value->type == WO_V128
+               ? simd_shift (code, element, value, resize (by, WO_I32))
+               : integer_operation (code, element, value,
+                                    resize (by, value->type));
+  };
+  unsigned width = 8 * byte_size (element);
+  wo_value *bound = count->opcode == WO_AND ? wo_operand (count, 1) : count;
+  if ((bound->opcode == WO_CONST && bound->bits[0] < width)
+      || (source && is_at_most (source, width - 1)))
+    return shift (count);
+  wo_value *within = op_with (WO_ULT, count, width);
+  if (code == RSHIFT_EXPR && !TYPE_UNSIGNED (element))
+    return shift (choose (within, count, integer (count->type, width - 1)));
+  return choose (within, shift (count), integer (value->type, 0));
+}
+
 /* CODE on each lane of A, and of B unless that is a scalar or null.  */
 
 parts
@@ -284,11 +317,14 @@ converter::lanewise (tree_code code, tree type, tree a, tree b)
   for (unsigned i = 0; i < x.count; i++)
     {
       wo_value *other = b ? y[i % y.count] : nullptr;
-      lanes[i] = TREE_CODE_CLASS (code) == tcc_comparison
-                     ? from_truth (compare (code, b_type, x[i], other),
-                                   TREE_TYPE (type), true)
-                     : scalar_operation (code, TREE_TYPE (type), x[i],
-                                         TREE_TYPE (a_type), other, b_type);
+      if (TREE_CODE_CLASS (code) == tcc_comparison)
+        lanes[i] = from_truth (compare (code, b_type, x[i], other),
+                               TREE_TYPE (type), true);
+      else if (other && is_shift (code))
+        lanes[i] = shift_lanes (code, TREE_TYPE (type), x[i], other, b);
+      else
+        lanes[i] = scalar_operation (code, TREE_TYPE (type), x[i],
+                                     TREE_TYPE (a_type), other, b_type);
     }
   return from_lanes (lanes, type);
 }
@@ -373,9 +409,12 @@ converter::vector_operation (tree_code code, tree type, tree a, tree b, tree c)
       || (each.size != source.size && !converts))
     return lanewise (code, type, a, b);
 
-  bool shifts = code == LSHIFT_EXPR || code == RSHIFT_EXPR;
-  if (shifts && VECTOR_TYPE_P (TREE_TYPE (b)) && uniform_vector_p (b))
+  if (is_shift (code) && VECTOR_TYPE_P (TREE_TYPE (b)) && uniform_vector_p (b))
     b = uniform_vector_p (b);
+  bool by_scalar = b && !VECTOR_TYPE_P (TREE_TYPE (b));
+  if (by_scalar && !is_shift (code) && code != LROTATE_EXPR
+      && code != RROTATE_EXPR)
+    refuse (where, get_tree_code_name (code));
   parts x = evaluate (a), y = b ? evaluate (b) : parts{};
   parts result = new_parts (each.count);
   for (unsigned i = 0; i < each.count; i++)
@@ -384,7 +423,9 @@ converter::vector_operation (tree_code code, tree type, tree a, tree b, tree c)
         result[i] = simd_convert (x[i], source.element, each.element);
       else if (TREE_CODE_CLASS (code) == tcc_comparison)
         result[i] = simd_compare (code, source.element, x[i], y[i]);
-      else if (b && !VECTOR_TYPE_P (TREE_TYPE (b)))
+      else if (by_scalar && is_shift (code))
+        result[i] = shift_lanes (code, each.element, x[i], y[0], b);
+      else if (by_scalar)
         result[i]
             = simd_shift (code, each.element, x[i], resize (y[0], WO_I32));
       else

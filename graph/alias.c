@@ -209,7 +209,9 @@ may_overlap (const struct wo_aliasing *aliasing, const struct wo_place *a,
       && first->restrict_clique == second->restrict_clique
       && first->restrict_base != second->restrict_base)
     return false;
-  return !feeds
+  /* As in GCC, a variable may be read as any type where its name shows.  */
+  return !feeds || (a->symbol && a->symbol == b->symbol)
+         || (a->slot && a->slot == b->slot)
          || sets_conflict (aliasing->function->module, first->alias_set,
                            second->alias_set);
 }

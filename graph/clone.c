@@ -12,44 +12,6 @@ wo_can_clone (const struct wo_block *block)
          && wo_predecessor (block, 0)->last->opcode != WO_INVOKE;
 }
 
-static bool
-has_clique (const struct wo_value *value)
-{
-  return (value->opcode == WO_LOAD || value->opcode == WO_STORE)
-         && value->memory.restrict_clique;
-}
-
-static unsigned
-first_free_clique (const struct wo_function *function)
-{
-  unsigned free = 1;
-  WO_FOR_BLOCKS (block, function)
-    WO_FOR_INSTRUCTIONS (value, block)
-      if (has_clique (value) && value->memory.restrict_clique >= free)
-        free = value->memory.restrict_clique + 1;
-  return free;
-}
-
-/* A restrict pointer's promise holds within one run of its scope, and a copy
-   may stand for another run.  When the numbers are used up, it promises
-   nothing.  */
-
-static uint16_t
-copy_clique (struct wo_cloner *cloner, const struct wo_value *access)
-{
-  uint16_t clique = access->memory.restrict_clique;
-  for (unsigned i = 0; i < cloner->cliques.count; i += 2)
-    if (cloner->cliques.items[i] == clique)
-      return cloner->cliques.items[i + 1];
-  if (!cloner->next_clique)
-    cloner->next_clique = first_free_clique (access->block->function);
-  uint16_t fresh
-      = cloner->next_clique <= UINT16_MAX ? cloner->next_clique++ : 0;
-  WO_PUSH (cloner->cliques, clique);
-  WO_PUSH (cloner->cliques, fresh);
-  return fresh;
-}
-
 static struct wo_value *
 copy_of (const struct wo_cloner *cloner, const struct wo_block *original,
          struct wo_value *value)
@@ -64,7 +26,6 @@ copy_instructions (struct wo_cloner *cloner, struct wo_block *original,
                    struct wo_block *block, bool with_terminator)
 {
   struct wo_function *function = block->function;
-  cloner->cliques.count = 0;
   while (cloner->copies.count < function->value_id_limit)
     WO_PUSH (cloner->copies, NULL);
   WO_FOR_INSTRUCTIONS (value, original)
@@ -81,8 +42,6 @@ copy_instructions (struct wo_cloner *cloner, struct wo_block *original,
       for (unsigned i = 0; i < copy->operand_count; i++)
         wo_set_operand (copy, i,
                         copy_of (cloner, original, wo_operand (copy, i)));
-      if (has_clique (copy))
-        copy->memory.restrict_clique = copy_clique (cloner, value);
       wo_insert (copy, block, NULL);
       cloner->copies.items[value->id] = copy;
     }
@@ -167,5 +126,4 @@ wo_free_cloner (struct wo_cloner *cloner)
 {
   wo_free_variable (&cloner->variable);
   WO_FREE (cloner->copies);
-  WO_FREE (cloner->cliques);
 }

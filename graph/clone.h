@@ -10,9 +10,6 @@ struct wo_cloner
 {
   struct wo_variable variable;
   WO_VEC (struct wo_value *) copies; /* By the id of the original.  */
-  /* The restrict cliques of the present copy, as pairs of old and new.  */
-  WO_VEC (uint16_t) cliques;
-  unsigned next_clique;
 };
 
 /* Whether BLOCK has nothing that must be unique.  */

@@ -85,7 +85,8 @@ struct wo_memory_ref
   /* Its type-based alias set, or 0.  Sets that do not conflict show only that
      a store does not feed a later load.  */
   int alias_set;
-  /* Accesses of one nonzero clique and different bases do not overlap.  */
+  /* Accesses of one nonzero clique and different bases never overlap, in one
+     run of the function.  */
   uint16_t restrict_clique, restrict_base;
 };
 

@@ -142,11 +142,32 @@ block_of_use (const struct wo_use *use)
              : user->block;
 }
 
+struct use_list
+{
+  struct wo_use **items;
+  unsigned count, capacity;
+};
+
+/* Give each of USES, which are freed, what VARIABLE holds there.  */
+
+static void
+rewrite_uses (struct wo_variable *variable, struct use_list uses,
+              enum wo_type type)
+{
+  for (unsigned i = 0; i < uses.count; i++)
+    wo_need_variable (variable, block_of_use (uses.items[i]));
+  wo_solve_variable (variable, type);
+  for (unsigned i = 0; i < uses.count; i++)
+    wo_set_use (uses.items[i],
+                wo_variable_on_entry (variable, block_of_use (uses.items[i])));
+  WO_FREE (uses);
+}
+
 void
 wo_repair_uses (struct wo_variable *variable, struct wo_value *original,
                 struct wo_block *copy_block, struct wo_value *copy)
 {
-  WO_VEC (struct wo_use *) uses = { 0 };
+  struct use_list uses = { 0 };
   WO_FOR_USES (use, original)
     if (block_of_use (use) != original->block
         && block_of_use (use) != copy_block)
@@ -156,11 +177,29 @@ wo_repair_uses (struct wo_variable *variable, struct wo_value *original,
   wo_start_variable (variable);
   wo_define_variable (variable, original->block, original);
   wo_define_variable (variable, copy_block, copy);
-  for (unsigned i = 0; i < uses.count; i++)
-    wo_need_variable (variable, block_of_use (uses.items[i]));
-  wo_solve_variable (variable, original->type);
-  for (unsigned i = 0; i < uses.count; i++)
-    wo_set_use (uses.items[i],
-                wo_variable_on_entry (variable, block_of_use (uses.items[i])));
-  WO_FREE (uses);
+  rewrite_uses (variable, uses, original->type);
+}
+
+void
+wo_restore_dominance (struct wo_function *function)
+{
+  wo_remove_unreachable_blocks (function);
+  wo_compute_dominators (function);
+  struct wo_variable variable = { 0 };
+  WO_FOR_BLOCKS (block, function)
+    WO_FOR_INSTRUCTIONS (value, block)
+      {
+        struct wo_block *home
+            = value->opcode == WO_INVOKE ? wo_successor (block, 0) : block;
+        struct use_list uses = { 0 };
+        WO_FOR_USES (use, value)
+          if (!wo_dominates (home, block_of_use (use)))
+            WO_PUSH (uses, use);
+        if (!uses.count)
+          continue;
+        wo_start_variable (&variable);
+        wo_define_variable (&variable, home, value);
+        rewrite_uses (&variable, uses, value->type);
+      }
+  wo_free_variable (&variable);
 }

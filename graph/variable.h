@@ -45,4 +45,8 @@ struct wo_value *wo_variable_on_entry (const struct wo_variable *variable,
 void wo_repair_uses (struct wo_variable *variable, struct wo_value *original,
                      struct wo_block *copy_block, struct wo_value *copy);
 
+/* New edges have let FUNCTION reach uses without passing their definitions.
+   Give each the value last defined on its way, or else undef.  */
+void wo_restore_dominance (struct wo_function *function);
+
 #endif

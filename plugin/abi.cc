@@ -56,18 +56,6 @@ gimplify_va_arg (tree list, tree type, gimple_seq *before, gimple_seq *after)
   return build_va_arg_indirect_ref (address);
 }
 
-/* A checking builtin calls __chk_fail, which a program may define to leave by
-   longjmp.  GCC expects no jump from a leaf, so we would have no handler.  */
-
-static void
-let_checks_jump ()
-{
-  for (int code = BUILT_IN_MEMCPY_CHK; code <= BUILT_IN_VPRINTF_CHK; code++)
-    if (tree decl = builtin_decl_explicit (built_in_function (code)))
-      DECL_ATTRIBUTES (decl)
-          = remove_attribute ("leaf", copy_list (DECL_ATTRIBUTES (decl)));
-}
-
 static void (*init_x86_builtins) ();
 
 /* The C family has made its other standard types by now.  */
@@ -76,7 +64,6 @@ static void
 init_builtins ()
 {
   init_x86_builtins ();
-  let_checks_jump ();
   if (!has_c_family ())
     return;
   signed_size_type_node = long_integer_type_node;

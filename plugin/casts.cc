@@ -268,7 +268,7 @@ CASE_CONVERT:
       {
         /* What is declared need not be what is defined.  */
         tree decl = TREE_OPERAND (operand, 0);
-        if (TREE_CODE (decl) != FUNCTION_DECL)
+        if (TREE_CODE (decl) != FUNCTION_DECL || is_noop_resumer (decl))
           return;
         const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
         if (!DECL_EXTERNAL (decl))

@@ -261,7 +261,11 @@ select_instruction (struct selector *state, const struct wo_value *value)
   struct wasm_sequence *code = state->code;
   switch (value->opcode)
     {
+    case WO_KEEP:
+      wo_emit (code, WASM_DROP, 0);
+      break;
     case WO_COPY:
+    case WO_OPAQUE:
     case WO_BARRIER:
     case WO_JUMP:
     case WO_SWITCH:
