@@ -2,7 +2,7 @@
 
 # wasi-calls.c must come before descriptors.c, and says why.
 posix_sources = $(addprefix runtime/posix/,wasi-calls.c \
-  alarm.c c11-threads.c descriptors.c locks.c mapping.c messages.c \
+  alarm.c c11-threads.c descriptors.c exit.c locks.c mapping.c messages.c \
   process.c program-name.c realpath.c signal-hooks.c signals.c sleep.c \
   temporary.c thread.c time-zone.c unsupported.c usage.c variants.c \
   working-directory.c zone-rule.c)
@@ -19,7 +19,8 @@ posix_headers = \
   netdb.h poll.h pthread.h pwd.h sched.h signal.h spawn.h stdio.h stdlib.h \
   sys/errno.h sys/fcntl.h sys/ioctl.h sys/poll.h sys/random.h \
   sys/resource.h sys/signal.h sys/socket.h sys/stat.h sys/statvfs.h \
-  sys/time.h sys/wait.h syslog.h termios.h time.h unistd.h
+  sys/time.h sys/wait.h syslog.h termios.h time.h unistd.h wasi/api.h \
+  wasi/libc-find-relpath.h wasi/libc-nocwd.h
 
 EXTRA_DIST += $(posix_sources) $(posix_own_headers)
 
@@ -27,11 +28,13 @@ headers_in = $(addprefix runtime/include/,$(filter $1/%,$(posix_headers)))
 overlayarpadir = $(overlaydir)/arpa
 overlaybitsdir = $(overlaydir)/bits
 overlaysysdir = $(overlaydir)/sys
+overlaywasidir = $(overlaydir)/wasi
 dist_overlayarpa_DATA = $(call headers_in,arpa)
 dist_overlaybits_DATA = $(call headers_in,bits)
 dist_overlaysys_DATA = $(call headers_in,sys)
+dist_overlaywasi_DATA = $(call headers_in,wasi)
 dist_overlay_DATA += $(addprefix runtime/include/, \
-  $(filter-out arpa/% bits/% sys/%,$(posix_headers)))
+  $(filter-out arpa/% bits/% sys/% wasi/%,$(posix_headers)))
 home_files += $(posix_headers:%=$(home)/include/%)
 
 posix_objects = $(posix_sources:%.c=%.wasm.o)

@@ -51,6 +51,7 @@ test_each_of_our_headers_stands_alone () {
   done
   test -f sys-wait.h.c
   cc -fsyntax-only -std=c89 -pedantic -Wall ./*.h.c
+  cc -fsyntax-only -std=c++98 -nostdinc++ -x c++ ./*.h.c
   include_all | grep -vE 'complex|tgmath' > all.c
   cc -fsyntax-only -std=c89 -D_GNU_SOURCE all.c
   # A second time, and as C++.
