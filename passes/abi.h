@@ -31,13 +31,14 @@ void wo_rewrite_call (struct wo_value *call,
 struct wo_function *wo_main_adapter (struct wo_module *module,
                                      struct wo_symbol *main_symbol);
 /* Calls CALLEE, whatever it takes and gives, and has the type of a
-   constructor or, if AT_EXIT, of a function for __cxa_atexit.  */
+   constructor.  */
 struct wo_function *wo_startup_adapter (struct wo_module *module,
-                                        struct wo_symbol *callee,
-                                        bool at_exit);
-/* A constructor that has HANDLER run at exit.  */
+                                        struct wo_symbol *callee);
+/* A constructor that gives HANDLER, a destructor of that PRIORITY, to
+   runtime/destructors.c.  */
 struct wo_function *wo_exit_registrar (struct wo_module *module,
-                                       struct wo_symbol *handler);
+                                       struct wo_symbol *handler,
+                                       unsigned priority);
 
 /* The body of THUNK, which calls METHOD after adding to `this` OFFSET and
    then, unless VTABLE_OFFSET is 0, the word there in its vtable (thunks.c). */

@@ -19,15 +19,19 @@ start_function (struct wo_module *module, const char *name,
   return wo_builder_at_end (wo_new_block (function, NULL));
 }
 
+static char *
+local_name (const struct wo_module *module, const struct wo_symbol *subject,
+            const char *role)
+{
+  return xasprintf ("%s.%s.%u", subject->name, role, module->symbols.count);
+}
+
 static struct wo_builder
 start_local_function (struct wo_module *module,
-                      const struct wo_symbol *subject, const char *role,
-                      unsigned param_count)
+                      const struct wo_symbol *subject, const char *role)
 {
-  char *name
-      = xasprintf ("%s.%s.%u", subject->name, role, module->symbols.count);
-  struct wo_builder builder
-      = start_function (module, name, WO_VOID, param_count);
+  char *name = local_name (module, subject, role);
+  struct wo_builder builder = start_function (module, name, WO_VOID, 0);
   builder.function->symbol->binding = WO_BIND_LOCAL;
   free (name);
   return builder;
@@ -65,27 +69,42 @@ wo_main_adapter (struct wo_module *module, struct wo_symbol *main_symbol)
 }
 
 struct wo_function *
-wo_startup_adapter (struct wo_module *module, struct wo_symbol *callee,
-                    bool at_exit)
+wo_startup_adapter (struct wo_module *module, struct wo_symbol *callee)
 {
   if (callee->defined
       && wo_lowered_signature (module, callee->signature)
-             == wo_plain_signature (module, WO_VOID, at_exit, words))
+             == wo_plain_signature (module, WO_VOID, 0, words))
     return NULL;
-  struct wo_builder builder
-      = start_local_function (module, callee, "adapter", at_exit);
+  struct wo_builder builder = start_local_function (module, callee, "adapter");
   wo_build_library_call (&builder, callee->name, WO_VOID, 0, NULL);
   return finish_function (&builder, NULL);
 }
 
+/* Space for a `struct destructor' of runtime/destructors.c.  */
+static struct wo_symbol *
+list_node (struct wo_module *module, const struct wo_symbol *handler)
+{
+  char *name = local_name (module, handler, "node");
+  struct wo_symbol *node = wo_intern_symbol (module, name, WO_SYMBOL_DATA);
+  node->defined = true;
+  node->binding = WO_BIND_LOCAL;
+  node->align = sizeof (uint32_t);
+  node->size = 3 * sizeof (uint32_t);
+  free (name);
+  return node;
+}
+
 struct wo_function *
-wo_exit_registrar (struct wo_module *module, struct wo_symbol *handler)
+wo_exit_registrar (struct wo_module *module, struct wo_symbol *handler,
+                   unsigned priority)
 {
   struct wo_builder builder
-      = start_local_function (module, handler, "register", 0);
-  struct wo_value *null = wo_const (builder.function, WO_I32, 0);
+      = start_local_function (module, handler, "register");
   struct wo_value *arguments[]
-      = { wo_symbol_address (builder.function, handler, 0), null, null };
-  wo_build_library_call (&builder, "__cxa_atexit", WO_I32, 3, arguments);
+      = { wo_symbol_address (builder.function, list_node (module, handler), 0),
+          wo_symbol_address (builder.function, handler, 0),
+          wo_const (builder.function, WO_I32, priority) };
+  wo_build_library_call (&builder, "__wasmopt_add_destructor", WO_VOID, 3,
+                         arguments);
   return finish_function (&builder, NULL);
 }

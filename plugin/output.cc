@@ -67,18 +67,19 @@ adapted (wo_function *adapter, wo_symbol *otherwise)
   return symbol;
 }
 
-/* Have FUNCTION run before main, or if AT_EXIT after it.  There is no list of
-   destructors: a constructor of the same priority registers each.  */
+/* Have FUNCTION run before main, or if AT_EXIT after it.  Objects have no list
+   of destructors: a constructor of the earliest priority registers each.  */
 
 static void
 run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
 {
   wo_module *module = current_unit->module;
-  function
-      = adapted (wo_startup_adapter (module, function, at_exit), function);
-  if (at_exit)
-    function = adapted (wo_exit_registrar (module, function), nullptr);
+  function = adapted (wo_startup_adapter (module, function), function);
   wo_constructor entry = { function, priority };
+  if (at_exit)
+    entry
+        = { adapted (wo_exit_registrar (module, function, priority), nullptr),
+            0 };
   WO_PUSH (module->constructors, entry);
 }
 

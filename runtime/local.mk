@@ -5,6 +5,7 @@ runtime_sources = \
   runtime/complex-division.c \
   runtime/coroutines.c \
   runtime/crc.c \
+  runtime/destructors.c \
   runtime/fortify.c \
   runtime/half-float.c \
   runtime/large-atomics.c \

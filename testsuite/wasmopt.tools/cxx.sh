@@ -196,6 +196,22 @@ test_nostdinc_plus_plus () {
   exits 1 'cstdio: No such file' wasm32-wasi-g++ -nostdinc++ -c a.cc
 }
 
+test_the_order_at_exit_holds_with_lto_and_clang () {
+  local test
+  test=$(dirname "${BASH_SOURCE[0]}")/../wasmopt.levels/c++/exit-order
+  cxx -O2 -flto "$test.cc" "$test.part.cc" -lc
+  prints "$(cat "$test.out")" wasmopt run a.out
+
+  # clang gives such a function to atexit, so it runs before ours.
+  local line='int puts (const char *);
+    __attribute__ ((destructor)) static void f (void) { puts (WHO); }'
+  echo "$line" > f.c
+  peer -DWHO='"clang"' f.c
+  hello
+  cc -DWHO='"ours"' f.o f.c hello.c
+  prints $'hello\nclang\nours' wasmopt run a.out
+}
+
 test_installed_cxx_stands_alone () {
   make -s -C "$WASMOPT_BUILD" install DESTDIR="$PWD/staged" prefix=/usr
   PATH="$PWD/staged/usr/bin:/usr/bin:/bin"

@@ -1,0 +1,8 @@
+#include <cstdio>
+#include <cstdlib>
+
+struct Noisy
+{
+  const char *name;
+  ~Noisy () { puts (name); }
+};
