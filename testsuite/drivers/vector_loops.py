@@ -30,7 +30,8 @@ HELPER void pick_range (void)
 }}
 """
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-PALETTE = [*INTEGERS, *(lane for lane in INTEGERS if lane.bits <= 16), *REALS, BOOL]
+NARROW = [lane for lane in INTEGERS if lane.bits <= 16]
+PALETTE = [*INTEGERS, *NARROW, *REALS, BOOL]
 
 
 @dataclass(frozen=True)
@@ -122,14 +123,15 @@ def select(condition: str, left: Value, right: Value) -> Value:
 class Loop:
     """One function: it fills its arrays, runs a loop over them, and notes the results."""
 
-    def __init__(self, chance: Random, name: str) -> None:
+    def __init__(self, chance: Random, name: str, palette: list[Lane]) -> None:
         self.chance = chance
         self.name = name
-        self.lanes = chance.choices(PALETTE, k=chance.choice([1, 1, 1, 2, 2, 3]))
+        self.lanes = chance.choices(palette, k=chance.choice([1, 1, 1, 1, 2, 2, 3]))
         self.stride = chance.choice([1] * 12 + [2, 2, 3, 4])
         self.index = Value("i", INT, (0, ROUNDS))
         self.globals: list[str] = []
         self.before: list[str] = []
+        self.loads: list[str] = []
         self.after: list[str] = []
         self.inputs: list[Value] = []
 
@@ -175,7 +177,12 @@ class Loop:
         subscript = self.chance.choice(
             [self.subscript(self.chance.randrange(self.stride))] * 14
             + [self.subscript(self.chance.randrange(4)), f"[{ROUNDS} - i]"])
-        return Value(f"{array}{subscript}", array.lane, array.range)
+        text = f"{array}{subscript}"
+        # A load under a condition often keeps the loop from being vectorised.
+        if self.chance.random() < 0.8:
+            self.loads.append(f"{array.lane} e{len(self.loads)} = {text};")
+            text = f"e{len(self.loads) - 1}"
+        return Value(text, array.lane, array.range)
 
     def operand(self, depth: int) -> Value:
         """The second operand, which need not vary."""
@@ -315,6 +322,24 @@ class Loop:
         self.chance.shuffle(arms)
         return f"{array}{self.subscript(0)} = {self.condition(0)} ? {arms[0]} : {arms[1]};"
 
+    def promotion(self) -> str:
+        """A shift in `int`, which the vectoriser may narrow to the element's type."""
+        element = self.element()
+        value = self.chance.choice([shift_right, shift_right, shift_left])(
+            element, self.count(32, element.lane.bits))
+        use = self.chance.randrange(6)
+        if use == 0:
+            total = self.local(INT, "0", INT.range)
+            self.after.append(f"note ({total});")
+            return f"if ({value}) {total}++;"
+        if use == 1:
+            value = select(value.text, self.element(), self.operand(0))
+        elif use < 5:
+            value = bitwise(value, self.chance.choice("&|^"),
+                            self.scalar(self.chance.choice([INT, element.lane])))
+        array = self.array(self.lane(), noted=True)
+        return f"{array}{self.subscript(0)} = {convert(value, array.lane)};"
+
     def reduction(self) -> str:
         lane = self.chance.choice([self.lane(), self.chance.choice(INTEGERS), INT])
         start = self.scalar(lane) if lane != INT else constant(INT, 0)
@@ -354,7 +379,7 @@ class Loop:
     def head(self, share_constant: float) -> str:
         if self.chance.random() < share_constant:
             first = self.chance.choice(["0"] * 7 + ["1"])
-            last = str(self.chance.choice([2, 4, 8, 16, 16, 16, 16, 19, 32, ROUNDS, ROUNDS]))
+            last = str(self.chance.choice([2, 4, 8, 19, 32] + [16, ROUNDS] * 4))
             lane = self.chance.choice([INT] * 8 + INTEGERS)
         else:
             self.before.append("pick_range ();\nint from = first, to = last;")
@@ -367,18 +392,25 @@ class Loop:
     def function(self, head: str, body: list[str], share_cold: float) -> str:
         cold = "__attribute__ ((cold)) " * (self.chance.random() < share_cold)
         return "\n".join([*self.globals, f"{cold}OPAQUE void {self.name} (void)",
-                          block([*self.before, head, block(body), *self.after]), ""])
+                          block([*self.before, head, block(self.loads + body), *self.after]),
+                          ""])
 
 
 def write_loop(chance: Random, name: str) -> str:
-    loop = Loop(chance, name)
+    loop = Loop(chance, name, PALETTE)
     head = loop.head(0.75)
     statements = chance.choices([loop.store, loop.reduction, loop.blend], [4, 3, 2],
                                 k=chance.choice([1, 1, 1, 1, 2]))
     return loop.function(head, [statement() for statement in statements], 0.02)
 
 
+def write_promotion(chance: Random, name: str) -> str:
+    loop = Loop(chance, name, NARROW)
+    head = loop.head(0.9)
+    return loop.function(head, [loop.promotion()], 0)
+
+
 def write_transfer(chance: Random, name: str) -> str:
-    loop = Loop(chance, name)
+    loop = Loop(chance, name, PALETTE)
     head = loop.head(0.1)
     return loop.function(head, [loop.transfer() for _ in range(chance.choice([1, 1, 2]))], 0.5)
