@@ -196,7 +196,7 @@ class Loop:
 
     def count(self, bits: int, lane_bits: int) -> Value:
         """A shift's count, below `bits`."""
-        kind = self.chance.randrange(8)
+        kind = self.chance.randrange(10)
         if kind < 4:
             return constant(INT, shift_count(self.chance, bits, lane_bits))
         if kind == 4:
@@ -327,12 +327,12 @@ class Loop:
         element = self.element()
         value = self.chance.choice([shift_right, shift_right, shift_left])(
             element, self.count(32, element.lane.bits))
-        use = self.chance.randrange(6)
-        if use == 0:
+        use = self.chance.randrange(8)
+        if use > 5:
             total = self.local(INT, "0", INT.range)
             self.after.append(f"note ({total});")
             return f"if ({value}) {total}++;"
-        if use == 1:
+        if use == 0:
             value = select(value.text, self.element(), self.operand(0))
         elif use < 5:
             value = bitwise(value, self.chance.choice("&|^"),

@@ -11,7 +11,7 @@ from differential import Generator, main
 GENERATOR = Generator(
     "vectors", lanes.PRELUDE + vector_loops.PRELUDE + vector_types.PRELUDE,
     kinds=[*[("loop", vector_loops.write_loop)] * 7,
-           *[("promotion", vector_loops.write_promotion)] * 2,
+           *[("promotion", vector_loops.write_promotion)] * 3,
            *[("vector", vector_types.write_vectors)] * 3,
            ("transfer", vector_loops.write_transfer)],
     calls=12,
