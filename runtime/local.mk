@@ -54,4 +54,5 @@ $(home)/libwasmopt-rt.a: $(runtime_objects) Makefile
 $(home)/libwasmopt-simd.a: $(simd_objects) Makefile
 	$(archive_objects)
 
+include runtime/math/local.mk
 include runtime/posix/local.mk

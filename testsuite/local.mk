@@ -13,7 +13,8 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = browser graph modules dejagnu abi exceptions intrinsics
+quick_suites = browser graph modules dejagnu abi exceptions intrinsics \
+  long-double
 generators = vectors restrict literals
 
 check-local:
@@ -38,6 +39,9 @@ check-dejagnu: all
 check-abi check-csmith check-scaling: check-%: all
 	@$(driver) $* $(ARGS)
 
+check-long-double: all
+	@$(driver) long_double $(ARGS)
+
 check-torture: all gcc-source/stamp
 	@$(driver) torture $(ARGS)
 
@@ -51,7 +55,8 @@ check-zlib: all gcc-source/stamp
 	@$(driver) minigzip $(ARGS)
 
 .PHONY: check-full check-dejagnu check-abi check-csmith check-scaling \
-  check-torture check-torture-levels check-torture-compile check-zlib
+  check-torture check-torture-levels check-torture-compile check-zlib \
+  check-long-double
 
 check-endurance check-engines check-exceptions check-nesting: check-%: all
 	@$(driver) $* $(ARGS)
