@@ -44,7 +44,7 @@ struct place
   HOST_WIDE_INT offset;
   unsigned bit;
   bool index_may_be_negative;
-  /* BASE points at the start of an object, or close to it.  */
+  /* BASE is a pointer that the program has, not a part of a sum.  */
   bool base_is_object;
   /* For a bit-field, its width, and the bytes around it that may be
      rewritten, counted from OFFSET.  */

@@ -87,6 +87,23 @@ converter::add_index (place &result, tree index, tree scale)
     result.index_may_be_negative = true;
 }
 
+/* Whether GCC may have made the MEM_REF out of p[i + 8], in which p + i need
+   not be an address at all.  */
+
+static bool
+is_regrouped (tree reference)
+{
+  tree base = TREE_OPERAND (reference, 0);
+  if (TREE_CODE (base) != SSA_NAME
+      || (int32_t) TREE_INT_CST_LOW (TREE_OPERAND (reference, 1)) <= 0)
+    return false;
+  gimple *definition = SSA_NAME_DEF_STMT (base);
+  if (!is_gimple_assign (definition) || gimple_assign_load_p (definition))
+    return false;
+  return gimple_assign_rhs_code (definition) != POINTER_PLUS_EXPR
+         || !is_at_most (gimple_assign_rhs2 (definition), INT32_MAX);
+}
+
 void
 converter::locate_base (tree base, place &result)
 {
@@ -106,8 +123,7 @@ converter::locate_base (tree base, place &result)
       result.base = scalar (TREE_OPERAND (base, 0));
       add_index (result, TREE_OPERAND (base, 1), NULL_TREE);
       result.base_is_object
-          = TREE_CODE (base) == MEM_REF
-            && (int32_t) TREE_INT_CST_LOW (TREE_OPERAND (base, 1)) <= 1024;
+          = TREE_CODE (base) == MEM_REF && !is_regrouped (base);
       /* Clique 1 is the function's own.  The others came with inlined calls,
          and each holds within one run of its call, not from one to the next.
        */

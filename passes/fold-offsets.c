@@ -5,10 +5,11 @@
 #include "graph/known-bits.h"
 #include "passes/passes.h"
 
-/* Linkers put no data below this address, and the stack gets there only as it
-   overflows.  So an address is at least this, and cannot have been reached by
-   wrapping while a smaller constant was added.  */
-#define NULL_PAGE 1024
+/* How many uses of a base, or instructions after an access, are looked at.  */
+#define SEARCH_LIMIT 32
+
+/* An object does not reach this far past the end of all addresses.  */
+#define NEARBY 65536
 
 /* Whether SUM steps a pointer on: something else needs it, and nothing else
    needs BASE, which would have to outlive it only for the sake of ACCESS.  */
@@ -24,6 +25,38 @@ is_step (const struct wo_value *sum, const struct wo_value *base,
        use = use->next)
     if (!wo_has (use->user, WO_READS | WO_WRITES)
         || use != use->user->operands)
+      return true;
+  return false;
+}
+
+/* Whether OTHER runs whenever ACCESS does.  */
+
+static bool
+runs_with (const struct wo_value *other, const struct wo_value *access)
+{
+  if (other->block != access->block)
+    return wo_dominates (other->block, access->block);
+  bool may_leave = false;
+  for (unsigned steps = 0; steps < 8 * SEARCH_LIMIT; steps++)
+    {
+      if (access == other || !access)
+        return !access || !may_leave;
+      may_leave |= wo_has (access, WO_CALLS);
+      access = access->next;
+    }
+  return false;
+}
+
+/* Whether BASE is itself an address in memory when ACCESS runs.  */
+
+static bool
+is_accessed (const struct wo_value *base, const struct wo_value *access)
+{
+  unsigned looked = 0;
+  for (const struct wo_use *use = base->uses; use && looked++ < SEARCH_LIMIT;
+       use = use->next)
+    if ((use->user->opcode == WO_LOAD || use->user->opcode == WO_STORE)
+        && use == use->user->operands && runs_with (use->user, access))
       return true;
   return false;
 }
@@ -70,9 +103,9 @@ fold_one (struct wo_value *access, struct wo_known_bits *known)
       || (!symbol && is_step (sum, base, access)))
     return false;
   struct wo_function *function = access->block->function;
-  bool near_null
-      = !symbol && !memory->symbol && total <= NULL_PAGE && !function->exact;
-  if (!near_null && !(sum->flags & WO_NO_WRAP)
+  bool is_near
+      = !symbol && !memory->symbol && total <= NEARBY && !function->exact;
+  if (!(sum->flags & WO_NO_WRAP) && !(is_near && is_accessed (base, access))
       && !is_small (function, known, base))
     return false;
   if (symbol)

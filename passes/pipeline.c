@@ -69,7 +69,7 @@ static const struct pass pipeline[] = {
   { "match-calls",     wo_match_calls,     .lowers = true, .keeps = CFG },
   { "make-tail-calls", wo_make_tail_calls, .lowers = true, .keeps = CFG },
   { "lower-frame",     wo_lower_frame,     .lowers = true, .keeps = CFG },
-  { "fold-offsets",    wo_fold_offsets,    .keeps = CFG },
+  { "fold-offsets",    wo_fold_offsets,    .needs = TREE, .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
 };
 /* clang-format on */

@@ -6,8 +6,8 @@
 namespace wasmopt
 {
 
-/* An address is a value plus an unsigned offset, and passes/fold-offsets.c can
-   vouch for a small offset only.  */
+/* An address is a value plus an unsigned offset.  passes/fold-offsets.c can
+   vouch for an offset only beside another access, so large ones seldom pay. */
 
 template <typename... ignored>
 static bool
