@@ -15,9 +15,9 @@ GENERATOR = Generator(
            *[("vector", vector_types.write_vectors)] * 3,
            ("transfer", vector_loops.write_transfer)],
     calls=12,
-    levels=["-O2", "-O3", "-O2 -fno-vect-cost-model", "-O3", "-Os -ftree-vectorize",
-            "-O2", "-O3 -fno-trapping-math", "-O3 -fno-vect-cost-model",
-            "-O1 -ftree-vectorize", "-O2 -fno-vect-cost-model -fno-trapping-math", "-O0"])
+    levels=["-O2", "-O3", "-O2 -fno-vect-cost-model", "-O3", "-Os -ftree-vectorize", "-O2",
+            "-O3", "-O3 -fno-vect-cost-model", "-O1 -ftree-vectorize",
+            "-O2 -fno-vect-cost-model", "-O0"])
 
 if __name__ == "__main__":
     sys.exit(main(GENERATOR, __doc__))
