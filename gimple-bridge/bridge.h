@@ -49,6 +49,8 @@ class unit
 public:
   explicit unit (bool simd128, wo_type pointer_type = WO_I32);
 
+  /* Note what the whole source asks of its symbols, once it is parsed.  */
+  void start ();
   /* Define the variables and aliases, once all functions are converted.  */
   void finish ();
 

@@ -73,6 +73,7 @@
 /* Weak, so that the plugin also loads where there is no C front end.  */
 extern tree c_global_trees[CTI_MAX] __attribute__ ((weak));
 extern cpp_reader *parse_in __attribute__ ((weak));
+extern tree identifier_global_value (tree) __attribute__ ((weak));
 
 inline bool
 has_c_family ()

@@ -1,6 +1,7 @@
 /* GCC's functions, variables and aliases as the module's symbols.  */
 
 #include "gimple-bridge/converter.h"
+#include "wasm/call-notes.h"
 
 namespace wasmopt
 {
@@ -61,11 +62,15 @@ unit::describe (wo_symbol *symbol, tree decl)
             ? WO_BIND_WEAK
         : defined_here && is_common (decl) ? WO_BIND_WEAK
                                            : WO_BIND_GLOBAL;
-  /* As is usual for WebAssembly, only an attribute makes a symbol visible to
-     -Wl,--export-dynamic.  */
+  /* As is usual for WebAssembly, a symbol is visible to -Wl,--export-dynamic
+     only on request.  */
   symbol->hidden = !DECL_VISIBILITY_SPECIFIED (decl)
-                   || DECL_VISIBILITY (decl) != VISIBILITY_DEFAULT;
-  symbol->retained = defined_here && DECL_PRESERVE_P (decl);
+                   || DECL_VISIBILITY (decl) == VISIBILITY_HIDDEN
+                   || DECL_VISIBILITY (decl) == VISIBILITY_INTERNAL;
+  symbol->retained
+      = defined_here
+        && (DECL_PRESERVE_P (decl)
+            || lookup_attribute ("retain", DECL_ATTRIBUTES (decl)));
   if (defined_here && node->get_comdat_group ())
     symbol->comdat
         = wo_module_string (module, link_name (node->get_comdat_group_id ()));
@@ -154,6 +159,26 @@ unit::new_label_number ()
   return ++label_count;
 }
 
+/* The segment for the variables of SECTION.  The link gives a meaning to some
+   names that have none in ELF, so those are disguised.  */
+
+static const char *
+segment_for (wo_module *module, const char *section)
+{
+  /* GCC has checked that these hold only zeros.  */
+  if (!strcmp (section, ".bss") || startswith (section, ".bss."))
+    return ".bss";
+  /* wasm-ld would drop its bytes, or take it for thread-local.  */
+  bool is_special = startswith (section, ".bss")
+                    || startswith (section, ".tbss")
+                    || startswith (section, ".tdata");
+  /* tools/link-bounds.c puts __stop_X in X.end.  */
+  const char *suffix = strrchr (section, '.');
+  is_special |= suffix && !strcmp (suffix, ".end");
+  return wo_module_string (
+      module, is_special ? ACONCAT (("[", section, "]", nullptr)) : section);
+}
+
 void
 unit::define_variable (tree decl)
 {
@@ -162,7 +187,17 @@ unit::define_variable (tree decl)
   /* The vectoriser may have raised it since the first use.  */
   symbol->align = DECL_ALIGN_UNIT (decl);
   if (DECL_SECTION_NAME (decl) && !symtab_node::get (decl)->implicit_section)
-    symbol->section = wo_module_string (module, DECL_SECTION_NAME (decl));
+    symbol->section = segment_for (module, DECL_SECTION_NAME (decl));
+  if (DECL_INITIAL (decl))
+    fill (symbol, DECL_INITIAL (decl), where);
+  /* Each variable has its own address.  In a section, an empty one marks a
+     place in a table, and must leave no gap.  */
+  if (symbol->size == 0 && !symbol->section)
+    {
+      free (symbol->bytes);
+      symbol->bytes = nullptr;
+      symbol->size = 1;
+    }
   if (is_common (decl))
     {
       /* tools/link-commons.c reads this name.  */
@@ -171,8 +206,6 @@ unit::define_variable (tree decl)
       symbol->section = wo_module_string (module, segment);
       free (segment);
     }
-  if (DECL_INITIAL (decl))
-    fill (symbol, DECL_INITIAL (decl), where);
 }
 
 void
@@ -203,9 +236,76 @@ export_local_functions (wo_module *module)
     }
 }
 
+static bool
+has_code (symtab_node *node)
+{
+  cgraph_node *function = dyn_cast<cgraph_node *> (node);
+  return function && !function->inlined_to && TREE_ASM_WRITTEN (node->decl);
+}
+
+/* A pointer to a function is a place in the table, which the link step
+   chooses.  Ask it for a multiple of ALIGN.  */
+
+static void
+align_function (wo_module *module, wo_symbol *function, unsigned align,
+                location_t where)
+{
+  if (align > 65536)
+    refuse (where, "a function aligned to more than 65536 bytes");
+  char *name = xasprintf (WO_ALIGNED_PREFIX "%u.%s", align, function->name);
+  wo_symbol *alias = wo_intern_symbol (module, name, WO_SYMBOL_FUNCTION);
+  free (name);
+  alias->defined = true;
+  alias->binding = WO_BIND_LOCAL;
+  alias->alias_of = function;
+  alias->signature = function->signature;
+}
+
+using name_set = hash_set<const char *, false, nofree_string_hash>;
+
+/* With asm labels, two definitions can have one name.  GCC leaves that for the
+   assembler to find.  */
+
+static void
+check_defined_once (name_set &names, tree decl)
+{
+  const char *name = link_name (DECL_ASSEMBLER_NAME (decl));
+  if (names.add (name))
+    error_at (DECL_SOURCE_LOCATION (decl), "symbol %qs is defined twice",
+              name);
+}
+
+void
+unit::start ()
+{
+  /* Marking the declarations takes -fvisibility=default through -flto.  */
+  symtab_node *node;
+  if (global_options_set.x_default_visibility && !in_lto_p)
+    FOR_EACH_DEFINED_SYMBOL (node)
+  if (TREE_PUBLIC (node->decl))
+    DECL_VISIBILITY_SPECIFIED (node->decl) = true;
+
+  /* Variables are laid out in the order of their symbols.  */
+  auto_vec<varpool_node *> ordered;
+  varpool_node *variable;
+  FOR_EACH_DEFINED_VARIABLE (variable)
+  if (variable->no_reorder && !variable->alias
+      && !DECL_EXTERNAL (variable->decl)
+      && !DECL_HARD_REGISTER (variable->decl))
+    ordered.safe_push (variable);
+  ordered.qsort ([] (const void *a, const void *b) {
+    return (*static_cast<varpool_node *const *> (a))->order
+           - (*static_cast<varpool_node *const *> (b))->order;
+  });
+  for (varpool_node *each : ordered)
+    wo_intern_symbol (module, link_name (DECL_ASSEMBLER_NAME (each->decl)),
+                      WO_SYMBOL_DATA);
+}
+
 void
 unit::finish ()
 {
+  name_set names;
   symtab_node *node;
   FOR_EACH_SYMBOL (node)
     try
@@ -223,6 +323,12 @@ unit::finish ()
         else if (VAR_P (decl) && !DECL_HAS_VALUE_EXPR_P (decl)
                  && DECL_INITIAL (decl) != error_mark_node)
           define_variable (decl);
+        else if (!has_code (node))
+          continue;
+        else if (DECL_USER_ALIGN (decl) && DECL_ALIGN_UNIT (decl) > 2)
+          align_function (module, symbol_for (decl), DECL_ALIGN_UNIT (decl),
+                          DECL_SOURCE_LOCATION (decl));
+        check_defined_once (names, decl);
       }
     catch (const refusal &)
       {

@@ -263,6 +263,8 @@ struct wo_function
   unsigned caught_tags;
   /* The traits of all the values that it has ever held.  */
   unsigned traits;
+  /* From WO_STAGE_FRAME on: the most stack that it takes, but for alloca.  */
+  uint64_t frame_size;
 
   /* The first block is the entry, and has no predecessor.  */
   struct wo_block *first_block, *last_block;

@@ -147,6 +147,9 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
   int64_t size = frame.layout.size < 1u << 31 ? (int64_t) frame.layout.size
                                               : (int64_t) 1 << 31;
   bool realigns = frame.layout.align > WO_STACK_ALIGN;
+  function->frame_size = frame.layout.size;
+  if (realigns)
+    function->frame_size += frame.layout.align - WO_STACK_ALIGN;
   /* Nothing can interrupt a leaf, so it may use the stack without telling.  */
   bool claims = frame.moves_stack || (size && frame.has_calls);
   struct wo_builder entry = wo_builder_before (function->first_block->first);

@@ -56,6 +56,22 @@ gimplify_va_arg (tree list, tree type, gimple_seq *before, gimple_seq *after)
   return build_va_arg_indirect_ref (address);
 }
 
+/* Those of clang's builtins for WebAssembly that need no header.  */
+
+static void
+declare_memory_builtins ()
+{
+  auto declare = [] (const char *name, tree second_parameter) {
+    tree type = build_function_type_list (size_type_node, integer_type_node,
+                                          second_parameter, NULL_TREE);
+    set_call_expr_flags (
+        add_builtin_function (name, type, 0, NOT_BUILT_IN, nullptr, NULL_TREE),
+        ECF_NOTHROW | ECF_LEAF);
+  };
+  declare ("__builtin_wasm_memory_size", NULL_TREE);
+  declare ("__builtin_wasm_memory_grow", size_type_node);
+}
+
 static void (*init_x86_builtins) ();
 
 /* The C family has made its other standard types by now.  */
@@ -66,6 +82,7 @@ init_builtins ()
   init_x86_builtins ();
   if (!has_c_family ())
     return;
+  declare_memory_builtins ();
   signed_size_type_node = long_integer_type_node;
   unsigned_ptrdiff_type_node = long_unsigned_type_node;
   intptr_type_node = long_integer_type_node;

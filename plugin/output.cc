@@ -22,13 +22,16 @@ static describer *debug_entries; /* Null without -g.  */
 static FILE *real_output;
 static bool replaces_output;
 
-/* Lower FUNCTION, add it to the object, and free it.  */
+/* Lower FUNCTION, add it to the object, and free it.  SOURCE is its GIMPLE, if
+   it has any.  */
 
 static void
-compile (wo_function *function)
+compile (wo_function *function, struct function *source = nullptr)
 {
   if (char *report = wo_run_pipeline (function, options))
     internal_error ("wasmopt made a broken graph: %s", report);
+  if (source)
+    report_stack_usage (source, function);
   char *report = nullptr;
   char *limit = wo_add_function (object, function, options, &report);
   if (report)
@@ -93,7 +96,7 @@ take_function (function *fun)
       = convert_for_debugging (*current_unit, fun, debug_entries, source);
   wo_leave_stage (options, "bridge");
   if (graph)
-    compile (graph);
+    compile (graph, fun);
   wo_clear_source (&source);
 }
 
@@ -319,6 +322,7 @@ static void
 survey_unit (void *, void *)
 {
   refuse_new_asm (input_location);
+  current_unit->start ();
   note_casts (*current_unit, object);
   if (debug_entries)
     debug_entries->describe_globals ();

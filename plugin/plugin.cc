@@ -124,6 +124,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
       install_carrying (chosen);
       return 0;
     }
+  install_flag_checks (chosen);
+  install_feature_tests (chosen);
   install_abi (chosen);
   install_cxx_abi ();
   install_coroutines (chosen);

@@ -31,6 +31,10 @@ void install_coroutines (const settings &chosen);
 void install_errno (const settings &chosen);
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
 void install_costs (const settings &chosen);
+/* Refuse the options that we cannot honour (flags.cc).  */
+void install_flag_checks (const settings &chosen);
+/* Keep __has_builtin and its kin to what works (feature-tests.cc).  */
+void install_feature_tests (const settings &chosen);
 /* Take functions and data from GCC, and write the object (output.cc).  */
 void install_output (settings &chosen);
 
@@ -49,6 +53,10 @@ location_t gcc_location (wo_location location);
 
 /* Note in OBJECT where the unit converts pointers to functions (casts.cc).  */
 void note_casts (unit &owner, wo_object *object);
+
+/* Warn of or write out the stack that FUN takes, as the options ask.  GRAPH is
+   FUN, fully lowered (stack-usage.cc).  */
+void report_stack_usage (function *fun, const wo_function *graph);
 
 /* The unit being compiled, and how to add to it a FUNCTION that has no
    GIMPLE, which is then freed (output.cc).  */

@@ -53,7 +53,7 @@ struct dispatching
   struct functions *functions;
   struct table *table;
   bool has_trampolines;
-  uint32_t *sorted; /* The table's functions, by shape.  */
+  struct entries sorted; /* The table's functions, by shape.  */
   WO_VEC (struct dispatcher) dispatchers;
 };
 
@@ -98,6 +98,17 @@ compare_functions (const void *first, const void *second, void *functions)
   return order ? order : (a > b) - (a < b);
 }
 
+static struct entries
+sort_by_shape (struct functions *functions, const struct table *table)
+{
+  size_t size = table->count * sizeof *table->slots;
+  uint32_t *order = xmemdup (table->slots, size, size);
+  qsort_r (order, table->count, sizeof *order, compare_functions, functions);
+  struct entries entries = lay_out_entries (table, order);
+  free (order);
+  return entries;
+}
+
 /* Tell the dispatchers whose calls may reach GROUP.  Return whether any of
    them would not fit.  */
 static bool
@@ -106,7 +117,7 @@ offer_group (struct dispatching *state, struct casts *casts,
 {
   bool mismatched = false;
   if (casts)
-    follow_casts (casts, state->sorted + group.first, group.count);
+    follow_casts (casts, state->sorted.items + group.first, group.count);
   for (unsigned i = 0; i < state->dispatchers.count; i++)
     {
       struct dispatcher *dispatcher = &state->dispatchers.items[i];
@@ -132,8 +143,7 @@ static bool
 find_mismatches (struct dispatching *state, struct casts *casts)
 {
   const struct function *all = state->functions->all.items;
-  uint32_t count = state->table->count, *sorted = state->sorted;
-  qsort_r (sorted, count, sizeof *sorted, compare_functions, state->functions);
+  uint32_t count = state->sorted.count, *sorted = state->sorted.items;
   bool found = false;
   for (uint32_t first = 0, end = 0; first < count; first = end)
     {
@@ -192,7 +202,7 @@ put_group (struct wo_bytes *body, struct dispatching *state, struct shape call,
       for (uint32_t i = group.first; i < group.first + group.count; i++)
         {
           put_range_test (body, pointer, i, 1, CODE_I32_LT_U);
-          put_trap (body, state->functions, state->sorted[i]);
+          put_trap (body, state->functions, state->sorted.items[i]);
           wo_put_byte (body, CODE_END);
         }
       return;
@@ -252,18 +262,19 @@ void
 dispatch_indirect_calls (struct functions *functions, struct table *table,
                          struct casts *casts)
 {
-  size_t size = table->count * sizeof *table->entries;
-  struct dispatching state
-      = { .functions = functions,
-          .table = table,
-          .has_trampolines
-          = find_function (functions->module, TRAMPOLINE_MAKER),
-          .sorted = xmemdup (table->entries, size, size) };
+  struct dispatching state = { .functions = functions,
+                               .table = table,
+                               .has_trampolines = find_function (
+                                   functions->module, TRAMPOLINE_MAKER),
+                               .sorted = sort_by_shape (functions, table) };
   struct section *code = functions->code;
   for (size_t i = 0; i < code->relocation_count; i++)
     dispatcher_for (&state, &code->relocations[i]);
   if (find_mismatches (&state, casts))
-    memcpy (table->entries, state.sorted, size);
+    {
+      WO_FREE (table->entries);
+      table->entries = state.sorted;
+    }
 
   for (unsigned i = 0; i < state.dispatchers.count; i++)
     {
@@ -280,5 +291,6 @@ dispatch_indirect_calls (struct functions *functions, struct table *table,
         redirect_call (functions, i, dispatcher->function);
     }
   WO_FREE (state.dispatchers);
-  free (state.sorted);
+  if (state.sorted.items != table->entries.items)
+    WO_FREE (state.sorted);
 }

@@ -3,9 +3,12 @@
    GCC folds the low bit of a function's address to zero, and no hook turns
    that off.  wasm-ld numbers functions 1, 2, 3, so we number them again and
    spread the table to match.  The odd values are then free to mark
-   trampolines.  */
+   trampolines.  A function that asks for more alignment gets it too.  */
 
 #include "tools/link-table.h"
+
+#include "tools/arguments.h"
+#include "wasm/call-notes.h"
 
 enum
 {
@@ -20,8 +23,36 @@ struct renumbering
   size_t count;
 };
 
+static uint32_t *
+read_alignments (const struct module *module, size_t function_count)
+{
+  uint32_t *alignments = XCNEWVEC (uint32_t, function_count);
+  for (size_t i = 0; i < module->symbol_count; i++)
+    {
+      const struct symbol *symbol = &module->symbols[i];
+      const char *number = after_prefix (symbol->name, WO_ALIGNED_PREFIX);
+      if (number && symbol->is_function && symbol->index < function_count)
+        alignments[symbol->index] = strtoul (number, NULL, 10);
+    }
+  return alignments;
+}
+
+struct entries
+lay_out_entries (const struct table *table, const uint32_t *order)
+{
+  struct entries entries = { 0 };
+  for (size_t i = 0; i < table->count; i++)
+    {
+      uint32_t alignment = table->alignments[order[i]];
+      while (alignment && pointer_to_entry (entries.count) % alignment != 0)
+        WO_PUSH (entries, order[i]);
+      WO_PUSH (entries, order[i]);
+    }
+  return entries;
+}
+
 struct table
-read_table (struct module *module)
+read_table (struct module *module, size_t function_count)
 {
   struct table table = { 0 };
   const struct section *section = find_section (module, WO_SECTION_ELEMENT);
@@ -40,10 +71,13 @@ read_table (struct module *module)
   table.count = wo_get_count (&reader);
   table.slots = XNEWVEC (uint32_t, table.count);
   for (size_t i = 0; i < table.count; i++)
-    table.slots[i] = wo_get_uleb (&reader);
+    {
+      table.slots[i] = wo_get_uleb (&reader);
+      expect (table.slots[i] < function_count, "function table");
+    }
   expect (!reader.failed, "function table");
-  size_t size = table.count * sizeof *table.slots;
-  table.entries = xmemdup (table.slots, size, size);
+  table.alignments = read_alignments (module, function_count);
+  table.entries = lay_out_entries (&table, table.slots);
   return table;
 }
 
@@ -60,14 +94,15 @@ write_elements (const struct table *table, struct section *section)
   put_constant (contents, pointer_to_entry (0));
   if (table->number)
     wo_put_byte (contents, ELEMENTS_ARE_FUNCTIONS);
-  wo_put_uleb (contents, 2 * table->count);
-  for (size_t i = 0; i < 2 * table->count; i++)
-    wo_put_uleb (contents, table->entries[i / 2]);
+  wo_put_uleb (contents, 2 * table->entries.count);
+  for (unsigned i = 0; i < 2 * table->entries.count; i++)
+    wo_put_uleb (contents, table->entries.items[i / 2]);
 }
 
 static void
-double_table_size (struct module *module, uint32_t number)
+enlarge_table (struct module *module, const struct table *table)
 {
+  uint32_t number = table->number;
   struct section *section = find_section (module, WO_SECTION_TABLE);
   expect (section && number >= module->imported_tables, "function table");
   struct wo_reader reader = read_at (section, 0);
@@ -76,13 +111,15 @@ double_table_size (struct module *module, uint32_t number)
   wo_put_uleb (&contents, count);
   for (size_t i = 0; i < count; i++)
     {
-      int scale = module->imported_tables + i == number ? 2 : 1;
+      bool is_ours = module->imported_tables + i == number;
+      uint32_t scale = is_ours ? 2 : 1;
+      uint32_t repeats = is_ours ? table->entries.count - table->count : 0;
       wo_put_byte (&contents, wo_get_byte (&reader));
       unsigned flags = wo_get_byte (&reader);
       wo_put_byte (&contents, flags);
-      wo_put_uleb (&contents, scale * wo_get_uleb (&reader));
+      wo_put_uleb (&contents, scale * (wo_get_uleb (&reader) + repeats));
       if (flags & LIMITS_HAVE_MAXIMUM)
-        wo_put_uleb (&contents, scale * wo_get_uleb (&reader));
+        wo_put_uleb (&contents, scale * (wo_get_uleb (&reader) + repeats));
     }
   replace_contents (section, contents, &reader);
 }
@@ -168,11 +205,11 @@ write_table (struct module *module, const struct table *table,
   if (!elements)
     return;
   write_elements (table, elements);
-  double_table_size (module, table->number);
+  enlarge_table (module, table);
 
   uint32_t *pointer_to = XCNEWVEC (uint32_t, function_count);
-  for (size_t i = 0; i < table->count; i++)
-    pointer_to[table->entries[i]] = pointer_to_entry (i);
+  for (size_t i = 0; i < table->entries.count; i++)
+    pointer_to[table->entries.items[i]] = pointer_to_entry (i);
   struct renumbering map = { .count = TABLE_BASE + table->count };
   map.pointers = XCNEWVEC (uint32_t, map.count);
   for (size_t i = 0; i < table->count; i++)

@@ -45,6 +45,8 @@ static const char ignored_options[]
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
       "-mnontrapping-fptoint -mmutable-globals";
 
+/* The compiler proper would never see these as they are written.
+   plugin/flags.cc refuses the others.  */
 static const struct
 {
   const char *options, *reason;
@@ -55,14 +57,7 @@ static const struct
            "-mtail-call, -mno-tail-call, "
            "-mwasm-exceptions=legacy or standard, "
            "-mexec-model=command or reactor, and -mrunnable" },
-  { "-fsanitize=* -fsanitize-coverage=*", "there is no sanitizer runtime" },
-  { "-p -pg -profile -coverage --coverage -fprofile -fprofile-arcs "
-    "-fprofile-generate*",
-    "there is no profiling runtime" },
-  { "-fopenmp -fopenacc -fgnu-tm -ftree-parallelize-loops=*",
-    "programs have only one thread" },
-  { "-fsplit-stack -fstack-check* -fstack-limit-*",
-    "the stack has a fixed size, and overflowing it traps" },
+  { "-pg -profile -coverage --coverage", "there is no profiling runtime" },
 };
 
 /* The full path of NAME if it is one of the target's files, else NAME.  */

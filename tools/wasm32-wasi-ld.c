@@ -55,7 +55,7 @@ rewrite_calls (struct module *module, const struct link_options *options)
   if (!open_functions (&functions, module))
     return;
   struct casts *casts = read_call_notes (&functions);
-  struct table table = read_table (module);
+  struct table table = read_table (module, functions.all.count);
   bridge_direct_calls (&functions, &table);
   dispatch_indirect_calls (&functions, &table,
                            options->bridge_all_calls ? NULL : casts);

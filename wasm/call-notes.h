@@ -26,6 +26,10 @@
 #define WO_CALL_NOTES_SECTION "wasmopt.calls"
 #define WO_CALL_NOTES_VERSION 1
 
+/* A local alias of a function, named this and then "ALIGNMENT.NAME", asks that
+   pointers to the function be multiples of ALIGNMENT.  */
+#define WO_ALIGNED_PREFIX ".Laligned."
+
 enum wo_noted_passing
 {
   WO_NOTED_REST = 1,   /* The last parameter points to variable arguments.  */

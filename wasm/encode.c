@@ -132,6 +132,15 @@ declare_locals (struct wo_bytes *out, const struct wasm_function *function)
   wo_bytes_free (&runs);
 }
 
+static void
+note_feature (struct wo_object *object, enum wasm_op op)
+{
+  object->uses_simd |= wasm_ops[op].code >> 8 == 0xfd;
+  object->uses_tail_calls
+      |= op == WASM_RETURN_CALL || op == WASM_RETURN_CALL_INDIRECT;
+  object->uses_exnref |= op == WASM_THROW_REF;
+}
+
 size_t
 wo_encode_function (struct wo_object *object,
                     const struct wasm_function *function)
@@ -150,14 +159,11 @@ wo_encode_function (struct wo_object *object,
       unsigned code = wasm_ops[instruction->op].code;
       if (offsets)
         offsets[i] = body.size;
+      note_feature (object, instruction->op);
       if (code > 0xff)
         {
           wo_put_byte (&body, code >> 8);
           wo_put_uleb (&body, code & 0xff);
-          object->uses_simd |= code >> 8 == 0xfd;
-          object->uses_tail_calls
-              |= instruction->op == WASM_RETURN_CALL
-                 || instruction->op == WASM_RETURN_CALL_INDIRECT;
         }
       else
         wo_put_byte (&body, code);

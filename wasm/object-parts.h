@@ -67,7 +67,7 @@ struct wo_object
   WO_VEC (struct wo_section *) sections;
   struct wo_bytes casts; /* As call-notes.h has them.  */
   unsigned cast_count;
-  bool as_text, uses_simd, uses_tail_calls;
+  bool as_text, uses_simd, uses_tail_calls, uses_exnref;
   unsigned repairs[2];
 };
 

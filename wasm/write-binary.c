@@ -506,6 +506,7 @@ write_descriptions (struct writer *writer)
           "sign-ext",
           writer->object->uses_simd ? "simd128" : NULL,
           writer->object->uses_tail_calls ? "tail-call" : NULL,
+          writer->object->uses_exnref ? "reference-types" : NULL,
           writer->table.tag_count ? "exception-handling" : NULL };
   list = (struct list){ .count = 0 };
   wo_put_name (&head, "target_features");

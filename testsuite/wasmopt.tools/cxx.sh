@@ -243,3 +243,16 @@ END
   wasmopt extract a.out -o test.wasm
   prints 4 wasmopt run test.wasm
 }
+
+test_an_aligned_function_in_two_objects () {
+  echo '[[gnu::aligned (64)]] inline int f () { return 7; }' > f.h
+  echo '#include "f.h"
+        int (*other) () = f;' > a.cc
+  echo '#include "f.h"
+        extern int (*other) ();
+        int main () { return other != f || (long) other % 64 || other () != 7; }
+       ' > b.cc
+  cxx -r a.cc b.cc -o both.o
+  cxx both.o
+  wasmopt run a.out
+}

@@ -1,0 +1,128 @@
+/* Refusing the options that WebAssembly cannot honour.  GCC's own variables
+   are tested, so it does not matter how an option is spelt or where it comes
+   from.  */
+
+#include "plugin/plugin.h"
+
+namespace wasmopt
+{
+
+static const char one_thread[] = "programs have only one thread";
+
+/* OPTION as the user last wrote it, or else OTHERWISE.  */
+
+static const char *
+spelling (size_t option, const char *otherwise)
+{
+  for (unsigned i = save_decoded_options_count; i-- > 0;)
+    if (save_decoded_options[i].opt_index == option
+        && save_decoded_options[i].value)
+      return save_decoded_options[i].orig_option_with_args_text;
+  return otherwise;
+}
+
+[[noreturn]] static void
+refuse_option (location_t where, const char *option, const char *reason)
+{
+  /* It is quoted as the driver's own refusals are, in any locale.  */
+  fatal_error (where, "%s is not supported for wasm32-wasi: %s",
+               concat ("'", option, "'", nullptr), reason);
+}
+
+static void
+check_common_options ()
+{
+  const char *no_sanitizer = "there is no sanitizer runtime";
+  const char *no_profiler = "there is no profiling runtime";
+  const char *fixed_stack
+      = "the stack has a fixed size, and overflowing it traps";
+  const struct
+  {
+    bool is_on;
+    const char *option, *reason;
+  } refusals[] = {
+    { flag_sanitize != 0, spelling (OPT_fsanitize_, "-fsanitize"),
+      no_sanitizer },
+    { flag_sanitize_coverage != 0, "-fsanitize-coverage", no_sanitizer },
+    { profile_flag != 0, "-p", no_profiler },
+    { profile_arc_flag != 0,
+      spelling (OPT_fprofile_generate,
+                spelling (OPT_fprofile_generate_, "-fprofile-arcs")),
+      no_profiler },
+    { flag_openmp != 0, "-fopenmp", one_thread },
+    { flag_openacc != 0, "-fopenacc", one_thread },
+    { flag_tm != 0, "-fgnu-tm", one_thread },
+    { flag_tree_parallelize_loops > 1, "-ftree-parallelize-loops",
+      one_thread },
+    { flag_split_stack > 0, "-fsplit-stack", fixed_stack },
+    { flag_stack_check != NO_STACK_CHECK, "-fstack-check", fixed_stack },
+    { opt_fstack_limit_symbol_arg || opt_fstack_limit_register_no >= 0,
+      "-fstack-limit", fixed_stack },
+    { flag_leading_underscore > 0, "-fleading-underscore",
+      "the libraries' names have none" },
+    { flag_vtable_verify != VTV_NO_PRIORITY, "-fvtable-verify",
+      "there is no runtime for it" },
+  };
+  for (const auto &each : refusals)
+    if (each.is_on)
+      refuse_option (UNKNOWN_LOCATION, each.option, each.reason);
+}
+
+/* Whether the specs file or GCC's driver gives the x86 option CODE.  */
+
+static bool
+is_usual_machine_option (size_t code)
+{
+  for (size_t usual : { OPT_mx32, OPT_mlong_double_128, OPT_msse4_2,
+                        OPT_mlzcnt, OPT_mbmi, OPT_mpopcnt, OPT_mtune_ })
+    if (code == usual)
+      return true;
+  return code == OPT_march_ && !TARGET_AVX;
+}
+
+static void
+check_machine_options ()
+{
+  for (unsigned i = 0; i < save_decoded_options_count; i++)
+    {
+      const cl_decoded_option &option = save_decoded_options[i];
+      if (option.opt_index < N_OPTS
+          && cl_options[option.opt_index].flags & CL_TARGET
+          && !(option.value && is_usual_machine_option (option.opt_index)))
+        refuse_option (UNKNOWN_LOCATION, option.orig_option_with_args_text,
+                       "it is an option for x86");
+    }
+}
+
+static void (*settle_x86_options) ();
+
+static void
+settle_options ()
+{
+  check_common_options ();
+  settle_x86_options ();
+  check_machine_options ();
+}
+
+/* Of those options, an optimize attribute or pragma can give this one.  */
+
+static void
+check_functions (void *, void *)
+{
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+  if (opt_for_fn (node->decl, flag_tree_parallelize_loops) > 1)
+    refuse_option (DECL_SOURCE_LOCATION (node->decl),
+                   "-ftree-parallelize-loops", one_thread);
+}
+
+void
+install_flag_checks (const settings &chosen)
+{
+  settle_x86_options = targetm.target_option.override;
+  targetm.target_option.override = settle_options;
+  register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                     check_functions, nullptr);
+}
+
+} // namespace wasmopt
