@@ -161,7 +161,9 @@ converter::frame_builtin (gcall *call, combined_fn function)
         return true;
       }
     case CFN_BUILT_IN_VA_END:
+      return true;
     case CFN_BUILT_IN_UNWIND_INIT:
+      library ("__wasmopt_unwind_init", WO_I32, {});
       return true;
 
     /* A pointer to a nested function is the odd address of a descriptor,

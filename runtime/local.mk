@@ -14,6 +14,7 @@ runtime_sources = \
   runtime/sort.c \
   runtime/stack-protector.c \
   runtime/trampoline.c \
+  runtime/unwind-init.c \
   runtime/unwind-resume.c
 
 # Headers in runtime/include, which are searched before GCC's and libc's.

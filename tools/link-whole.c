@@ -33,6 +33,31 @@ prepare_inputs (struct link_options *options)
   options->simd_strings = wants_simd_strings (&inputs);
 }
 
+/* Make MODULE, which is freed, the contents of FILE.  */
+static void
+replace_module (struct wo_bytes *file, struct wasm_module *module)
+{
+  struct wo_bytes result = { 0 };
+  wo_write_wasm (&result, module);
+  wo_free_wasm (module);
+  wo_bytes_free (file);
+  *file = result;
+}
+
+void
+spill_for_collector (struct wo_bytes *file, uint32_t builtin,
+                     const struct link_options *options)
+{
+  if (options->keep_relocations)
+    fatal ("--emit-relocs is not supported in a program that uses "
+           "__builtin_unwind_init");
+  char *problem;
+  struct wasm_module *module = wo_read_wasm (file->data, file->size, &problem);
+  if (!module || (problem = wo_spill_callers (module, builtin)))
+    fatal ("cannot make __builtin_unwind_init work: %s", problem);
+  replace_module (file, module);
+}
+
 /* The steps to leave out at LEVEL, or null for none.  Taking every body
    through the passes costs more than all the rest of a link.  */
 static const char *
@@ -68,9 +93,5 @@ optimize_module (struct wo_bytes *file, const struct link_options *options)
     fatal ("cannot optimise the module, which -Wl,-O0 would leave as it is: "
            "%s",
            problem);
-  struct wo_bytes result = { 0 };
-  wo_write_wasm (&result, module);
-  wo_free_wasm (module);
-  wo_bytes_free (file);
-  *file = result;
+  replace_module (file, module);
 }

@@ -13,6 +13,11 @@
    formats.  OPTIONS are changed to link those.  */
 void prepare_inputs (struct link_options *options);
 
+/* Make __builtin_unwind_init, which calls the function BUILTIN, work in the
+   linked module FILE.  */
+void spill_for_collector (struct wo_bytes *file, uint32_t builtin,
+                          const struct link_options *options);
+
 /* Replace FILE, a linked module, by a smaller one if OPTIONS allow.  */
 void optimize_module (struct wo_bytes *file,
                       const struct link_options *options);

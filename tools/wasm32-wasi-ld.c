@@ -99,6 +99,10 @@ main (int argc, char **argv)
   else
     rewrite (&module, &options);
   struct wo_bytes file = encode_module (&module);
+  const struct symbol *builtin
+      = find_function (&module, "__wasmopt_unwind_init");
+  if (builtin && !options.relocatable)
+    spill_for_collector (&file, builtin->index, &options);
   if (!options.relocatable)
     optimize_module (&file, &options);
   /* A build's LDFLAGS reach its reactors too, which cannot be run.  */

@@ -76,6 +76,9 @@ void wo_visit_interface (struct wasm_module *module,
 /* Both, for every entry.  */
 void wo_visit_module (struct wasm_module *module, struct wasm_visitor visitor);
 
+/* Remove the custom sections that describe the code as it was read.  */
+void wo_forget_code_offsets (struct wasm_module *module);
+
 /* The steps, a file each.  optimize.c has their order.  */
 
 struct wasm_optimizer

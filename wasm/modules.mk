@@ -14,11 +14,13 @@ libwasmopt_a_SOURCES += $(module_reader_sources) \
   wasm/edit.h \
   wasm/indexes.c \
   wasm/inline.c \
+  wasm/live-locals.c wasm/live-locals.h \
   wasm/merge-functions.c \
   wasm/optimize.c wasm/optimize.h \
   wasm/pack-data.c \
   wasm/prune.c \
   wasm/recode.c \
   wasm/recompile.c \
+  wasm/spill.c \
   wasm/tidy-body.c \
   wasm/write-module.c

@@ -99,19 +99,24 @@ wo_strip_wasm (struct wasm_module *module)
     module->functions.items[i].local_names = (struct wasm_span){ 0 };
 }
 
+void
+wo_forget_code_offsets (struct wasm_module *module)
+{
+  remove_sections (module,
+                   (const char *const[]){ ".debug_*", "external_debug_info",
+                                          "sourceMappingURL", "build_id",
+                                          "metadata.code.*", NULL });
+}
+
 char *
 wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
                   unsigned skipped)
 {
-  /* These describe the code as it was.  */
-  static const char *const stale[]
-      = { ".debug_*", "external_debug_info", "sourceMappingURL",
-          "build_id", "metadata.code.*",     NULL };
   for (unsigned i = 0; i < module->custom_sections.count; i++)
     if (wo_name_is (module->custom_sections.items[i].name, "linking"))
       return xstrdup ("this is an object, or has relocations; link it first, "
                       "without --emit-relocs");
-  remove_sections (module, stale);
+  wo_forget_code_offsets (module);
 
   struct wasm_optimizer optimizer
       = { module, options, .may_recompile = !(skipped & 1u << RECOMPILE) };

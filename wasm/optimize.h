@@ -21,6 +21,10 @@ void wo_strip_wasm (struct wasm_module *module);
 char *wo_optimize_wasm (struct wasm_module *module,
                         const struct wo_options *options, unsigned skipped);
 
+/* Have each call that may lead to the function BUILTIN put its caller's values
+   in the stack (spill.c).  Return null, or a message to free.  */
+char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
+
 /* Append MODULE to OUT.  Bodies and custom sections are written as they are,
    except that the name section is made from the names.  */
 void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);

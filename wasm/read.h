@@ -110,4 +110,13 @@ struct wasm_name *wo_name_slot (const struct wasm_module *module,
 struct wasm_decoder wo_validate_body (struct wasm_module *module,
                                       uint32_t function);
 
+/* The same, and after each INSTRUCTION tell WATCH the types on the STACK, of
+   which the first KEPT were there before.  */
+typedef void wasm_watcher (void *context,
+                           const struct wasm_decoded *instruction,
+                           struct wasm_types stack, unsigned kept);
+struct wasm_decoder wo_watch_body (struct wasm_module *module,
+                                   uint32_t function, wasm_watcher *watch,
+                                   void *context);
+
 #endif

@@ -1,5 +1,7 @@
 /* Validating a function's body, with a stack of types and one of labels.  */
 
+#include <limits.h>
+
 #include "wasm/code.h"
 #include "wasm/read.h"
 
@@ -27,6 +29,7 @@ struct validator
   struct wasm_locals locals;
   WO_VEC (unsigned char) stack;
   WO_VEC (struct frame) frames;
+  unsigned kept; /* The operands that NOW has left alone.  */
 };
 
 #define FAULT(validator, format, ...)                                         \
@@ -51,6 +54,8 @@ has (struct validator *validator, enum wasm_kind kind, uint32_t index)
 static void
 push (struct validator *validator, enum wasm_type type)
 {
+  if (validator->kept > validator->stack.count)
+    validator->kept = validator->stack.count;
   WO_PUSH (validator->stack, type);
 }
 
@@ -550,7 +555,8 @@ check_instruction (struct validator *validator)
 }
 
 struct wasm_decoder
-wo_validate_body (struct wasm_module *module, uint32_t function)
+wo_watch_body (struct wasm_module *module, uint32_t function,
+               wasm_watcher *watch, void *context)
 {
   struct validator validator = { .module = module };
   struct wasm_decoder *decoder = &validator.decoder;
@@ -561,7 +567,16 @@ wo_validate_body (struct wasm_module *module, uint32_t function)
   WO_PUSH (validator.frames, outermost);
 
   while (validator.frames.count && wo_decode (decoder, &validator.now))
-    check_instruction (&validator);
+    {
+      struct wasm_decoded unread = validator.now;
+      validator.kept = UINT_MAX;
+      check_instruction (&validator);
+      struct wasm_types stack
+          = { validator.stack.items, validator.stack.count };
+      if (watch)
+        watch (context, &unread, stack,
+               validator.kept < stack.count ? validator.kept : stack.count);
+    }
   if (validator.frames.count)
     wo_reject (decoder, decoder->in.end, "unexpected end: a block is open");
   else if (wo_remaining (&decoder->in))
@@ -571,4 +586,10 @@ wo_validate_body (struct wasm_module *module, uint32_t function)
   WO_FREE (validator.stack);
   WO_FREE (validator.frames);
   return *decoder;
+}
+
+struct wasm_decoder
+wo_validate_body (struct wasm_module *module, uint32_t function)
+{
+  return wo_watch_body (module, function, NULL, NULL);
 }
