@@ -432,9 +432,11 @@ converter::operate (tree_code code, tree type, tree a, tree b, tree c)
     return vector_operation (code, type, a, b, c);
   if (TREE_CODE_CLASS (code) == tcc_comparison)
     return single (from_truth (compare_whole (code, a, b), type, false));
-  if (VECTOR_TYPE_P (TREE_TYPE (a)) || code == PAREN_EXPR)
+  bool of_vector = VECTOR_TYPE_P (TREE_TYPE (a));
+  if ((of_vector && CONVERT_EXPR_CODE_P (code)) || code == PAREN_EXPR)
     return reinterpret (evaluate (a), TREE_TYPE (a), type);
-  if (TREE_CODE (type) == COMPLEX_TYPE || has_limbs (TREE_TYPE (a)) || c)
+  if (of_vector || TREE_CODE (type) == COMPLEX_TYPE
+      || has_limbs (TREE_TYPE (a)) || c)
     refuse (where, get_tree_code_name (code));
 
   wo_value *first = scalar (a);

@@ -95,6 +95,13 @@ has_limbs (tree type)
   return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) > 128;
 }
 
+inline bool
+is_one_number (tree type)
+{
+  return !VECTOR_TYPE_P (type) && TREE_CODE (type) != COMPLEX_TYPE
+         && !has_limbs (type);
+}
+
 /* Whether OPERAND is a value that lies in no memory.  */
 
 inline bool

@@ -206,8 +206,11 @@ converter::locate (tree reference)
       case IMAGPART_EXPR:
         result.offset += byte_size (TREE_TYPE (part));
         break;
-      default:
+      case REALPART_EXPR:
+      case VIEW_CONVERT_EXPR:
         break;
+      default:
+        refuse (where, get_tree_code_name (TREE_CODE (part)));
       }
   locate_base (part, result);
   result.offset += bits / 8;
@@ -216,6 +219,9 @@ converter::locate (tree reference)
   tree type = TREE_TYPE (reference);
   if (result.bit == 0 && result.bit_count == 8 * int_size_in_bytes (type))
     result.bit_count = 0;
+  if (result.bit_count ? AGGREGATE_TYPE_P (type) || !is_one_number (type)
+                       : result.bit != 0)
+    refuse (where, "an object that is not made of whole bytes");
   result.align = MAX (get_object_alignment (reference) / 8, 1);
   result.is_volatile = TREE_THIS_VOLATILE (reference);
   result.big_endian = reverse_storage_order_for_component_p (reference);
@@ -424,8 +430,6 @@ converter::load (const place &spot, tree type)
                    && !TYPE_UNSIGNED (each.element);
   if (spot.bit_count)
     {
-      if (each.count > 1 || each.packed ())
-        refuse (where, "a vector that starts inside a byte");
       wo_value *bits = resize (load_bit_field (spot), bits_type (each.type));
       return single (wo_build_bitcast (
           &at, extend_from (bits, spot.bit_count, is_signed), each.type));

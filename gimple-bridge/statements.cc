@@ -133,12 +133,18 @@ converter::convert_computed_goto (ggoto *statement)
   set_cases (dispatch, cases);
 }
 
+/* The guard lies right above the stack, so one long overflow could give it and
+   its copy the same bytes, but for the frame's address.  */
+
 wo_value *
 converter::canary ()
 {
   wo_symbol *guard
       = wo_intern_symbol (owner.module, "__stack_chk_guard", WO_SYMBOL_DATA);
-  return atomic_load (wo_symbol_address (graph, guard, 0), unsigned_type_node);
+  return op (
+      WO_XOR,
+      atomic_load (wo_symbol_address (graph, guard, 0), unsigned_type_node),
+      top_of_frame ());
 }
 
 /* -fstack-protector and its kin.  */

@@ -133,13 +133,6 @@ converter::constant (tree value)
   return result;
 }
 
-static bool
-is_one_number (tree type)
-{
-  return !VECTOR_TYPE_P (type) && TREE_CODE (type) != COMPLEX_TYPE
-         && !has_limbs (type);
-}
-
 /* The bits of VALUE, of type FROM, read as TO.  */
 
 parts

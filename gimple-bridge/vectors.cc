@@ -397,6 +397,8 @@ converter::vector_operation (tree_code code, tree type, tree a, tree b, tree c)
         lanes[i] = scalar (a);
       return from_lanes (lanes, type);
     }
+  if (!VECTOR_TYPE_P (a_type) && !CONVERT_EXPR_CODE_P (code))
+    refuse (where, get_tree_code_name (code));
   if (!VECTOR_TYPE_P (a_type) || code == PAREN_EXPR)
     return reinterpret (evaluate (a), a_type, type);
   if (lane_count (a_type) != lane_count (type) || c)

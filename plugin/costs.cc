@@ -110,6 +110,23 @@ vector_cost (vect_cost_for_stmt kind, tree type, int)
     }
 }
 
+static bool (*x86_has_operation) (int, machine_mode, machine_mode,
+                                  optimization_type);
+
+/* Under -fno-trapping-math, GCC 12 turns (double) (int) x into trunc (x) if
+   that suits both speed and size, although -0.5 then gives -0.  Plugins have
+   no names for the operations, so all on floats get the same answer.  */
+
+static bool
+has_operation (int operation, machine_mode result, machine_mode operand,
+               optimization_type goal)
+{
+  if (goal == OPTIMIZE_FOR_BOTH && FLOAT_MODE_P (result) && !flag_trapping_math
+      && flag_signed_zeros)
+    return false;
+  return x86_has_operation (operation, result, operand, goal);
+}
+
 #define UNLESS_GIVEN(option, value)                                           \
   global_options.x_##option                                                   \
       = global_options_set.x_##option ? global_options.x_##option : (value)
@@ -160,6 +177,8 @@ install_costs (const settings &chosen)
   targetm.legitimize_address = leave_address;
   targetm.address_cost = address_cost;
   targetm.rtx_costs = operation_cost;
+  x86_has_operation = targetm.optab_supported_p;
+  targetm.optab_supported_p = has_operation;
   targetm.sched.reassociation_width = no_reassociation;
 
   targetm.vectorize.builtin_vectorization_cost = vector_cost;

@@ -94,12 +94,76 @@ keep_constructors_apart (void *gate, void *)
     *static_cast<bool *> (gate) = false;
 }
 
+/* Whether a value that is passed as ONE type is the same as the OTHER.  */
+
+static bool
+passes_alike (tree one, tree other)
+{
+  if (POINTER_TYPE_P (one) || POINTER_TYPE_P (other))
+    return POINTER_TYPE_P (one) && POINTER_TYPE_P (other);
+  if (INTEGRAL_TYPE_P (one) && INTEGRAL_TYPE_P (other))
+    return TYPE_MODE (one) == TYPE_MODE (other);
+  return types_compatible_p (one, other);
+}
+
+static bool
+is_mismatched (const gcall *call, tree callee)
+{
+  tree called = gimple_call_fntype (call), defined = TREE_TYPE (callee);
+  if (stdarg_p (called) != stdarg_p (defined)
+      || !passes_alike (TREE_TYPE (called), TREE_TYPE (defined)))
+    return true;
+  unsigned count = 0;
+  for (tree parm = DECL_ARGUMENTS (callee); parm; parm = DECL_CHAIN (parm))
+    if (count == gimple_call_num_args (call)
+        || !passes_alike (TREE_TYPE (gimple_call_arg (call, count++)),
+                          DECL_ARG_TYPE (parm)))
+      return true;
+  return stdarg_p (called) ? type_num_arguments (called) != (int) count
+                           : gimple_call_num_args (call) != count;
+}
+
+/* Inlining pairs arguments with parameters by position, and an adapter pairs
+   them as registers would.  So a function that is called through a wrong
+   declaration stays whole.  C++'s names rule such calls out.  */
+
+static void
+keep_miscalled_whole (void *, void *)
+{
+  cgraph_node *caller;
+  FOR_EACH_DEFINED_FUNCTION (caller)
+  for (cgraph_edge *edge = caller->callees; edge; edge = edge->next_callee)
+    {
+      cgraph_node *callee = edge->callee->ultimate_alias_target ();
+      tree decl = callee->decl;
+      if (!caller->has_gimple_body_p () || !callee->has_gimple_body_p ()
+          || !TREE_PUBLIC (edge->callee->decl)
+          || startswith (edge->callee->asm_name (), "_Z")
+          || DECL_DISREGARD_INLINE_LIMITS (decl))
+        continue;
+      caller->get_untransformed_body ();
+      callee->get_untransformed_body ();
+      if (!edge->call_stmt || !is_mismatched (edge->call_stmt, decl)
+          || lookup_attribute ("noipa", DECL_ATTRIBUTES (decl)))
+        continue;
+      for (const char *name : { "noipa", "noinline", "noclone", "no_icf" })
+        DECL_ATTRIBUTES (decl) = tree_cons (get_identifier (name), NULL_TREE,
+                                            DECL_ATTRIBUTES (decl));
+      DECL_UNINLINABLE (decl) = true;
+      callee->can_change_signature = callee->versionable = false;
+    }
+}
+
 void
 install_lto (const settings &chosen)
 {
   if (!strcmp (lang_hooks.name, "GNU GIMPLE"))
-    register_callback (chosen.plugin_name, PLUGIN_OVERRIDE_GATE,
-                       keep_constructors_apart, nullptr);
+    {
+      register_callback (chosen.plugin_name, PLUGIN_OVERRIDE_GATE,
+                         keep_constructors_apart, nullptr);
+      register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                         keep_miscalled_whole, nullptr);
+    }
   if (!flag_lto)
     return;
   flag_fat_lto_objects = true;
