@@ -41,21 +41,21 @@ copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 bin_PROGRAMS =
 home_DATA =
+dist_home_DATA =
 EXTRA_DIST = plugin/exports.map docs examples scripts \
   $(addprefix debian/,changelog clean control copyright rules source/format)
 CLEANFILES = wasmopt-whole.o
 
+include support/local.mk
 include graph/local.mk
 include passes/local.mk
 include wasm/local.mk
+include native/local.mk
 include gimple-bridge/local.mk
 include plugin/local.mk
+include host/local.mk
 include tools/local.mk
-include tools/native.mk
-include plugin/install.mk
 include man/local.mk
-include plugin/native.mk
-include tools/dejagnu/local.mk
 include runtime/local.mk
 include runtime/c++/local.mk
 include testsuite/local.mk

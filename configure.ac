@@ -1,5 +1,5 @@
 AC_INIT([wasmopt], [0.1.0])
-AC_CONFIG_SRCDIR([wasm/bytes.c])
+AC_CONFIG_SRCDIR([support/bytes.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability -Wno-override
   tar-ustar])
@@ -115,5 +115,5 @@ AS_IF([test "$enable_cxx" = no], [AC_MSG_RESULT([no])],
   [AC_MSG_RESULT([no: they need the Debian packages gcc-12-source and g++-12])])
 AM_CONDITIONAL([BUILD_CXX], [test "$enable_cxx" = yes])
 
-AC_CONFIG_FILES([Makefile tools/paths.h])
+AC_CONFIG_FILES([Makefile support/paths.h])
 AC_OUTPUT

@@ -27,11 +27,11 @@ NODE = [*RUNNER, "--engine-flag=--no-liftoff"]
 # wasm2c has no WASI, so it borrows ours, whose calls take the same arguments.
 WASM2C_HOST = r"""
 #include "module.h"
-#include "runtime/native/wasi.h"
+#include "host/wasi/wasi.h"
 #define IMPORT "w2c_wasi__snapshot__preview1_"
 #define WASI(name, ...) \
   __asm__ (".text; .globl " IMPORT #name "; " IMPORT #name ": jmp wo_wasi_" #name);
-#include "runtime/native/wasi.def"
+#include "host/wasi/wasi.def"
 static w2c_module module;
 static void start (void *unused) { w2c_module_0x5Fstart (&module); }
 int main (int argc, char **argv)

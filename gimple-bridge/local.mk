@@ -1,40 +1,8 @@
 wasmopt_so_SOURCES += \
-  gimple-bridge/arithmetic.cc \
-  gimple-bridge/asm.cc \
-  gimple-bridge/atomics.cc \
   gimple-bridge/bridge.h \
-  gimple-bridge/builtins.cc \
-  gimple-bridge/calls.cc \
-  gimple-bridge/converter.h \
-  gimple-bridge/data.cc \
-  gimple-bridge/function.cc \
   gimple-bridge/gcc-headers.h \
-  gimple-bridge/gcc-versions.h \
-  gimple-bridge/handler-table.cc \
-  gimple-bridge/handler-table.h \
-  gimple-bridge/intrinsics.cc \
-  gimple-bridge/jumps.cc \
-  gimple-bridge/math.cc \
-  gimple-bridge/memory.cc \
-  gimple-bridge/native-addresses.cc \
-  gimple-bridge/native-limits.cc \
-  gimple-bridge/native-notes.cc \
-  gimple-bridge/native-read.cc \
-  gimple-bridge/native-write.cc \
-  gimple-bridge/native-writer.h \
-  gimple-bridge/newer-builtins.cc \
-  gimple-bridge/overflow.cc \
-  gimple-bridge/round-trip.h \
-  gimple-bridge/simd.cc \
-  gimple-bridge/statements.cc \
-  gimple-bridge/symbols.cc \
-  gimple-bridge/types.cc \
-  gimple-bridge/unwinding.cc \
-  gimple-bridge/values.cc \
-  gimple-bridge/vectors.cc \
-  gimple-bridge/write-control.cc \
-  gimple-bridge/write-fresh.cc \
-  gimple-bridge/write-memory.cc \
-  gimple-bridge/write-simd.cc \
-  gimple-bridge/write-values.cc \
-  gimple-bridge/writer.h
+  gimple-bridge/gcc-versions.h
+
+include gimple-bridge/read/local.mk
+include gimple-bridge/write/local.mk
+include gimple-bridge/round-trip/local.mk

@@ -5,7 +5,7 @@
 #ifndef WO_DIGRAPH_H
 #define WO_DIGRAPH_H
 
-#include "graph/containers.h"
+#include "support/containers.h"
 
 #define WO_NO_NODE (~0u)
 

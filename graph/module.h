@@ -3,7 +3,7 @@
 #ifndef WO_MODULE_H
 #define WO_MODULE_H
 
-#include "graph/containers.h"
+#include "support/containers.h"
 
 /* Integers have no sign, and C's narrow ones are held extended to i32.  */
 enum wo_type

@@ -4,7 +4,7 @@
 #ifndef WO_RANGES_H
 #define WO_RANGES_H
 
-#include "graph/containers.h"
+#include "support/containers.h"
 
 /* From START up to, but without, END.  */
 struct wo_range

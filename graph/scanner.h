@@ -5,7 +5,7 @@
 
 #include <setjmp.h>
 
-#include "graph/containers.h"
+#include "support/containers.h"
 
 /* Any other token is one character, which is its kind.  */
 enum wo_token_kind

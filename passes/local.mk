@@ -1,21 +1,31 @@
 libwasmopt_a_SOURCES += \
+  passes/abi.h \
   passes/bytes-of.c passes/bytes-of.h \
-  passes/dead-stores.c \
   passes/dead-code.c \
+  passes/dead-stores.c \
   passes/drawing.c passes/drawing.h \
   passes/dump.c passes/dump.h \
-  passes/fold.c passes/folder.h \
-  passes/fold-accesses.c passes/fold-arithmetic.c passes/fold-bits.c \
-  passes/fold-conditions.c passes/fold-conversions.c \
-  passes/abi.h passes/entry-points.c passes/fold-offsets.c \
-  passes/frame-layout.c passes/frame-layout.h \
-  passes/lower-abi.c passes/lower-frame.c passes/lower-memory.c \
-  passes/lower-switches.c passes/lower-wide.c passes/match-calls.c \
+  passes/entry-points.c \
+  passes/fold-accesses.c \
+  passes/fold-arithmetic.c \
+  passes/fold-bits.c \
+  passes/fold-conditions.c \
+  passes/fold-conversions.c \
+  passes/fold-offsets.c \
+  passes/fold.c \
+  passes/folder.h \
   passes/forward-loads.c \
+  passes/frame-layout.c passes/frame-layout.h \
   passes/hoist-loads.c \
   passes/join-loads.c passes/join-loads.h \
+  passes/lower-abi.c \
+  passes/lower-frame.c \
+  passes/lower-memory.c \
+  passes/lower-switches.c \
+  passes/lower-wide.c \
   passes/make-selects.c \
   passes/make-tail-calls.c \
+  passes/match-calls.c \
   passes/number-values.c \
   passes/options.c \
   passes/passes.h \
@@ -24,7 +34,10 @@ libwasmopt_a_SOURCES += \
   passes/promote-slots.c \
   passes/simplify-cfg.c \
   passes/stats.c passes/stats.h \
-  passes/thread-jumps.c passes/threader.h \
-  passes/thread-loads.c passes/thread-loops.c passes/thread-search.c \
+  passes/thread-jumps.c \
+  passes/thread-loads.c \
+  passes/thread-loops.c \
+  passes/thread-search.c \
+  passes/threader.h \
   passes/thunks.c \
   passes/trim-bits.c

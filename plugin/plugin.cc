@@ -1,6 +1,6 @@
 /* Loading into GCC: the version check and the arguments.  */
 
-#include "plugin/modules.h"
+#include "plugin/native/modules.h"
 
 #include "plugin-version.h"
 

@@ -7,7 +7,7 @@
 
 extern "C"
 {
-#include "wasm/object.h"
+#include "wasm/object/object.h"
 }
 
 namespace wasmopt

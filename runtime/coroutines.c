@@ -2,7 +2,7 @@
 
    The first coroutine of a chain to transfer runs a loop, which resumes the
    others.  One that this loop resumed transfers by naming the next and
-   returning.  plugin/coroutines.cc adds the calls.  */
+   returning.  plugin/target/coroutines.cc adds the calls.  */
 
 #include <stdbool.h>
 #include <stddef.h>

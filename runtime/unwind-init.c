@@ -1,5 +1,6 @@
 /* What __builtin_unwind_init calls.  The work is the link step's, which looks
-   for this function, and in it for the stack pointer: see wasm/spill.c.  */
+   for this function, and in it for the stack pointer: see
+   wasm/optimize/spill.c.  */
 
 void *__wasmopt_unwind_init (void);
 

@@ -22,9 +22,8 @@ configured () { sed -n "s/^$1 = //p" build/Makefile; }
 status=0
 files '*.c' '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
 files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
-files 'runtime/native/*.c' | tidy -std=gnu11 || status=1
 # GCC compiles the runtime, so hide what clang lacks or has its own idea of.
-files 'runtime/*.c' ':!runtime/native' \
+files 'runtime/*.c' \
   | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
   -D_WASI_EMULATED_{SIGNAL,MMAN,GETPID,PROCESS_CLOCKS} \

@@ -103,3 +103,35 @@ include testsuite/projects.mk
 include testsuite/modules/local.mk
 include testsuite/wast/local.mk
 include testsuite/debug/local.mk
+
+check-random-scripts: all libexec/build-modules
+	@$(driver) random_scripts $(ARGS)
+
+check-torture-native: all gcc-source/stamp
+	@$(driver) torture --through native $(ARGS)
+
+.PHONY: check-random-scripts check-torture-native
+
+check-bare-torture: all gcc-source/stamp
+	@$(driver) bare torture $(ARGS)
+
+check-bare-levels: all gcc-source/stamp
+	@$(driver) bare torture -O0 -Og -O1 -O3 -Os --every 5 --unaided \
+	  --flags=-g $(ARGS)
+
+check-bare-sample: all gcc-source/stamp
+	@$(driver) bare torture -O0 -O2 --every 12 --unaided --flags=-g $(ARGS)
+
+check-bare-csmith: all
+	@$(driver) bare csmith $(ARGS)
+
+.PHONY: check-bare-torture check-bare-levels check-bare-sample \
+  check-bare-csmith
+
+check-intrinsics: all
+	@$(driver) intrinsics $(ARGS)
+
+check-torture-lto: all gcc-source/stamp
+	@$(driver) torture --flags=-flto $(ARGS)
+
+.PHONY: check-intrinsics check-torture-lto

@@ -5,11 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/commands.h"
 #include "tools/find-pieces.h"
-#include "tools/launcher.h"
-#include "tools/support.h"
+#include "support/launcher.h"
+#include "support/tool.h"
 
 static const char usage[]
     = "Usage: wasmopt extract FILE [LIBRARY]... [OPTION]... -o OUTPUT\n"

@@ -8,9 +8,9 @@
 
 #include "tools/commands.h"
 #include "tools/graph-file.h"
-#include "tools/launcher.h"
-#include "tools/native.h"
-#include "tools/support.h"
+#include "support/launcher.h"
+#include "native/native.h"
+#include "support/tool.h"
 
 static const char usage[]
     = "Usage: wasmopt native [OPTION]... MODULE\n"

@@ -1,12 +1,12 @@
 /* wasmopt opt: optimise a linked module, or run passes on graph text.  */
 
 #include "passes/dump.h"
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
-#include "tools/launcher.h"
-#include "tools/support.h"
-#include "wasm/optimize.h"
+#include "support/launcher.h"
+#include "support/tool.h"
+#include "wasm/optimize/optimize.h"
 
 static const char usage[]
     = "Usage: wasmopt opt [OPTION]... MODULE -o FILE\n"

@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include "tools/commands.h"
-#include "tools/launcher.h"
-#include "tools/native.h"
-#include "tools/paths.h"
-#include "tools/support.h"
+#include "support/launcher.h"
+#include "native/native.h"
+#include "support/paths.h"
+#include "support/tool.h"
 
 /* The engine keeps return addresses and locals on the process's own stack.
    This much lets a recursion with 16-byte frames in linear memory use up all

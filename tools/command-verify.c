@@ -1,9 +1,9 @@
 /* wasmopt verify: check modules and files of graph text.  */
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
-#include "tools/support.h"
+#include "support/tool.h"
 
 static const char usage[]
     = "Usage: wasmopt verify FILE...\n"

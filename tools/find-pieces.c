@@ -9,7 +9,7 @@
 #include <libiberty/safe-ctype.h>
 #include <unistd.h>
 
-#include "tools/support.h"
+#include "support/tool.h"
 
 /* libiberty has these, but does not install their header.  */
 typedef struct simple_object_read_struct simple_object_read;

@@ -3,8 +3,8 @@
 #ifndef WASMOPT_TOOLS_FIND_PIECES_H
 #define WASMOPT_TOOLS_FIND_PIECES_H
 
-#include "graph/containers.h"
-#include "wasm/carried.h"
+#include "support/containers.h"
+#include "wasm/format/carried.h"
 
 enum native_kind
 {

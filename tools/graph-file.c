@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "graph/verify.h"
-#include "tools/launcher.h"
+#include "support/launcher.h"
 
 bool
 accept_report (const char *path, char *report)

@@ -4,7 +4,7 @@
 #define WASMOPT_TOOLS_GRAPH_FILE_H
 
 #include "graph/text.h"
-#include "wasm/module.h"
+#include "wasm/module/module.h"
 
 /* Stop with an error if the file PATH is larger than a module may be.  */
 void check_file_size (const char *path);

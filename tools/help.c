@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 
 const char compiler_help[]
     = "Usage: wasm32-wasi-gcc [OPTION]... FILE...\n"

@@ -18,7 +18,7 @@
 
 #include <libiberty/libiberty.h>
 
-#include "tools/support.h"
+#include "support/tool.h"
 
 enum
 {

@@ -3,7 +3,7 @@
 #ifndef WASMOPT_TOOLS_LINK_BOUNDS_H
 #define WASMOPT_TOOLS_LINK_BOUNDS_H
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/link-commons.h"
 #include "tools/link-module.h"
 

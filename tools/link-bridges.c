@@ -7,7 +7,7 @@
    arguments leave.  */
 
 #include "tools/link-calls.h"
-#include "wasm/call-notes.h"
+#include "wasm/format/call-notes.h"
 
 enum
 {

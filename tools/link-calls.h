@@ -3,7 +3,7 @@
 #ifndef WASMOPT_TOOLS_LINK_CALLS_H
 #define WASMOPT_TOOLS_LINK_CALLS_H
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/link-functions.h"
 #include "tools/link-table.h"
 

@@ -3,7 +3,7 @@
 #ifndef WASMOPT_TOOLS_LINK_COMMONS_H
 #define WASMOPT_TOOLS_LINK_COMMONS_H
 
-#include "wasm/bytes.h"
+#include "support/bytes.h"
 
 struct common
 {

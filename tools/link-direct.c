@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 #include "tools/link-calls.h"
-#include "tools/support.h"
+#include "support/tool.h"
 
 #define NONE UINT32_MAX
 

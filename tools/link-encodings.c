@@ -13,7 +13,7 @@
 
 #include <libiberty/libiberty.h>
 
-#include "tools/support.h"
+#include "support/tool.h"
 
 enum encoding
 {

@@ -2,8 +2,8 @@
    program can do with, and whether to replace its string functions.  */
 
 #include "tools/link-whole.h"
-#include "tools/paths.h"
-#include "wasm/object-notes.h"
+#include "support/paths.h"
+#include "wasm/format/object-notes.h"
 
 /* The parts of libc that print, but only text and integers.  */
 static const char plain_printers[]

@@ -7,7 +7,7 @@
    ourselves.  */
 
 #include "tools/link-calls.h"
-#include "tools/support.h"
+#include "support/tool.h"
 
 struct search
 {

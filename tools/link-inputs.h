@@ -3,9 +3,9 @@
 #ifndef WASMOPT_TOOLS_LINK_INPUTS_H
 #define WASMOPT_TOOLS_LINK_INPUTS_H
 
-#include "graph/containers.h"
-#include "tools/arguments.h"
-#include "wasm/bytes.h"
+#include "support/containers.h"
+#include "support/arguments.h"
+#include "support/bytes.h"
 
 /* How firmly an object defines a name.  The first of the firmest wins.  */
 enum strength

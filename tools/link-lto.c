@@ -6,8 +6,8 @@
 #include "tools/link-module.h"
 #include "tools/link-units.h"
 #include "tools/link-whole.h"
-#include "tools/support.h"
-#include "wasm/call-notes.h"
+#include "support/tool.h"
+#include "wasm/format/call-notes.h"
 
 /* Of the options that the user gave for the link, what lto1 is given, and what
    it is not.  The objects alone decide what an engine must support.  */

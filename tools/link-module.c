@@ -2,8 +2,8 @@
 
 #include "tools/link-module.h"
 
-#include "tools/arguments.h"
-#include "tools/support.h"
+#include "support/arguments.h"
+#include "support/tool.h"
 
 enum encoding
 {

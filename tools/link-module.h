@@ -6,8 +6,8 @@
 #ifndef WASMOPT_TOOLS_LINK_MODULE_H
 #define WASMOPT_TOOLS_LINK_MODULE_H
 
-#include "graph/containers.h"
-#include "wasm/bytes.h"
+#include "support/containers.h"
+#include "support/bytes.h"
 
 /* The relocation types that the rewrites tell apart.  */
 enum relocation_type

@@ -1,9 +1,9 @@
 /* Reading what the compiler has noted about calls and casts.  The format is in
-   wasm/call-notes.h.  */
+   wasm/format/call-notes.h.  */
 
 #include "tools/link-calls.h"
-#include "tools/support.h"
-#include "wasm/call-notes.h"
+#include "support/tool.h"
+#include "wasm/format/call-notes.h"
 
 /* wasi-libc carries no notes.  */
 static const char variadic_in_libc[]

@@ -10,8 +10,8 @@
 
 #include "tools/link-inputs.h"
 #include "tools/link-module.h"
-#include "wasm/call-notes.h"
-#include "wasm/object-notes.h"
+#include "wasm/format/call-notes.h"
+#include "wasm/format/object-notes.h"
 
 #define THIN_ARMAG "!<thin>\n"
 

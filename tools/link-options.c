@@ -9,8 +9,8 @@
 
 #include "tools/help.h"
 #include "tools/link-bounds.h"
-#include "tools/paths.h"
-#include "tools/support.h"
+#include "support/paths.h"
+#include "support/tool.h"
 
 #define DEFAULT_STACK_SIZE "8388608"
 

@@ -3,7 +3,7 @@
 #ifndef WASMOPT_TOOLS_LINK_OPTIONS_H
 #define WASMOPT_TOOLS_LINK_OPTIONS_H
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 
 /* The build of printf and scanf that can convert every type.  */
 #define FULL_FORMAT_LIBRARY "-lc-printscan-long-double"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "tools/link-calls.h"
-#include "tools/support.h"
+#include "support/tool.h"
 
 #define MISMATCH_WARNING "function signature mismatch: "
 

@@ -7,8 +7,8 @@
 
 #include "tools/link-table.h"
 
-#include "tools/arguments.h"
-#include "wasm/call-notes.h"
+#include "support/arguments.h"
+#include "wasm/format/call-notes.h"
 
 enum
 {

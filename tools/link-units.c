@@ -10,9 +10,9 @@
 #include <errno.h>
 
 #include "tools/link-module.h"
-#include "tools/paths.h"
-#include "tools/support.h"
-#include "wasm/object-notes.h"
+#include "support/paths.h"
+#include "support/tool.h"
+#include "wasm/format/object-notes.h"
 
 /* As GCC numbers them.  */
 enum kind

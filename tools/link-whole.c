@@ -2,8 +2,8 @@
 
 #include "tools/link-whole.h"
 
-#include "tools/support.h"
-#include "wasm/optimize.h"
+#include "support/tool.h"
+#include "wasm/optimize/optimize.h"
 
 static struct inputs
 resolve_link (const struct link_options *options)

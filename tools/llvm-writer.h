@@ -3,7 +3,7 @@
 #ifndef WASMOPT_TOOLS_LLVM_WRITER_H
 #define WASMOPT_TOOLS_LLVM_WRITER_H
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 
 /* As run_command, for a utility that writes the files that COMMAND names, in
    that order.  If the disk is full, it leaves no part of one.  */

@@ -5,17 +5,16 @@ bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
 
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
-  tools/arguments.c tools/arguments.h \
   tools/help.c tools/help.h \
-  tools/launcher.c tools/launcher.h \
-  tools/llvm-writer.c tools/llvm-writer.h \
-  tools/support.c tools/support.h
-
+  tools/llvm-writer.c tools/llvm-writer.h
 LDADD = tools/libtools.a libwasmopt.a -liberty
 
 bin_wasmopt_SOURCES = \
   tools/wasmopt.c \
   tools/commands.h \
+  tools/command-extract.c \
+  tools/command-native.c \
+  tools/find-pieces.c tools/find-pieces.h \
   tools/command-opt.c \
   tools/command-run.c \
   tools/command-verify.c \
@@ -46,7 +45,9 @@ bin_wasm32_wasi_pkg_config_SOURCES = tools/wasm32-wasi-pkg-config.c
 
 bin_wasm32_wasi_ld_SOURCES = \
   tools/wasm32-wasi-ld.c \
-  tools/link-bounds.c tools/link-bounds.h \
+  tools/link-formats.c tools/link-inputs.h tools/link-lto.c tools/link-objects.c \
+  tools/link-resolve.c tools/link-units.c tools/link-units.h tools/link-whole.c \
+  tools/link-whole.h tools/link-bounds.c tools/link-bounds.h \
   tools/link-bridges.c \
   tools/link-calls.h \
   tools/link-commons.c tools/link-commons.h \
@@ -64,13 +65,15 @@ bin_wasm32_wasi_ld_SOURCES = \
   tools/link-table.c \
   tools/link-table.h
 
-dist_home_DATA = plugin/wasm32-wasi.specs tools/run.js
-home_files += $(home)/wasm32-wasi.specs $(home)/run.js
+# ccache knows a compiler by the one file that it runs.  So that file holds a
+# digest of the others that decide what it makes.
+nodist_bin_wasm32_wasi_gcc_SOURCES = tools/digest.c
+nodist_bin_wasm32_wasi_g___SOURCES = tools/digest.c
+CLEANFILES += tools/digest.c
 
-$(home)/wasm32-wasi.specs: plugin/wasm32-wasi.specs
-	$(copy_to_home)
-$(home)/run.js: tools/run.js
-	$(copy_to_home)
+tools/digest.c: wasmopt.so plugin/target/wasm32-wasi.specs
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf 'const char digest[] %s = "%s";\n' \
+	  '__attribute__ ((used))' "$$(cat $^ | sha256sum)" > $@
 
 # Of GCC's headers we offer only these, which hides the x86 intrinsics.
 gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
@@ -103,4 +106,4 @@ uninstall-local: uninstall-system-links
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
 
 include tools/build-systems/local.mk
-include tools/whole.mk
+include tools/dejagnu/local.mk

@@ -5,7 +5,7 @@
 #include <libiberty/libiberty.h>
 
 #include "tools/llvm-writer.h"
-#include "tools/paths.h"
+#include "support/paths.h"
 
 /* The makefile sets this for ranlib.  */
 #ifndef UTILITY

@@ -11,11 +11,11 @@
 
 #include <libiberty/libiberty.h>
 
-#include "tools/arguments.h"
-#include "tools/launcher.h"
+#include "support/arguments.h"
+#include "support/launcher.h"
 #include "tools/llvm-writer.h"
-#include "tools/paths.h"
-#include "tools/support.h"
+#include "support/paths.h"
+#include "support/tool.h"
 
 #ifndef UTILITY
 #define UTILITY PATH_LLVM_STRIP

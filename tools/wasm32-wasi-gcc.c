@@ -11,10 +11,10 @@
 
 #include <libiberty/libiberty.h>
 
-#include "tools/arguments.h"
+#include "support/arguments.h"
 #include "tools/help.h"
-#include "tools/paths.h"
-#include "tools/support.h"
+#include "support/paths.h"
+#include "support/tool.h"
 
 #define TARGET "wasm32-wasi"
 
@@ -46,7 +46,7 @@ static const char ignored_options[]
       "-mnontrapping-fptoint -mmutable-globals";
 
 /* The compiler proper would never see these as they are written.
-   plugin/flags.cc refuses the others.  */
+   plugin/target/flags.cc refuses the others.  */
 static const struct
 {
   const char *options, *reason;

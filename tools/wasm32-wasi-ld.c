@@ -1,15 +1,15 @@
 /* wasm32-wasi-ld: the link step.  It runs wasm-ld, and then does to the whole
    module what no single object can do.  */
 
-#include "tools/launcher.h"
+#include "support/launcher.h"
 #include "tools/link-bounds.h"
 #include "tools/link-encodings.h"
 #include "tools/link-calls.h"
 #include "tools/link-run.h"
 #include "tools/link-whole.h"
-#include "tools/support.h"
-#include "wasm/call-notes.h"
-#include "wasm/object-notes.h"
+#include "support/tool.h"
+#include "wasm/format/call-notes.h"
+#include "wasm/format/object-notes.h"
 
 enum
 {

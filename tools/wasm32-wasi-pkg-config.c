@@ -6,9 +6,9 @@
 
 #include <libiberty/libiberty.h>
 
-#include "tools/arguments.h"
-#include "tools/paths.h"
-#include "tools/support.h"
+#include "support/arguments.h"
+#include "support/paths.h"
+#include "support/tool.h"
 
 int
 main (int argc, char **argv)

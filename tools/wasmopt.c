@@ -7,7 +7,7 @@
 #include <libiberty/libiberty.h>
 
 #include "tools/commands.h"
-#include "tools/support.h"
+#include "support/tool.h"
 
 static const struct command
 {

@@ -64,7 +64,7 @@ class Instance:
 
 def read_statuses() -> dict[int, str]:
     """The names of wasmopt_status, from its header."""
-    header = (TESTSUITE.parent / "runtime/native/wasmopt.h").read_text()
+    header = (TESTSUITE.parent / "host/native/wasmopt.h").read_text()
     names: dict[int, str] = {}
     for name, number in re.findall(r"^ +WASMOPT_(\w+)(?: = (\d+))?", header, re.M):
         names[int(number) if number else max(names, default=-1) + 1] = name

@@ -2,7 +2,7 @@
    finds wrong ones, in both encodings.  */
 
 #include "testsuite/graph/unit.h"
-#include "wasm/labels.h"
+#include "wasm/backend/labels.h"
 
 /* The labels of two landings.  */
 enum

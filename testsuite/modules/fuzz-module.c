@@ -2,7 +2,7 @@
    file.  What is accepted must be written as a module that is accepted too,
    after all the steps of the optimiser if OPTIMIZE is defined.  */
 
-#include "wasm/optimize.h"
+#include "wasm/optimize/optimize.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 

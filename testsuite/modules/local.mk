@@ -17,15 +17,14 @@ check-torture-opt: all gcc-source/stamp
 
 # The first target fuzzes the reader, and the second the optimiser behind it.
 module_fuzzer_sources = testsuite/modules/fuzz-module.c \
-  $(filter %.c,$(libwasmopt_a_SOURCES))
+  $(filter %.c,$(filter-out native/%,$(libwasmopt_a_SOURCES)))
 build_module_fuzzer = $(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
   -fno-sanitize=pointer-overflow -fno-sanitize-recover=all \
   $(DEFS) $(AM_CPPFLAGS) $^ -liberty -o $@
 CLEANFILES += fuzz-reader fuzz-optimizer
 
-fuzz-reader: $(filter testsuite/% graph/% wasm/bytes.c wasm/code.c \
-  wasm/instructions.c wasm/recode.c wasm/write-module.c \
-  $(module_reader_sources),$(module_fuzzer_sources))
+fuzz-reader: $(filter testsuite/% support/bytes.c graph/% wasm/backend/code.c \
+  wasm/format/instructions.c wasm/module/%,$(module_fuzzer_sources))
 	$(AM_V_CCLD)$(build_module_fuzzer)
 
 fuzz-optimizer: $(module_fuzzer_sources)

@@ -4,8 +4,8 @@
    drivers/wast.py.  Print a line of JSON for each: why it is invalid, or else
    its place in the library's `instances', its imports and its exports.  */
 
-#include "tools/native.h"
-#include "tools/support.h"
+#include "native/native.h"
+#include "support/tool.h"
 
 /* The runtime's own symbols are hidden.  */
 static const char entry_points[]

@@ -1,7 +1,6 @@
 # Beside bin/, so that it finds the home as the commands there do.
 check_PROGRAMS += libexec/build-modules
 libexec_build_modules_SOURCES = testsuite/wast/build-modules.c
-libexec_build_modules_LDADD = tools/libnative.a $(LDADD)
 
 check-dejagnu: libexec/build-modules
 

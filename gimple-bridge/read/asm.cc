@@ -1,0 +1,117 @@
+/* An asm with no text.  It does nothing, but programs use it for what the
+   compiler must assume: that it reads its inputs, and whatever they point to
+   if it clobbers memory, and that its outputs may be anything.  */
+
+#include "gimple-bridge/read/converter.h"
+
+namespace wasmopt
+{
+
+static const char *
+constraint_of (tree operand)
+{
+  return TREE_STRING_POINTER (TREE_VALUE (TREE_PURPOSE (operand)));
+}
+
+static bool
+is_in_memory (tree operand)
+{
+  return !is_register_value (get_base_address (operand) ?: operand)
+         || TREE_CODE (operand) == STRING_CST;
+}
+
+wo_value *
+converter::hide (wo_value *value)
+{
+  if (!wo_is_wide (value->type))
+    return op (WO_OPAQUE, value);
+  wo_value *low = hide (op (WO_LOW, value));
+  return wo_build (&at, WO_PAIR, value->type, low, hide (op (WO_HIGH, value)),
+                   nullptr);
+}
+
+/* Show OPERAND to the asm: its value, or its address if it is in memory.  */
+
+void
+converter::expose (tree operand)
+{
+  parts value = is_in_memory (operand) ? single (address_of (locate (operand)))
+                                       : evaluate (operand);
+  for (unsigned i = 0; i < value.count; i++)
+    if (wo_is_wide (value[i]->type))
+      {
+        op (WO_KEEP, op (WO_LOW, value[i]));
+        op (WO_KEEP, op (WO_HIGH, value[i]));
+      }
+    else if (value[i]->opcode != WO_CONST && value[i]->opcode != WO_UNDEF)
+      op (WO_KEEP, value[i]);
+}
+
+/* What INPUT leaves for the OUTPUT that it is tied to.  An aggregate is
+   written at once, and gives no parts.  */
+
+parts
+converter::pass_tied (tree input, tree output)
+{
+  tree from = TREE_TYPE (input), to = TREE_TYPE (output);
+  if (AGGREGATE_TYPE_P (to))
+    {
+      if (AGGREGATE_TYPE_P (from))
+        copy_aggregate (output, input);
+      else
+        store (locate (output), from, evaluate (input));
+      return {};
+    }
+  parts value = AGGREGATE_TYPE_P (from)
+                    ? load (locate (input), to)
+                    : reinterpret (evaluate (input), from, to);
+  parts hidden = new_parts (value.count);
+  for (unsigned i = 0; i < value.count; i++)
+    hidden[i] = hide (value[i]);
+  return hidden;
+}
+
+void
+converter::convert_asm (gasm *statement)
+{
+  const char *text = gimple_asm_string (statement);
+  if (text[strspn (text, " \t\r\n;")])
+    refuse (where, "inline assembly");
+
+  bool touches_memory = gimple_asm_clobbers_memory_p (statement);
+  auto_vec<parts> results;
+  results.safe_grow_cleared (gimple_asm_noutputs (statement));
+  auto output = [&] (unsigned index) {
+    return TREE_VALUE (gimple_asm_output_op (statement, index));
+  };
+  for (unsigned i = 0; i < gimple_asm_ninputs (statement); i++)
+    {
+      tree operand = gimple_asm_input_op (statement, i);
+      tree input = TREE_VALUE (operand);
+      const char *tie = strpbrk (constraint_of (operand), "0123456789");
+      if (tie)
+        {
+          unsigned tied = strtoul (tie, nullptr, 10);
+          results[tied] = pass_tied (input, output (tied));
+        }
+      if (!tie || gimple_asm_volatile_p (statement) || touches_memory)
+        expose (input);
+      touches_memory |= is_in_memory (input);
+    }
+  for (unsigned i = 0; i < results.length (); i++)
+    if (is_in_memory (output (i)))
+      {
+        expose (output (i));
+        touches_memory = true;
+      }
+
+  if (touches_memory)
+    barrier ();
+  for (unsigned i = 0; i < results.length (); i++)
+    if (results[i].count)
+      assign (output (i), results[i]);
+    else if (TREE_CODE (output (i)) == SSA_NAME)
+      assign (output (i), filled (TREE_TYPE (output (i)), true));
+}
+
+} // namespace wasmopt

@@ -1,0 +1,130 @@
+/* The builtins behind wasm_simd128.h.  Each is named after an instruction, and
+   takes its operands in order, with the number of a lane as the second.  */
+
+#include "gimple-bridge/read/converter.h"
+
+namespace wasmopt
+{
+
+static wo_opcode
+find_instruction (const char *name)
+{
+  for (unsigned code = 0; code < WO_OPCODE_COUNT; code++)
+    {
+      const char *text = wo_opcodes[code].text;
+      size_t shape = strcspn (text, ".");
+      if (wo_opcodes[code].properties & WO_IS_VECTOR
+          && strncmp (text, name, shape) == 0 && name[shape] == '_'
+          && strcmp (text + shape + 1, name + shape + 1) == 0
+          && code != WO_I8X16_SHUFFLE)
+        return wo_opcode (code);
+    }
+  return WO_OPCODE_COUNT;
+}
+
+/* The type that LETTER stands for in an opcode's typing.  */
+
+static wo_type
+type_of_letter (char letter)
+{
+  return letter == 'v'   ? WO_V128
+         : letter == '8' ? WO_I64
+         : letter == 's' ? WO_F32
+         : letter == 'd' ? WO_F64
+         : letter == 'b' ? WO_BOOL
+                         : WO_I32;
+}
+
+static unsigned
+lane_number (tree number, const char *instruction, location_t where)
+{
+  unsigned count = strtoul (strchr (instruction, 'x') + 1, nullptr, 10);
+  if (tree_fits_uhwi_p (number) && tree_to_uhwi (number) < count)
+    return tree_to_uhwi (number);
+  error_at (expansion_point_location (where),
+            "the lane of %qs must be a constant from 0 to %u", instruction,
+            count - 1);
+  throw refusal ();
+}
+
+/* To the passes, the lanes past a short load hold anything.  The instruction
+   clears them, so the load must stay one.  */
+
+bool
+converter::load_with_zeros (gcall *call, unsigned size)
+{
+  tree destination = gimple_call_lhs (call);
+  if (gimple_call_num_args (call) != 1
+      || !POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0)))
+      || (destination && !has_one_part (destination, WO_V128)))
+    return false;
+  place spot = place_at (argument (call, 0), 1);
+  spot.is_volatile = true;
+  if (destination)
+    assign (destination, single (load_bytes (spot, 0, size, WO_V128)));
+  return true;
+}
+
+bool
+converter::has_one_part (tree value, wo_type type)
+{
+  if (!is_gimple_reg_type (TREE_TYPE (value)))
+    return false;
+  shape found = shape_of (TREE_TYPE (value));
+  return found.count == 1 && found.type == (type == WO_BOOL ? WO_I32 : type);
+}
+
+/* Convert CALL if NAME is an instruction's, with the dot an underscore.  */
+
+bool
+converter::simd_builtin (gcall *call, const char *name)
+{
+  wo_opcode opcode = find_instruction (name);
+  unsigned loaded = !strcmp (name, "v128_load32_zero")   ? 4
+                    : !strcmp (name, "v128_load64_zero") ? 8
+                                                         : 0;
+  if (opcode == WO_OPCODE_COUNT && !loaded)
+    return false;
+  if (!owner.simd128)
+    {
+      /* The user's line is the one that the header's function was put in.  */
+      location_t *caller = block_nonartificial_location (gimple_block (call));
+      error_at (expansion_point_location (caller ? *caller : where),
+                "%qs needs %<-msimd128%>", name);
+      throw refusal ();
+    }
+  if (loaded)
+    return load_with_zeros (call, loaded);
+
+  const wo_opcode_info &info = wo_opcodes[opcode];
+  bool has_lane = info.properties & WO_HAS_LANE;
+  unsigned count = strcspn (info.typing, ":");
+  if (gimple_call_num_args (call) != count + has_lane)
+    return false;
+
+  wo_value *operands[3] = {};
+  for (unsigned i = 0; i < count; i++)
+    {
+      tree operand = gimple_call_arg (call, i + (i > 0 && has_lane));
+      if (!has_one_part (operand, type_of_letter (info.typing[i])))
+        return false;
+      operands[i] = evaluate (operand)[0];
+    }
+  unsigned lane
+      = has_lane ? lane_number (gimple_call_arg (call, 1), info.text, where)
+                 : 0;
+  tree destination = gimple_call_lhs (call);
+  wo_type type = type_of_letter (info.typing[count + 1]);
+  if (!destination || !has_one_part (destination, type))
+    return !destination;
+
+  wo_value *result
+      = wo_build (&at, opcode, type, operands[0], operands[1], operands[2]);
+  if (has_lane)
+    result->index = lane;
+  assign (destination,
+          single (type == WO_BOOL ? resize (result, WO_I32) : result));
+  return true;
+}
+
+} // namespace wasmopt

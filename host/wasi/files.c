@@ -1,0 +1,406 @@
+/* WASI's calls on open files, directories and sockets.  */
+
+#include "host/wasi/wasi.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+/* In place of an offset: the file's own position.  */
+#define HERE (-1)
+
+struct buffers
+{
+  struct iovec items[IOV_MAX];
+  int count;
+};
+
+/* Translate the guest's COUNT buffers at ADDRESS.  Those past the host's limit
+   are left out, which makes for a short read or write.  */
+static uint32_t
+find_buffers (struct wasmopt_wasi *wasi, uint32_t address, uint32_t count,
+              struct buffers *buffers)
+{
+  struct buffer
+  {
+    guest_u32 address, size;
+  } *list = GUEST_ARRAY (struct buffer, address, count);
+  if (!list)
+    return WASI_EFAULT;
+  buffers->count = MIN (count, IOV_MAX);
+  for (int i = 0; i < buffers->count; i++)
+    {
+      buffers->items[i]
+          = (struct iovec){ GUEST_ARRAY (char, list[i].address, list[i].size),
+                            list[i].size };
+      if (!buffers->items[i].iov_base)
+        return WASI_EFAULT;
+    }
+  return WASI_SUCCESS;
+}
+
+/* Whether to repeat a call on FILE that gave RESULT.  The guest has no
+   signals, and expects its streams to block even if our parent left them
+   non-blocking.  */
+static bool
+must_repeat (const struct wo_descriptor *file, long result, short event)
+{
+  if (result >= 0)
+    return false;
+  if (errno != EAGAIN || (file->flags & FLAG_NONBLOCK))
+    return errno == EINTR;
+  poll (&(struct pollfd){ file->host, event, 0 }, 1, -1);
+  return true;
+}
+
+/* Read or write, as RIGHT says.  */
+static uint32_t
+transfer (struct wasmopt_wasi *wasi, uint64_t right, uint32_t number,
+          uint32_t list, uint32_t count, off_t offset, uint32_t result)
+{
+  struct wo_descriptor *file;
+  struct buffers buffers;
+  TRY (wo_wasi_find (wasi, number, right | (offset == HERE ? 0 : RIGHT_SEEK),
+                     &file));
+  TRY (find_buffers (wasi, list, count, &buffers));
+  guest_u32 *moved = GUEST (guest_u32, result);
+  if (!moved)
+    return WASI_EFAULT;
+
+  bool reads = right == RIGHT_READ;
+  ssize_t size;
+  do
+    size = (reads ? preadv2 : pwritev2) (file->host, buffers.items,
+                                         buffers.count, offset, 0);
+  while (must_repeat (file, size, reads ? POLLIN : POLLOUT));
+  TRY (wo_wasi_outcome (size));
+  *moved = size;
+  return WASI_SUCCESS;
+}
+
+uint32_t
+wo_wasi_fd_read (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                 uint32_t count, uint32_t result)
+{
+  return transfer (wasi, RIGHT_READ, number, list, count, HERE, result);
+}
+
+uint32_t
+wo_wasi_fd_write (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                  uint32_t count, uint32_t result)
+{
+  return transfer (wasi, RIGHT_WRITE, number, list, count, HERE, result);
+}
+
+uint32_t
+wo_wasi_fd_pread (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                  uint32_t count, uint64_t offset, uint32_t result)
+{
+  if (offset > INT64_MAX)
+    return WASI_EINVAL;
+  return transfer (wasi, RIGHT_READ, number, list, count, offset, result);
+}
+
+uint32_t
+wo_wasi_fd_pwrite (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                   uint32_t count, uint64_t offset, uint32_t result)
+{
+  if (offset > INT64_MAX)
+    return WASI_EINVAL;
+  return transfer (wasi, RIGHT_WRITE, number, list, count, offset, result);
+}
+
+uint32_t
+wo_wasi_fd_seek (struct wasmopt_wasi *wasi, uint32_t number, uint64_t offset,
+                 uint32_t whence, uint32_t result)
+{
+  _Static_assert(SEEK_SET == 0 && SEEK_CUR == 1 && SEEK_END == 2, "as WASI's");
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (
+      wasi, number,
+      offset == 0 && whence == SEEK_CUR ? RIGHT_TELL : RIGHT_SEEK, &file));
+  guest_u64 *position = GUEST (guest_u64, result);
+  if (!position)
+    return WASI_EFAULT;
+  if (whence > SEEK_END)
+    return WASI_EINVAL;
+  off_t reached = lseek (file->host, offset, whence);
+  TRY (wo_wasi_outcome (reached));
+  *position = reached;
+  return WASI_SUCCESS;
+}
+
+uint32_t
+wo_wasi_fd_tell (struct wasmopt_wasi *wasi, uint32_t number, uint32_t result)
+{
+  return wo_wasi_fd_seek (wasi, number, 0, SEEK_CUR, result);
+}
+
+uint32_t
+wo_wasi_fd_advise (struct wasmopt_wasi *wasi, uint32_t number, uint64_t offset,
+                   uint64_t size, uint32_t advice)
+{
+  static const int host_advice[]
+      = { POSIX_FADV_NORMAL,   POSIX_FADV_SEQUENTIAL, POSIX_FADV_RANDOM,
+          POSIX_FADV_WILLNEED, POSIX_FADV_DONTNEED,   POSIX_FADV_NOREUSE };
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_ADVISE, &file));
+  if (advice >= COUNT_OF (host_advice))
+    return WASI_EINVAL;
+  return wo_wasi_error (
+      posix_fadvise (file->host, offset, size, host_advice[advice]));
+}
+
+uint32_t
+wo_wasi_fd_allocate (struct wasmopt_wasi *wasi, uint32_t number,
+                     uint64_t offset, uint64_t size)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_ALLOCATE, &file));
+  return wo_wasi_error (posix_fallocate (file->host, offset, size));
+}
+
+uint32_t
+wo_wasi_fd_datasync (struct wasmopt_wasi *wasi, uint32_t number)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_DATASYNC, &file));
+  return wo_wasi_outcome (fdatasync (file->host));
+}
+
+uint32_t
+wo_wasi_fd_sync (struct wasmopt_wasi *wasi, uint32_t number)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_SYNC, &file));
+  return wo_wasi_outcome (fsync (file->host));
+}
+
+uint32_t
+wo_wasi_status (int host, struct guest_status *status)
+{
+  struct stat found;
+  if (!status)
+    return WASI_EFAULT;
+  TRY (wo_wasi_outcome (fstat (host, &found)));
+  *status = (struct guest_status){ found.st_dev,
+                                   found.st_ino,
+                                   wo_wasi_type (found.st_mode),
+                                   found.st_nlink,
+                                   found.st_size,
+                                   wo_from_timespec (found.st_atim),
+                                   wo_from_timespec (found.st_mtim),
+                                   wo_from_timespec (found.st_ctim) };
+  return WASI_SUCCESS;
+}
+
+uint32_t
+wo_wasi_fd_filestat_get (struct wasmopt_wasi *wasi, uint32_t number,
+                         uint32_t result)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_STATUS, &file));
+  return wo_wasi_status (file->host, GUEST (struct guest_status, result));
+}
+
+uint32_t
+wo_wasi_fd_filestat_set_size (struct wasmopt_wasi *wasi, uint32_t number,
+                              uint64_t size)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_SET_SIZE, &file));
+  return wo_wasi_outcome (ftruncate (file->host, size));
+}
+
+/* FLAGS has two bits for each time: use the one given, or use the present.  */
+uint32_t
+wo_wasi_set_times (int host, uint64_t accessed, uint64_t modified,
+                   uint32_t flags)
+{
+  enum
+  {
+    GIVEN = 1,
+    PRESENT = 2
+  };
+  struct timespec times[]
+      = { wo_to_timespec (accessed), wo_to_timespec (modified) };
+  for (size_t i = 0; i < COUNT_OF (times); i++, flags >>= 2)
+    if ((flags & GIVEN) && (flags & PRESENT))
+      return WASI_EINVAL;
+    else if (!(flags & GIVEN))
+      times[i].tv_nsec = flags & PRESENT ? UTIME_NOW : UTIME_OMIT;
+  if (flags)
+    return WASI_EINVAL;
+  return wo_wasi_outcome (utimensat (host, "", times, AT_EMPTY_PATH));
+}
+
+uint32_t
+wo_wasi_fd_filestat_set_times (struct wasmopt_wasi *wasi, uint32_t number,
+                               uint64_t accessed, uint64_t modified,
+                               uint32_t flags)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_SET_TIMES, &file));
+  return wo_wasi_set_times (file->host, accessed, modified, flags);
+}
+
+/* Write the entries of DIRECTORY to LISTING in the guest's format.  An entry's
+   cookie is its offset there.  */
+static uint32_t
+write_entries (DIR *directory, FILE *listing)
+{
+  struct
+  {
+    uint64_t next, inode;
+    uint32_t length, type;
+  } header = { 0 };
+  for (struct dirent *entry; errno = 0, (entry = readdir (directory));)
+    {
+      header.length = strlen (entry->d_name);
+      header.next += sizeof header + header.length;
+      header.inode = entry->d_ino;
+      header.type = wo_wasi_type (DTTOIF (entry->d_type));
+      if (fwrite (&header, sizeof header, 1, listing) != 1
+          || fputs (entry->d_name, listing) < 0)
+        return WASI_ENOMEM;
+    }
+  return wo_wasi_error (errno);
+}
+
+/* The guest reads a directory in pieces, and may remove entries meanwhile.
+   So it reads from a copy, which is made anew whenever it starts again.  */
+static uint32_t
+make_listing (struct wo_descriptor *file)
+{
+  free (file->listing);
+  file->listing = NULL;
+  int host = openat (file->host, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  TRY (wo_wasi_outcome (host));
+  DIR *directory = fdopendir (host);
+  if (!directory)
+    {
+      close (host);
+      return WASI_ENOMEM;
+    }
+  FILE *listing = open_memstream (&file->listing, &file->listing_size);
+  uint32_t error = listing ? write_entries (directory, listing) : WASI_ENOMEM;
+  if (listing && (fclose (listing) != 0 || !file->listing))
+    error = WASI_ENOMEM;
+  closedir (directory);
+  return error;
+}
+
+uint32_t
+wo_wasi_fd_readdir (struct wasmopt_wasi *wasi, uint32_t number,
+                    uint32_t address, uint32_t size, uint64_t cookie,
+                    uint32_t result)
+{
+  struct wo_descriptor *file;
+  TRY (wo_wasi_find (wasi, number, RIGHT_READDIR, &file));
+  char *buffer = GUEST_ARRAY (char, address, size);
+  guest_u32 *used = GUEST (guest_u32, result);
+  if (!buffer || !used)
+    return WASI_EFAULT;
+  if (cookie == 0 || !file->listing)
+    TRY (make_listing (file));
+  cookie = MIN (cookie, file->listing_size);
+  size = MIN (size, file->listing_size - cookie);
+  memcpy (buffer, file->listing + cookie, size);
+  *used = size;
+  return WASI_SUCCESS;
+}
+
+/* The guest cannot make sockets, but a standard stream may be one.  */
+static uint32_t
+find_socket (struct wasmopt_wasi *wasi, uint32_t number, uint64_t right,
+             struct wo_descriptor **found)
+{
+  TRY (wo_wasi_find (wasi, number, 0, found));
+  if ((*found)->type != TYPE_STREAM_SOCKET
+      && (*found)->type != TYPE_DATAGRAM_SOCKET)
+    return wo_wasi_error (ENOTSOCK);
+  return wo_wasi_find (wasi, number, right, found);
+}
+
+uint32_t
+wo_wasi_sock_accept (struct wasmopt_wasi *wasi, uint32_t number,
+                     uint32_t flags, uint32_t result)
+{
+  struct wo_descriptor *listener;
+  TRY (find_socket (wasi, number, RIGHT_ACCEPT, &listener));
+  guest_u32 *accepted = GUEST (guest_u32, result);
+  if (!accepted)
+    return WASI_EFAULT;
+  if (flags & ~FLAG_NONBLOCK)
+    return WASI_EINVAL;
+  int host;
+  do
+    host = accept4 (listener->host, NULL, NULL,
+                    SOCK_CLOEXEC | (flags ? SOCK_NONBLOCK : 0));
+  while (must_repeat (listener, host, POLLIN));
+  TRY (wo_wasi_outcome (host));
+  struct wo_descriptor connection
+      = { .host = host, .flags = flags, .rights = listener->rights };
+  return wo_wasi_add (wasi, connection, accepted);
+}
+
+uint32_t
+wo_wasi_sock_recv (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                   uint32_t count, uint32_t flags, uint32_t size_result,
+                   uint32_t flags_result)
+{
+  static const int host_flags[]
+      = { 0, MSG_PEEK, MSG_WAITALL, MSG_PEEK | MSG_WAITALL };
+  struct wo_descriptor *file;
+  struct buffers buffers;
+  TRY (find_socket (wasi, number, RIGHT_READ, &file));
+  TRY (find_buffers (wasi, list, count, &buffers));
+  guest_u32 *received = GUEST (guest_u32, size_result);
+  guest_u16 *truncated = GUEST (guest_u16, flags_result);
+  if (!received || !truncated)
+    return WASI_EFAULT;
+  if (flags >= COUNT_OF (host_flags))
+    return WASI_EINVAL;
+
+  struct msghdr message
+      = { .msg_iov = buffers.items, .msg_iovlen = buffers.count };
+  ssize_t size;
+  do
+    size = recvmsg (file->host, &message, host_flags[flags]);
+  while (must_repeat (file, size, POLLIN));
+  TRY (wo_wasi_outcome (size));
+  *received = size;
+  *truncated = (message.msg_flags & MSG_TRUNC) != 0;
+  return WASI_SUCCESS;
+}
+
+uint32_t
+wo_wasi_sock_send (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
+                   uint32_t count, uint32_t flags, uint32_t result)
+{
+  struct wo_descriptor *file;
+  TRY (find_socket (wasi, number, RIGHT_WRITE, &file));
+  return flags ? WASI_EINVAL
+               : wo_wasi_fd_write (wasi, number, list, count, result);
+}
+
+uint32_t
+wo_wasi_sock_shutdown (struct wasmopt_wasi *wasi, uint32_t number,
+                       uint32_t directions)
+{
+  static const int how[] = { SHUT_RD, SHUT_WR, SHUT_RDWR };
+  struct wo_descriptor *file;
+  TRY (find_socket (wasi, number, RIGHT_SHUTDOWN, &file));
+  if (directions - 1 >= COUNT_OF (how))
+    return WASI_EINVAL;
+  return wo_wasi_outcome (shutdown (file->host, how[directions - 1]));
+}

@@ -1,0 +1,85 @@
+/* A WASI command as a stand-alone x86-64 program.  */
+
+#include "native/native.h"
+
+static uint32_t
+find_entry (const struct wasm_module *wasm)
+{
+  for (uint32_t i = 0; i < wasm->exports.count; i++)
+    if (wasm->exports.items[i].kind == WASM_KIND_FUNCTION
+        && wo_name_is (wasm->exports.items[i].name, "_start"))
+      return wasm->exports.items[i].index;
+  return WASM_NO_INDEX;
+}
+
+char *
+find_program_fault (const struct wasm_module *wasm)
+{
+  for (uint32_t i = 0; i < wasm->imports.count; i++)
+    if (!is_wasi_call (wasm, i))
+      {
+        const struct wasm_import *import = &wasm->imports.items[i];
+        return xasprintf (
+            "it imports %s.%s, which is not in WASI%s",
+            wo_escape_name (import->module), wo_escape_name (import->name),
+            wo_name_is (import->module, WASI_MODULE) ? " with that type" : "");
+      }
+  uint32_t entry = find_entry (wasm);
+  if (entry == WASM_NO_INDEX)
+    return xstrdup ("it exports no _start, so it is not a WASI command");
+  const struct wasm_signature *signature = wo_function_signature (wasm, entry);
+  if (signature->params.count || signature->results.count)
+    return xstrdup (
+        "its _start has parameters or results, so it is not a WASI command");
+  return NULL;
+}
+
+static void
+write_main (const struct native_module *module,
+            const struct native_program *program)
+{
+  emit (module, "static const struct wo_grant grants[] = {\n");
+  for (unsigned i = 0; i < program->grants.count; i++)
+    {
+      const struct wo_grant *grant = &program->grants.items[i];
+      emit (module, "{ ");
+      write_literal (module->source, grant->text, strlen (grant->text));
+      emit (module, ", %d },\n", grant->flags);
+    }
+  emit (module,
+        "{} };\n"
+        "static struct wo_external externals[%u];\n"
+        "static const struct wo_program program = {\n"
+        "  &@_instance, externals, &wasi, %u, grants, %d, \"%s\" };\n"
+        "int main (int argc, char **argv) "
+        "{ return wo_main (&program, argv); }\n",
+        module->wasm->imports.count, find_entry (module->wasm),
+        program->has_all_files, program->message_prefix);
+}
+
+char *
+build_native_program (struct native_build *build,
+                      const struct native_program *program,
+                      const struct wasm_module *wasm,
+                      const struct wo_bytes *file)
+{
+  /* The process is the module's own, and being position-independent keeps the
+     low addresses free for its memory.  */
+  if (build->bounds == WO_BOUNDS_GUARD)
+    build->bounds = WO_BOUNDS_FIXED;
+  add_argument (&build->flags, "-fPIE");
+  add_argument (&build->flags, program->is_static ? "-static-pie" : "-pie");
+  add_argument (&build->flags, "-static-libgcc");
+  add_argument (&build->flags, "-lm");
+  add_argument (&build->flags, "-Wl,--gc-sections,-z,relro,-z,now");
+
+  start_native_build (build);
+  struct native_module module = add_native_module (build, "wasm", wasm, file);
+  emit (&module, "static wasmopt_wasi *wasi;\n");
+  for (uint32_t i = 0; i < wasm->imports.count; i++)
+    write_wasi_adapter (&module, i, "wasi");
+  write_instance (&module, build->bounds);
+  write_main (&module, program);
+  free (module.has_adapter);
+  return finish_native_build (build);
+}

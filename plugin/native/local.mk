@@ -1,0 +1,6 @@
+wasmopt_so_SOURCES += \
+  plugin/native/accesses.cc \
+  plugin/native/carry.cc \
+  plugin/native/modules.cc plugin/native/modules.h \
+  plugin/native/native.cc \
+  plugin/native/second-run.c plugin/native/second-run.h

@@ -1,0 +1,21 @@
+wasmopt_so_SOURCES += \
+  plugin/target/abi.cc \
+  plugin/target/casts.cc \
+  plugin/target/coroutines.cc \
+  plugin/target/costs.cc \
+  plugin/target/cxx.cc \
+  plugin/target/errno.cc \
+  plugin/target/feature-tests.cc \
+  plugin/target/flags.cc \
+  plugin/target/formats.cc \
+  plugin/target/host-sizes.cc \
+  plugin/target/lto.cc \
+  plugin/target/notes.h \
+  plugin/target/output.cc \
+  plugin/target/stack-usage.cc
+
+dist_home_DATA += plugin/target/wasm32-wasi.specs
+home_files += $(home)/wasm32-wasi.specs
+
+$(home)/wasm32-wasi.specs: plugin/target/wasm32-wasi.specs
+	$(copy_to_home)

@@ -1,0 +1,28 @@
+/* The notes that follow an object, which wasm/format/object-notes.h describes.
+ */
+
+#ifndef WO_NOTES_H
+#define WO_NOTES_H
+
+#include "plugin/plugin.h"
+
+extern "C"
+{
+#include "wasm/format/object-notes.h"
+}
+
+namespace wasmopt
+{
+
+/* Under -flto, keep what GCC writes for lto1 (lto.cc).  */
+void install_lto (const settings &chosen);
+void put_lto_note (wo_bytes *object);
+
+/* Watch how functions use printf and its kin (formats.cc).  */
+void install_formats (const settings &chosen);
+void note_formats (function *fun);
+void put_formats_note (wo_bytes *object);
+
+} // namespace wasmopt
+
+#endif

@@ -1,0 +1,353 @@
+/* Taking each function after GCC's last GIMPLE pass, and writing the object to
+   the file that GCC opened for its assembly.  */
+
+#define WANT_FRONT_END
+#include "plugin/debug/debug.h"
+#include "plugin/target/notes.h"
+
+extern "C"
+{
+#include "passes/abi.h"
+#include "support/replace-file.h"
+}
+
+namespace wasmopt
+{
+
+static wo_options *options;
+static bool as_text;
+static unit *current_unit;
+static wo_object *object;
+static describer *debug_entries; /* Null without -g.  */
+static FILE *real_output;
+static bool replaces_output;
+
+/* Lower FUNCTION, add it to the object, and free it.  SOURCE is its GIMPLE, if
+   it has any.  */
+
+static void
+compile (wo_function *function, struct function *source = nullptr)
+{
+  if (char *report = wo_run_pipeline (function, options))
+    internal_error ("wasmopt made a broken graph: %s", report);
+  if (source)
+    report_stack_usage (source, function);
+  char *report = nullptr;
+  char *limit = wo_add_function (object, function, options, &report);
+  if (report)
+    internal_error ("wasmopt made broken code: %s", report);
+  if (limit)
+    {
+      sorry_at (function->location, "%qs needs %s", function->symbol->name,
+                limit);
+      free (limit);
+    }
+  wo_free_function (function);
+}
+
+unit &
+compiled_unit ()
+{
+  return *current_unit;
+}
+
+void
+compile_function (wo_function *function)
+{
+  compile (function);
+}
+
+/* Compile ADAPTER and return its symbol; or if it is null, return OTHERWISE.
+ */
+
+static wo_symbol *
+adapted (wo_function *adapter, wo_symbol *otherwise)
+{
+  if (!adapter)
+    return otherwise;
+  wo_symbol *symbol = adapter->symbol;
+  compile (adapter);
+  return symbol;
+}
+
+/* Have FUNCTION run before main, or if AT_EXIT after it.  Objects have no list
+   of destructors: a constructor of the earliest priority registers each.  */
+
+static void
+run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
+{
+  wo_module *module = current_unit->module;
+  function = adapted (wo_startup_adapter (module, function), function);
+  wo_constructor entry = { function, priority };
+  if (at_exit)
+    entry
+        = { adapted (wo_exit_registrar (module, function, priority), nullptr),
+            0 };
+  WO_PUSH (module->constructors, entry);
+}
+
+static void
+take_function (function *fun)
+{
+  wo_enter_stage (options, "bridge");
+  note_formats (fun);
+  wo_source source = {};
+  wo_function *graph
+      = convert_for_debugging (*current_unit, fun, debug_entries, source);
+  wo_leave_stage (options, "bridge");
+  if (graph)
+    compile (graph, fun);
+  wo_clear_source (&source);
+}
+
+static void
+adapt_main ()
+{
+  wo_symbol *symbol = wo_find_symbol (current_unit->module, "main");
+  if (symbol && symbol->kind == WO_SYMBOL_FUNCTION && symbol->defined
+      && symbol->signature && symbol->binding != WO_BIND_LOCAL)
+    adapted (wo_main_adapter (current_unit->module, symbol), nullptr);
+}
+
+namespace
+{
+
+const pass_data emit_pass_data = {
+  GIMPLE_PASS,
+  "wasmopt",
+  OPTGROUP_OTHER,
+  TV_PLUGIN_RUN,
+  PROP_ssa | PROP_cfg,
+  0,
+  0,
+  0,
+  0,
+};
+
+class emit_pass : public gimple_opt_pass
+{
+public:
+  explicit emit_pass (gcc::context *context)
+      : gimple_opt_pass (emit_pass_data, context)
+  {
+  }
+
+  unsigned execute (function *fun) final
+  {
+    take_function (fun);
+    TREE_ASM_WRITTEN (fun->decl) = true;
+    return TODO_discard_function;
+  }
+};
+
+} // namespace
+
+/* GCC's own debug information describes RTL, and there is none.  By now -g has
+   had its effect on the other options, so GIMPLE will have what ours needs. */
+
+static void
+start_debugging ()
+{
+  debug_hooks = &do_nothing_debug_hooks;
+  if (debug_info_level == DINFO_LEVEL_NONE || as_text)
+    return;
+  debug_entries = new describer (object);
+  static auto *const expand = current_unit->module->expand_location;
+  current_unit->module->expand_location
+      = [] (wo_location location) { return expand (gcc_location (location)); };
+}
+
+/* GCC has opened its output.  What it writes from here on is x86 assembly for
+   the variables, which no one wants.  */
+
+static void
+start_file ()
+{
+  real_output = asm_out_file;
+  /* If we were killed, make would take the empty file for a result.  */
+  replaces_output = real_output != stdout
+                    && !wo_is_special_file (asm_file_name)
+                    && unlink (asm_file_name) == 0;
+  asm_out_file = fopen (HOST_BIT_BUCKET, "w");
+  if (!asm_out_file)
+    fatal_error (UNKNOWN_LOCATION, "cannot open %qs: %m", HOST_BIT_BUCKET);
+  options->dump_base = dump_base_name;
+  current_unit = new unit (options->simd128);
+  current_unit->tail_calls = options->tail_calls;
+  object = wo_new_object (current_unit->module, as_text,
+                          lang_GNU_CXX () ? "C_plus_plus" : "C11");
+  start_debugging ();
+}
+
+/* GCC compiles callees first, but constructors of one priority run in the
+   order of the source.  */
+
+static void
+add_constructors ()
+{
+  auto_vec<cgraph_node *> nodes;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION (node)
+    if (TREE_ASM_WRITTEN (node->decl) && !node->inlined_to
+        && (DECL_STATIC_CONSTRUCTOR (node->decl)
+            || DECL_STATIC_DESTRUCTOR (node->decl)))
+      nodes.safe_push (node);
+  nodes.qsort ([] (const void *a, const void *b) {
+    return (*static_cast<cgraph_node *const *> (a))->order
+           - (*static_cast<cgraph_node *const *> (b))->order;
+  });
+  for (cgraph_node *each : nodes)
+    if (DECL_STATIC_DESTRUCTOR (each->decl))
+      run_around_main (current_unit->symbol_for (each->decl),
+                       each->get_fini_priority (), true);
+  for (cgraph_node *each : nodes)
+    if (DECL_STATIC_CONSTRUCTOR (each->decl))
+      run_around_main (current_unit->symbol_for (each->decl),
+                       each->get_init_priority (), false);
+}
+
+/* Pointers that the program puts in ELF's tables of the same.  */
+
+static void
+add_listed_constructors ()
+{
+  wo_module *module = current_unit->module;
+  for (unsigned i = 0; i < module->symbols.count; i++)
+    {
+      const wo_symbol *table = module->symbols.items[i];
+      bool at_exit
+          = table->section && startswith (table->section, ".fini_array");
+      if (!at_exit
+          && !(table->section && startswith (table->section, ".init_array")))
+        continue;
+      const char *suffix = strchr (table->section + 1, '.');
+      unsigned priority
+          = suffix ? strtoul (suffix + 1, nullptr, 10) : DEFAULT_INIT_PRIORITY;
+      for (unsigned k = 0; k < table->pointers.count; k++)
+        if (table->pointers.items[k].target->kind == WO_SYMBOL_FUNCTION)
+          run_around_main (table->pointers.items[k].target, priority, at_exit);
+    }
+}
+
+static void
+write_object ()
+{
+  char *bytes = nullptr;
+  size_t size = 0;
+  FILE *stream = open_memstream (&bytes, &size);
+  char *limit = wo_write_object (object, stream);
+  fclose (stream);
+  if (!as_text)
+    {
+      wo_bytes file = { (unsigned char *) bytes, size, size };
+      put_formats_note (&file);
+      put_lto_note (&file);
+      bytes = (char *) file.data;
+      size = file.size;
+    }
+  if (limit)
+    sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
+  else if (replaces_output
+               ? !wo_replace_file (asm_file_name, bytes, size, 0666)
+               : fwrite (bytes, 1, size, real_output) != size)
+    fatal_error (UNKNOWN_LOCATION, "cannot write %qs: %m", asm_file_name);
+  free (limit);
+  free (bytes);
+}
+
+static void
+end_file ()
+{
+  wo_enter_stage (options, "object");
+  current_unit->finish ();
+  adapt_main ();
+  add_constructors ();
+  add_listed_constructors ();
+  if (debug_entries && !seen_error ())
+    debug_entries->finish (current_unit->module);
+  if (!seen_error ())
+    write_object ();
+  wo_leave_stage (options, "object");
+  if (options->stats)
+    wo_print_repairs (stderr, object);
+  wo_print_stats (stderr, options);
+
+  /* GCC checks for errors in writing as it closes the file.  */
+  fclose (asm_out_file);
+  asm_out_file = real_output;
+}
+
+/* A top-level asm keeps no location, so note the line that was being read as
+   each appeared.  */
+
+static void (*front_end_line_change) (cpp_reader *, const cpp_token *, int);
+static asm_node *last_asm;
+
+static void
+refuse_new_asm (location_t where)
+{
+  while (asm_node *node = last_asm ? static_cast<asm_node *> (last_asm->next)
+                                   : symtab->first_asm_symbol ())
+    {
+      const char *text = TREE_STRING_POINTER (
+          TREE_CODE (node->asm_str) == ASM_EXPR ? ASM_STRING (node->asm_str)
+                                                : node->asm_str);
+      if (text[strspn (text, " \t\r\n;")])
+        sorry_at (where,
+                  "top-level assembly cannot be compiled to WebAssembly");
+      last_asm = node;
+    }
+}
+
+static void
+note_line (cpp_reader *reader, const cpp_token *token, int parsing_arguments)
+{
+  refuse_new_asm (input_location);
+  front_end_line_change (reader, token, parsing_arguments);
+}
+
+static void
+watch_lines (void *, void *)
+{
+  if (!has_c_family ())
+    return;
+  cpp_callbacks *callbacks = cpp_get_callbacks (parse_in);
+  front_end_line_change = callbacks->line_change;
+  callbacks->line_change = note_line;
+}
+
+/* All is parsed, and nothing is optimised yet.  */
+
+static void
+survey_unit (void *, void *)
+{
+  refuse_new_asm (input_location);
+  current_unit->start ();
+  note_casts (*current_unit, object);
+  if (debug_entries)
+    debug_entries->describe_globals ();
+}
+
+void
+install_output (settings &chosen)
+{
+  options = &chosen.passes;
+  as_text = chosen.text;
+  install_formats (chosen);
+  install_lto (chosen);
+
+  /* x86 would make a top-level asm of #ident.  */
+  targetm.asm_out.output_ident = [] (const char *) {};
+  targetm.asm_out.file_start = start_file;
+  targetm.asm_out.file_end = end_file;
+  register_pass_info place = { new emit_pass (g), "*warn_function_noreturn", 1,
+                               PASS_POS_INSERT_AFTER };
+  register_callback (chosen.plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
+                     &place);
+  register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines,
+                     nullptr);
+  register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                     survey_unit, nullptr);
+}
+
+} // namespace wasmopt

@@ -1,0 +1,112 @@
+/* Matching command-line arguments, and building and running commands.  */
+
+#include "support/arguments.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "support/tool.h"
+
+/* Linux promises 128 KiB for the arguments and the environment together.  */
+#define LONGEST_COMMAND (64 << 10)
+
+bool
+matches (const char *argument, const char *patterns)
+{
+  while (*patterns)
+    {
+      size_t length = strcspn (patterns, " *");
+      if (strncmp (argument, patterns, length) == 0
+          && (patterns[length] == '*' || argument[length] == '\0'))
+        return true;
+      patterns += length + strspn (patterns + length, " *");
+    }
+  return false;
+}
+
+const char *
+after_prefix (const char *argument, const char *prefix)
+{
+  size_t length = strlen (prefix);
+  return strncmp (argument, prefix, length) == 0 ? argument + length : NULL;
+}
+
+void
+add_argument (struct arguments *list, const char *argument)
+{
+  /* A null always follows the last item, as exec wants.  */
+  if (list->count + 2 > list->capacity)
+    {
+      list->capacity = 2 * list->capacity + 16;
+      list->items = XRESIZEVEC (const char *, list->items, list->capacity);
+    }
+  list->items[list->count++] = argument;
+  list->items[list->count] = NULL;
+}
+
+bool
+has_argument (const struct arguments *list, const char *argument)
+{
+  for (size_t i = 0; i < list->count; i++)
+    if (strcmp (list->items[i], argument) == 0)
+      return true;
+  return false;
+}
+
+void
+add_arguments (struct arguments *list, const struct arguments *more)
+{
+  for (size_t i = 0; i < more->count; i++)
+    add_argument (list, more->items[i]);
+}
+
+void
+shorten_command (struct arguments *command)
+{
+  size_t length = 0;
+  for (size_t i = 0; i < command->count; i++)
+    length += strlen (command->items[i]) + 1 + sizeof (char *);
+  if (length <= LONGEST_COMMAND)
+    return;
+
+  char *text;
+  size_t size;
+  FILE *stream = open_memstream (&text, &size);
+  if (!stream || writeargv ((char *const *) command->items + 1, stream) != 0
+      || fclose (stream) != 0)
+    fatal ("cannot write a response file: %m");
+  command->count = 1;
+  add_argument (command, concat ("@", make_memory_file (text, size), NULL));
+  free (text);
+}
+
+void
+become_command (const struct arguments *command)
+{
+  execv (command->items[0], (char *const *) command->items);
+  fatal ("cannot run %s: %m", command->items[0]);
+}
+
+bool
+run_command (const struct arguments *command)
+{
+  return run_command_into (command, NULL);
+}
+
+bool
+run_command_into (const struct arguments *command, const char *errors)
+{
+  const char *program = command->items[0];
+  int status, error;
+  if (pex_one (PEX_LAST, program, (char *const *) command->items, program,
+               NULL, errors, &status, &error))
+    fatal ("cannot run %s: %s", program, strerror (error));
+  if (WIFSIGNALED (status))
+    fatal ("%s was killed: %s", program, strsignal (WTERMSIG (status)));
+  return WEXITSTATUS (status) == 0;
+}

@@ -1,0 +1,57 @@
+/* Writing a file all at once.  */
+
+#include "support/replace-file.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+bool
+wo_is_special_file (const char *path)
+{
+  struct stat status;
+  return lstat (path, &status) == 0 && !S_ISREG (status.st_mode);
+}
+
+static bool
+write_and_close (FILE *file, const void *data, size_t size)
+{
+  if (!file)
+    return false;
+  size_t written = fwrite (data, 1, size, file);
+  return fclose (file) == 0 && written == size;
+}
+
+bool
+wo_replace_file (const char *path, const void *data, size_t size, int mode)
+{
+  if (wo_is_special_file (path))
+    return write_and_close (fopen (path, "wb"), data, size);
+
+  /* Signals wait until the temporary file is renamed or removed.  */
+  sigset_t all, previous;
+  sigfillset (&all);
+  sigprocmask (SIG_BLOCK, &all, &previous);
+
+  mode_t mask = umask (0);
+  umask (mask);
+  /* Not named after PATH, whose last part may be as long as can be.  */
+  char *temporary = xasprintf ("%.*s.wasmopt-XXXXXX",
+                               (int) (lbasename (path) - path), path);
+  int descriptor = mkstemp (temporary);
+  bool replaced = descriptor >= 0 && fchmod (descriptor, mode & ~mask) == 0
+                  && write_and_close (fdopen (descriptor, "wb"), data, size)
+                  && rename (temporary, path) == 0;
+  int reason = errno;
+  if (descriptor >= 0 && !replaced)
+    unlink (temporary);
+  free (temporary);
+  sigprocmask (SIG_SETMASK, &previous, NULL);
+  errno = reason;
+  return replaced;
+}

@@ -1,0 +1,101 @@
+/* What all the commands share: errors, files, and where we are installed.  */
+
+#include "support/tool.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <libiberty/libiberty.h>
+
+#include "support/replace-file.h"
+
+static void
+print_error (const char *format, va_list arguments)
+{
+  fprintf (stderr, "%s: error: ", program_invocation_short_name);
+  vfprintf (stderr, format, arguments);
+  fputc ('\n', stderr);
+}
+
+void
+complain (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  print_error (format, arguments);
+  va_end (arguments);
+}
+
+void
+fatal (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  print_error (format, arguments);
+  va_end (arguments);
+  exit (EXIT_FAILURE);
+}
+
+/* The folder LEVELS above this executable, then MIDDLE and NAME.  */
+static char *
+installed_path (int levels, const char *middle, const char *name)
+{
+  char *folder = realpath ("/proc/self/exe", NULL);
+  if (!folder)
+    fatal ("cannot find my own executable: %m");
+  for (char *slash; levels > 0 && (slash = strrchr (folder, '/')); levels--)
+    *slash = '\0';
+  char *path = concat (folder, middle, name, NULL);
+  free (folder);
+  return path;
+}
+
+char *
+sibling_path (const char *name)
+{
+  return installed_path (1, "/", name);
+}
+
+char *
+home_path (const char *name)
+{
+  return installed_path (2, "/lib/wasmopt/", name);
+}
+
+struct wo_bytes
+read_file (const char *path)
+{
+  FILE *file = fopen (path, "rb");
+  if (!file)
+    fatal ("cannot open %s: %m", path);
+
+  struct wo_bytes contents = { 0 };
+  if (!wo_put_stream (&contents, file))
+    fatal ("cannot read %s: %m", path);
+  fclose (file);
+
+  wo_put_byte (&contents, 0);
+  contents.size--;
+  return contents;
+}
+
+void
+write_file (const char *path, const struct wo_bytes *contents, int mode)
+{
+  if (!wo_replace_file (path, contents->data, contents->size, mode))
+    fatal ("cannot write %s: %m", path);
+}
+
+char *
+make_memory_file (const void *data, size_t size)
+{
+  int descriptor = memfd_create ("wasmopt", 0);
+  if (descriptor < 0 || write (descriptor, data, size) != (ssize_t) size)
+    fatal ("cannot make a file in memory: %m");
+  return xasprintf ("/proc/self/fd/%d", descriptor);
+}

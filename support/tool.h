@@ -1,0 +1,29 @@
+/* What all the commands share: errors, files, and where we are installed.  */
+
+#ifndef WASMOPT_TOOLS_SUPPORT_H
+#define WASMOPT_TOOLS_SUPPORT_H
+
+#include "support/bytes.h"
+
+/* Print an error under the command's name, and exit with status 1.  */
+_Noreturn void fatal (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
+/* Likewise, but go on.  */
+void complain (const char *format, ...)
+    __attribute__ ((format (printf, 1, 2)));
+
+/* The path of NAME beside this executable, or in ../lib/wasmopt from it.  */
+char *sibling_path (const char *name);
+char *home_path (const char *name);
+
+/* The contents of PATH, followed by a zero byte that the size leaves out.  */
+struct wo_bytes read_file (const char *path);
+
+/* As wo_replace_file, but a failure is fatal.  */
+void write_file (const char *path, const struct wo_bytes *contents, int mode);
+
+/* The path of a new file that holds SIZE bytes of DATA.  Child processes can
+   open it, and it vanishes when they and this one have ended.  */
+char *make_memory_file (const void *data, size_t size);
+
+#endif

@@ -1,0 +1,42 @@
+/* Writing and reading the pieces of WebAssembly that native objects carry.  */
+
+#include "wasm/format/carried.h"
+
+/* Its terminating zero is part of it.  */
+static const char magic[] = "wasmopt";
+
+#define VERSION 1
+#define IS_CXX 1
+
+static void
+put_part (struct wo_bytes *bytes, const struct wo_reader *part)
+{
+  wo_put_uleb (bytes, wo_remaining (part));
+  wo_put_rest (bytes, part);
+}
+
+void
+wo_put_piece (struct wo_bytes *bytes, const struct wo_piece *piece)
+{
+  wo_put_bytes (bytes, magic, sizeof magic);
+  wo_put_uleb (bytes, VERSION);
+  wo_put_uleb (bytes, piece->is_cxx ? IS_CXX : 0);
+  put_part (bytes, &piece->source);
+  put_part (bytes, &piece->reason);
+  put_part (bytes, &piece->object);
+}
+
+const char *
+wo_get_piece (struct wo_reader *reader, struct wo_piece *piece)
+{
+  for (size_t i = 0; i < sizeof magic; i++)
+    if (wo_get_byte (reader) != (unsigned char) magic[i])
+      return "is damaged";
+  if (wo_get_uleb (reader) != VERSION && !reader->failed)
+    return "was written by another version of wasmopt";
+  piece->is_cxx = wo_get_uleb (reader) & IS_CXX;
+  piece->source = wo_get_sized (reader);
+  piece->reason = wo_get_sized (reader);
+  piece->object = wo_get_sized (reader);
+  return reader->failed ? "is cut short" : NULL;
+}

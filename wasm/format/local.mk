@@ -1,0 +1,5 @@
+libwasmopt_a_SOURCES += \
+  wasm/format/call-notes.h \
+  wasm/format/carried.c wasm/format/carried.h \
+  wasm/format/instructions.c wasm/format/instructions.def wasm/format/instructions.h \
+  wasm/format/object-notes.c wasm/format/object-notes.h

@@ -1,0 +1,63 @@
+/* What an object tells the link step about itself as a whole, in two custom
+   sections.  Each starts alike:
+
+     head    = version:uleb  seal:u32
+     formats = head  uses:uleb
+     lto     = head  release:name  compiler:name  vector (option:name)
+               vector (name  vector (byte))
+
+   The seal is a checksum of the object's code and data.  A partial link joins
+   them with others', which the note does not describe, and so breaks it.  A
+   note of another version or with a broken seal counts as absent, and the link
+   step does without it.
+
+   The last vector holds the sections that lto1 reads.  Their names lack the
+   random number that GCC ends them with, so that builds can be repeated.  */
+
+#ifndef WASMOPT_WASM_OBJECT_NOTES_H
+#define WASMOPT_WASM_OBJECT_NOTES_H
+
+#include "support/bytes.h"
+
+#define WO_FORMATS_SECTION "wasmopt.formats"
+#define WO_LTO_SECTION "wasmopt.lto"
+#define WO_OBJECT_NOTES_VERSION 1
+
+/* How an object uses libc, above all its conversions between numbers and text.
+ */
+enum wo_format_use
+{
+  WO_CONVERTS_DOUBLE = 1,
+  WO_CONVERTS_LONG_DOUBLE = 2,
+  WO_PRINTS_UNSEEN = 4,      /* By a format that is not a constant.  */
+  WO_PASSES_LONG_DOUBLE = 8, /* To any function, or through memory.  */
+  /* It was compiled for speed, with SIMD128 allowed.  */
+  WO_WANTS_SIMD_STRINGS = 16
+};
+
+/* A function of libc that does such conversions.  */
+struct wo_converter
+{
+  const char *name;
+  int format;      /* The index of its narrow format, or -1.  */
+  unsigned always; /* The uses that any call makes.  */
+  unsigned unseen; /* Those of a call whose format is not known.  */
+};
+
+/* The one called NAME, or null.  */
+const struct wo_converter *wo_find_converter (const char *name);
+
+/* The uses that FORMAT asks of CONVERTER.  */
+unsigned wo_uses_of_format (const struct wo_converter *converter,
+                            const char *format);
+
+uint32_t wo_seal_of (struct wo_reader object);
+
+/* Append to OBJECT the section NAME, with a head and then BODY.  */
+void wo_put_note (struct wo_bytes *object, const char *name,
+                  const struct wo_bytes *body);
+
+/* Step over the head of NOTE, and return whether the rest can be used.  */
+bool wo_open_note (struct wo_reader *note, uint32_t seal);
+
+#endif

@@ -1,0 +1,555 @@
+/* An object in the binary format, with the linking convention's sections.  */
+
+#include "wasm/object/symbol-table.h"
+
+enum
+{
+  KIND_FUNCTION = 0,
+  KIND_DATA = 1,
+  KIND_GLOBAL = 2,
+  KIND_SECTION = 3,
+  KIND_TAG = 4,
+
+  FLAG_WEAK = 1,
+  FLAG_LOCAL = 2,
+  FLAG_HIDDEN = 4,
+  FLAG_UNDEFINED = 0x10,
+  FLAG_EXPORTED = 0x20,
+  FLAG_EXPLICIT_NAME = 0x40,
+  FLAG_NO_STRIP = 0x80,
+
+  LINKING_SEGMENTS = 5,
+  LINKING_CONSTRUCTORS = 6,
+  LINKING_COMDATS = 7,
+  LINKING_SYMBOLS = 8
+};
+
+/* A vector's items, as they are gathered.  */
+struct list
+{
+  struct wo_bytes bytes;
+  unsigned count;
+};
+
+struct writer
+{
+  struct wo_object *object;
+  struct wo_module *module;
+  FILE *out;
+  unsigned section_count, first_custom;
+  struct wo_rows table;
+};
+
+static struct wo_bytes *
+add_item (struct list *list)
+{
+  list->count++;
+  return &list->bytes;
+}
+
+/* Append LIST to OUT as a vector, and empty it.  */
+
+static void
+put_list (struct wo_bytes *out, struct list *list)
+{
+  wo_put_uleb (out, list->count);
+  wo_put_bytes (out, list->bytes.data, list->bytes.size);
+  wo_bytes_free (&list->bytes);
+  list->count = 0;
+}
+
+/* Write a section that holds HEAD and then LIST, if that has any items.  HEAD
+   is emptied.  Return where the items start in its payload.  */
+
+static size_t
+write_section (struct writer *writer, unsigned id, struct wo_bytes *head,
+               struct list *list)
+{
+  size_t start = 0;
+  if (!list || list->count)
+    {
+      struct wo_bytes frame = { 0 };
+      if (list)
+        wo_put_uleb (head, list->count);
+      start = head->size;
+      wo_put_byte (&frame, id);
+      wo_put_uleb (&frame, head->size + (list ? list->bytes.size : 0));
+      wo_put_bytes (&frame, head->data, head->size);
+      fwrite (frame.data, 1, frame.size, writer->out);
+      if (list)
+        fwrite (list->bytes.data, 1, list->bytes.size, writer->out);
+      wo_bytes_free (&frame);
+      writer->section_count++;
+    }
+  wo_bytes_free (head);
+  if (list)
+    wo_bytes_free (&list->bytes);
+  return start;
+}
+
+static size_t
+write_list (struct writer *writer, unsigned id, struct list *list)
+{
+  struct wo_bytes head = { 0 };
+  return write_section (writer, id, &head, list);
+}
+
+static bool
+is_function_row (const struct wo_row *row)
+{
+  return row->symbol && row->symbol->kind == WO_SYMBOL_FUNCTION;
+}
+
+static unsigned
+function_index (const struct writer *writer, const struct wo_row *row)
+{
+  return row->index + (row->symbol->defined ? writer->table.import_count : 0);
+}
+
+static void
+write_types (struct writer *writer)
+{
+  struct list list = { 0 };
+  for (unsigned i = 0; i < writer->table.types.count; i++)
+    {
+      const struct wo_signature *type = writer->table.types.items[i];
+      struct wo_bytes *out = add_item (&list);
+      wo_put_byte (out, 0x60);
+      wo_put_uleb (out, type->param_count);
+      for (unsigned k = 0; k < type->param_count; k++)
+        {
+          wo_put_byte (out, wo_type_code (type->params[k].type));
+          writer->object->uses_simd |= type->params[k].type == WO_V128;
+        }
+      wo_put_byte (out, type->result != WO_VOID);
+      if (type->result != WO_VOID)
+        wo_put_byte (out, wo_type_code (type->result));
+      writer->object->uses_simd |= type->result == WO_V128;
+    }
+  write_list (writer, WO_SECTION_TYPE, &list);
+}
+
+static struct wo_bytes *
+add_import (struct list *list, const char *module, const char *name)
+{
+  struct wo_bytes *out = add_item (list);
+  wo_put_name (out, module ? module : "env");
+  wo_put_name (out, name);
+  return out;
+}
+
+static void
+write_imports (struct writer *writer)
+{
+  struct list list = { 0 };
+  wo_put_bytes (add_import (&list, NULL, "__linear_memory"), "\2\0\0", 3);
+  if (writer->table.uses_table)
+    wo_put_bytes (add_import (&list, NULL, "__indirect_function_table"),
+                  "\1\x70\0\0", 4);
+  if (writer->table.stack_pointer_row != WO_NO_ROW)
+    wo_put_bytes (add_import (&list, NULL, "__stack_pointer"), "\3\x7f\1", 3);
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    {
+      const struct wo_row *row = &writer->table.rows.items[i];
+      if (!is_function_row (row) || row->symbol->defined)
+        continue;
+      const char *name = row->symbol->import_name;
+      struct wo_bytes *out = add_import (&list, row->symbol->import_module,
+                                         name ? name : row->symbol->name);
+      wo_put_byte (out, KIND_FUNCTION);
+      wo_put_uleb (out, wo_type_index (&writer->table, row->signature));
+    }
+  write_list (writer, WO_SECTION_IMPORT, &list);
+}
+
+static void
+write_functions (struct writer *writer)
+{
+  struct list types = { 0 }, tags = { 0 }, exports = { 0 };
+  for (unsigned i = 0; i < writer->object->bodies.count; i++)
+    wo_put_uleb (add_item (&types),
+                 wo_type_index (&writer->table,
+                                writer->object->bodies.items[i].signature));
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    {
+      const struct wo_row *row = &writer->table.rows.items[i];
+      if (row->tag_name)
+        {
+          wo_put_byte (add_item (&tags), 0);
+          wo_put_uleb (&tags.bytes,
+                       wo_type_index (&writer->table, row->signature));
+        }
+      if (is_function_row (row) && row->symbol->defined
+          && row->symbol->export_name)
+        {
+          wo_put_name (add_item (&exports), row->symbol->export_name);
+          wo_put_byte (&exports.bytes, KIND_FUNCTION);
+          wo_put_uleb (&exports.bytes, function_index (writer, row));
+        }
+    }
+  write_list (writer, WO_SECTION_FUNCTION, &types);
+  write_list (writer, WO_SECTION_TAG, &tags);
+  write_list (writer, WO_SECTION_EXPORT, &exports);
+}
+
+/* Fill in the indexes of functions and types, so that the object validates. */
+
+static size_t
+write_code (struct writer *writer)
+{
+  struct wo_object *object = writer->object;
+  struct wo_bytes number = { 0 };
+  for (unsigned i = 0; i < object->relocations.count; i++)
+    {
+      const struct wo_relocation *relocation = &object->relocations.items[i];
+      bool is_tag = relocation->type == RELOCATE_TAG_INDEX;
+      if (!relocation->signature && !is_tag)
+        continue;
+      unsigned index = wo_relocation_target (&writer->table, relocation);
+      if (is_tag)
+        index = writer->table.rows.items[index].index;
+      else if (relocation->symbol)
+        index = function_index (writer, &writer->table.rows.items[index]);
+      number.size = 0;
+      wo_put_padded_uleb (&number, index);
+      memcpy (object->code.data + relocation->offset, number.data,
+              number.size);
+    }
+  wo_bytes_free (&number);
+  struct list list = { object->code, object->bodies.count };
+  object->code = (struct wo_bytes){ 0 };
+  return write_list (writer, WO_SECTION_CODE, &list);
+}
+
+static int
+compare_pointers (const void *first, const void *second)
+{
+  const struct wo_data_pointer *a = first, *b = second;
+  return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static size_t
+write_data (struct writer *writer, struct wo_relocation_list *relocations)
+{
+  static const unsigned char zeros[4096];
+  struct list list = { 0 };
+  for (unsigned i = 0; i < writer->table.segments.count; i++)
+    {
+      const struct wo_symbol *symbol = writer->table.segments.items[i];
+      struct wo_bytes *out = add_item (&list);
+      /* Active, at an address that the linker chooses.  */
+      wo_put_bytes (out, "\0\x41\0\x0b", 4);
+      wo_put_uleb (out, symbol->size);
+      if (symbol->pointers.count)
+        qsort (symbol->pointers.items, symbol->pointers.count,
+               sizeof (struct wo_data_pointer), compare_pointers);
+      for (unsigned k = 0; k < symbol->pointers.count; k++)
+        {
+          const struct wo_data_pointer *pointer = &symbol->pointers.items[k];
+          struct wo_relocation relocation
+              = { .type = pointer->target->kind == WO_SYMBOL_FUNCTION
+                              ? RELOCATE_TABLE_INDEX_I32
+                              : RELOCATE_ADDRESS_I32,
+                  .offset = out->size + pointer->offset,
+                  .symbol = pointer->target,
+                  .addend = (int32_t) pointer->addend };
+          WO_PUSH (*relocations, relocation);
+        }
+      if (symbol->bytes)
+        wo_put_bytes (out, symbol->bytes, symbol->size);
+      else
+        for (size_t at = 0; at < symbol->size; at += sizeof zeros)
+          wo_put_bytes (out, zeros,
+                        symbol->size - at < sizeof zeros ? symbol->size - at
+                                                         : sizeof zeros);
+    }
+  return write_list (writer, WO_SECTION_DATA, &list);
+}
+
+/* Tools that read an object's DWARF apply no relocations, so a field must hold
+   what it would if the object were linked alone.  */
+
+static void
+fill_code_offsets (struct writer *writer, struct wo_section *section,
+                   size_t code_start)
+{
+  for (unsigned i = 0; i < section->relocations.count; i++)
+    {
+      const struct wo_relocation *field = &section->relocations.items[i];
+      if (field->type != RELOCATE_FUNCTION_OFFSET)
+        continue;
+      unsigned row = writer->table.row_of[field->symbol->id];
+      const struct wo_body *body
+          = &writer->object->bodies.items[writer->table.rows.items[row].index];
+      wo_overwrite_u32 (&section->bytes, field->offset,
+                        code_start + body->start + field->addend);
+    }
+}
+
+static void
+write_custom_sections (struct writer *writer, size_t code_start)
+{
+  writer->first_custom = writer->section_count;
+  for (unsigned i = 0; i < writer->object->sections.count; i++)
+    {
+      struct wo_section *section = writer->object->sections.items[i];
+      fill_code_offsets (writer, section, code_start);
+      struct wo_bytes payload = { 0 };
+      wo_put_name (&payload, section->name);
+      wo_put_bytes (&payload, section->bytes.data, section->bytes.size);
+      write_section (writer, WO_SECTION_CUSTOM, &payload, NULL);
+    }
+}
+
+static unsigned
+symbol_flags (const struct wo_symbol *symbol)
+{
+  unsigned flags = symbol->binding == WO_BIND_WEAK    ? FLAG_WEAK
+                   : symbol->binding == WO_BIND_LOCAL ? FLAG_LOCAL
+                                                      : 0;
+  if (!symbol->defined)
+    return flags | FLAG_UNDEFINED
+           | (symbol->import_name || symbol->import_module ? FLAG_EXPLICIT_NAME
+                                                           : 0);
+  if (symbol->hidden && symbol->binding != WO_BIND_LOCAL)
+    flags |= FLAG_HIDDEN;
+  return flags | (symbol->retained ? FLAG_NO_STRIP : 0)
+         | (symbol->export_name ? FLAG_EXPORTED | FLAG_NO_STRIP : 0);
+}
+
+static void
+put_row (const struct writer *writer, struct wo_bytes *out,
+         const struct wo_row *row)
+{
+  const struct wo_symbol *symbol = row->symbol;
+  if (row->is_section)
+    {
+      wo_put_byte (out, KIND_SECTION);
+      wo_put_uleb (out, FLAG_LOCAL);
+      wo_put_uleb (out, writer->first_custom + row->index);
+      return;
+    }
+  if (row->tag_name)
+    {
+      wo_put_byte (out, KIND_TAG);
+      wo_put_uleb (out, FLAG_WEAK);
+      wo_put_uleb (out, row->index);
+      wo_put_name (out, row->tag_name);
+      return;
+    }
+  unsigned flags = symbol ? symbol_flags (symbol) : FLAG_UNDEFINED;
+  wo_put_byte (out, !symbol                 ? KIND_GLOBAL
+                    : is_function_row (row) ? KIND_FUNCTION
+                                            : KIND_DATA);
+  wo_put_uleb (out, flags);
+  if (!symbol || is_function_row (row))
+    {
+      wo_put_uleb (out, symbol ? function_index (writer, row) : 0);
+      if (symbol && (symbol->defined || flags & FLAG_EXPLICIT_NAME))
+        wo_put_name (out, symbol->name);
+      return;
+    }
+  wo_put_name (out, symbol->name);
+  if (symbol->defined)
+    {
+      wo_put_uleb (out, row->index);
+      wo_put_uleb (out, 0);
+      wo_put_uleb (out, writer->table.segments.items[row->index]->size);
+    }
+}
+
+char *
+wo_segment_name (const struct wo_symbol *symbol)
+{
+  return symbol->section ? xstrdup (symbol->section)
+                         : concat (symbol->read_only ? ".rodata."
+                                   : symbol->bytes   ? ".data."
+                                                     : ".bss.",
+                                   symbol->name, NULL);
+}
+
+static int
+compare_comdats (const void *first, const void *second)
+{
+  const struct wo_row *a = *(const struct wo_row *const *) first;
+  const struct wo_row *b = *(const struct wo_row *const *) second;
+  int order = strcmp (a->symbol->comdat, b->symbol->comdat);
+  return order ? order : a < b ? -1 : 1;
+}
+
+static void
+list_comdats (const struct writer *writer, struct list *list)
+{
+  WO_VEC (const struct wo_row *) rows = { 0 };
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    {
+      const struct wo_symbol *symbol = writer->table.rows.items[i].symbol;
+      if (symbol && symbol->comdat && symbol->defined && !symbol->alias_of)
+        WO_PUSH (rows, &writer->table.rows.items[i]);
+    }
+  if (rows.count)
+    qsort (rows.items, rows.count, sizeof (struct wo_row *), compare_comdats);
+  struct list members = { 0 };
+  for (unsigned i = 0; i < rows.count; i++)
+    {
+      const struct wo_row *row = rows.items[i];
+      wo_put_byte (add_item (&members), is_function_row (row));
+      wo_put_uleb (&members.bytes, is_function_row (row)
+                                       ? function_index (writer, row)
+                                       : row->index);
+      if (i + 1 < rows.count
+          && !strcmp (row->symbol->comdat, rows.items[i + 1]->symbol->comdat))
+        continue;
+      wo_put_name (add_item (list), row->symbol->comdat);
+      wo_put_uleb (&list->bytes, 0);
+      put_list (&list->bytes, &members);
+    }
+  WO_FREE (rows);
+}
+
+static void
+put_subsection (struct wo_bytes *out, unsigned id, struct list *list)
+{
+  if (list->count == 0)
+    return;
+  struct wo_bytes payload = { 0 };
+  put_list (&payload, list);
+  wo_put_section (out, id, &payload);
+  wo_bytes_free (&payload);
+}
+
+static void
+write_linking (struct writer *writer)
+{
+  struct wo_bytes out = { 0 };
+  struct list list = { 0 };
+  wo_put_name (&out, "linking");
+  wo_put_uleb (&out, 2);
+
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    put_row (writer, add_item (&list), &writer->table.rows.items[i]);
+  put_subsection (&out, LINKING_SYMBOLS, &list);
+
+  for (unsigned i = 0; i < writer->table.segments.count; i++)
+    {
+      const struct wo_symbol *symbol = writer->table.segments.items[i];
+      char *name = wo_segment_name (symbol);
+      wo_put_name (add_item (&list), name);
+      wo_put_uleb (&list.bytes, __builtin_ctz (symbol->align));
+      wo_put_uleb (&list.bytes, symbol->is_string);
+      free (name);
+    }
+  put_subsection (&out, LINKING_SEGMENTS, &list);
+
+  for (unsigned i = 0; i < writer->module->constructors.count; i++)
+    {
+      const struct wo_constructor *entry
+          = &writer->module->constructors.items[i];
+      wo_put_uleb (add_item (&list), entry->priority);
+      wo_put_uleb (&list.bytes, writer->table.row_of[entry->function->id]);
+    }
+  put_subsection (&out, LINKING_CONSTRUCTORS, &list);
+
+  list_comdats (writer, &list);
+  put_subsection (&out, LINKING_COMDATS, &list);
+  write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
+}
+
+/* RELOCATIONS are counted from START in the section numbered SECTION.  */
+
+static void
+write_relocations (struct writer *writer, const char *name, unsigned section,
+                   size_t start, const struct wo_relocation_list *relocations)
+{
+  struct wo_bytes head = { 0 };
+  struct list list = { 0 };
+  wo_put_name (&head, name);
+  wo_put_uleb (&head, section);
+  for (unsigned i = 0; i < relocations->count; i++)
+    {
+      const struct wo_relocation *relocation = &relocations->items[i];
+      struct wo_bytes *out = add_item (&list);
+      wo_put_byte (out, relocation->type);
+      wo_put_uleb (out, start + relocation->offset);
+      wo_put_uleb (out, wo_relocation_target (&writer->table, relocation));
+      if ((relocation->type >= RELOCATE_ADDRESS_LEB
+           && relocation->type <= RELOCATE_ADDRESS_I32)
+          || relocation->type == RELOCATE_FUNCTION_OFFSET
+          || relocation->type == RELOCATE_SECTION_OFFSET)
+        wo_put_sleb (out, relocation->addend);
+    }
+  write_section (writer, WO_SECTION_CUSTOM, &head, &list);
+}
+
+static void
+write_descriptions (struct writer *writer)
+{
+  struct wo_bytes head = { 0 };
+  struct list list = { 0 };
+  const char *const producers[][3]
+      = { { "language", writer->object->language, "" },
+          { "processed-by", "wasmopt", WASMOPT_VERSION } };
+  wo_put_name (&head, "producers");
+  for (size_t i = 0; i < ARRAY_SIZE (producers); i++)
+    {
+      wo_put_name (add_item (&list), producers[i][0]);
+      wo_put_uleb (&list.bytes, 1);
+      wo_put_name (&list.bytes, producers[i][1]);
+      wo_put_name (&list.bytes, producers[i][2]);
+    }
+  write_section (writer, WO_SECTION_CUSTOM, &head, &list);
+
+  const char *const features[]
+      = { "bulk-memory",
+          "mutable-globals",
+          "nontrapping-fptoint",
+          "sign-ext",
+          writer->object->uses_simd ? "simd128" : NULL,
+          writer->object->uses_tail_calls ? "tail-call" : NULL,
+          writer->object->uses_exnref ? "reference-types" : NULL,
+          writer->table.tag_count ? "exception-handling" : NULL };
+  list = (struct list){ .count = 0 };
+  wo_put_name (&head, "target_features");
+  for (size_t i = 0; i < ARRAY_SIZE (features); i++)
+    if (features[i])
+      {
+        wo_put_byte (add_item (&list), '+');
+        wo_put_name (&list.bytes, features[i]);
+      }
+  write_section (writer, WO_SECTION_CUSTOM, &head, &list);
+}
+
+void
+wo_write_binary (struct wo_object *object, FILE *out)
+{
+  wo_add_call_notes (object);
+  struct writer writer = { .object = object,
+                           .module = object->module,
+                           .out = out,
+                           .table = wo_gather_rows (object) };
+  fwrite (WO_WASM_HEADER, 1, WO_WASM_HEADER_SIZE, out);
+  write_types (&writer);
+  write_imports (&writer);
+  write_functions (&writer);
+  unsigned code_section = writer.section_count;
+  size_t code_start = write_code (&writer);
+  unsigned data_section = writer.section_count;
+  struct wo_relocation_list data_relocations = { 0 };
+  size_t data_start = write_data (&writer, &data_relocations);
+  write_custom_sections (&writer, code_start);
+  write_linking (&writer);
+  write_relocations (&writer, "reloc.CODE", code_section, code_start,
+                     &object->relocations);
+  write_relocations (&writer, "reloc.DATA", data_section, data_start,
+                     &data_relocations);
+  for (unsigned i = 0; i < object->sections.count; i++)
+    {
+      const struct wo_section *section = object->sections.items[i];
+      write_relocations (&writer, ACONCAT (("reloc.", section->name, NULL)),
+                         writer.first_custom + i, 0, &section->relocations);
+    }
+  write_descriptions (&writer);
+
+  WO_FREE (data_relocations);
+  wo_free_rows (&writer.table);
+}

@@ -1,0 +1,104 @@
+/* What the steps that optimise a module share: writing instructions again,
+   and following the indexes by which a module's parts name each other.  */
+
+#ifndef WASMOPT_WASM_EDIT_H
+#define WASMOPT_WASM_EDIT_H
+
+#include "wasm/backend/code.h"
+#include "wasm/optimize/optimize.h"
+#include "wasm/module/read.h"
+
+/* recode.c */
+
+unsigned wo_uleb_size (uint64_t value);
+
+/* Append what follows INSTRUCTION's opcode.  */
+void wo_put_immediates (struct wo_bytes *out,
+                        const struct wasm_decoded *instruction);
+/* Append INSTRUCTION in its shortest encoding.  */
+void wo_put_decoded (struct wo_bytes *out,
+                     const struct wasm_decoded *instruction);
+/* Append an instruction whose only immediate, if it has one, is INDEX.  */
+void wo_put_op (struct wo_bytes *out, enum wasm_op op, uint32_t index);
+void wo_put_catch (struct wo_bytes *out, struct wasm_catch clause);
+/* Append the declarations of COUNT locals of TYPES.  */
+void wo_put_locals (struct wo_bytes *out, const unsigned char *types,
+                    uint32_t count);
+
+/* Move BYTES to MODULE's storage, which leaves them empty.  */
+struct wasm_span wo_keep_bytes (struct wasm_module *module,
+                                struct wo_bytes *bytes);
+
+/* FUNCTION's local I has become local NUMBERS[I], which is WASM_NO_INDEX if it
+   is gone, as are those from COUNT on.  If NUMBERS is null, the first COUNT
+   stay as they are.  Make their names follow.  */
+void wo_move_local_names (struct wasm_module *module, uint32_t function,
+                          const uint32_t *numbers, uint32_t count);
+
+#define WO_FOR_BODIES(index, module)                                          \
+  for (uint32_t index = (module)->imported[WASM_KIND_FUNCTION];               \
+       index < (module)->functions.count; index++)
+
+/* indexes.c */
+
+/* The index spaces.  The first are those of enum wasm_kind.  */
+enum wasm_space
+{
+  SPACE_FUNCTIONS,
+  SPACE_TABLES,
+  SPACE_MEMORIES,
+  SPACE_GLOBALS,
+  SPACE_TAGS,
+  SPACE_TYPES,
+  SPACE_ELEMENTS,
+  SPACE_DATA,
+  SPACE_COUNT
+};
+
+struct wasm_visitor
+{
+  /* Return what INDEX is to become.  OP is the instruction that holds it, in
+     code or in a constant; WASM_TABLE_INIT for a function in an element
+     segment; or else WASM_NOP.  */
+  uint32_t (*visit) (void *context, enum wasm_space space, uint32_t index,
+                     enum wasm_op op);
+  void *context;
+};
+
+uint32_t wo_space_size (const struct wasm_module *module,
+                        enum wasm_space space);
+/* Visit each index in entry INDEX of SPACE.  The one memory is left out.  */
+void wo_visit_entry (struct wasm_module *module, enum wasm_space space,
+                     uint32_t index, struct wasm_visitor visitor);
+/* Visit those of the exports and the start function.  */
+void wo_visit_interface (struct wasm_module *module,
+                         struct wasm_visitor visitor);
+/* Both, for every entry.  */
+void wo_visit_module (struct wasm_module *module, struct wasm_visitor visitor);
+
+/* Remove the custom sections that describe the code as it was read.  */
+void wo_forget_code_offsets (struct wasm_module *module);
+
+/* The steps, a file each.  optimize.c has their order.  */
+
+struct wasm_optimizer
+{
+  struct wasm_module *module;
+  const struct wo_options *options;
+  bool may_recompile;
+  char *report; /* Of a fault of ours, after which nothing more is done.  */
+};
+
+void wo_tidy_bodies (struct wasm_optimizer *optimizer);
+void wo_prune_module (struct wasm_optimizer *optimizer);
+void wo_merge_functions (struct wasm_optimizer *optimizer);
+void wo_inline_tiny_functions (struct wasm_optimizer *optimizer);
+void wo_recompile_bodies (struct wasm_optimizer *optimizer);
+void wo_inline_single_calls (struct wasm_optimizer *optimizer);
+void wo_pack_data (struct wasm_optimizer *optimizer);
+
+/* Two of them, for one function.  */
+void wo_tidy_body (struct wasm_module *module, uint32_t function);
+void wo_recompile_body (struct wasm_optimizer *optimizer, uint32_t function);
+
+#endif

@@ -1,0 +1,12 @@
+libwasmopt_a_SOURCES += \
+  wasm/optimize/edit.h \
+  wasm/optimize/indexes.c \
+  wasm/optimize/inline.c \
+  wasm/optimize/live-locals.c wasm/optimize/live-locals.h \
+  wasm/optimize/merge-functions.c \
+  wasm/optimize/optimize.c wasm/optimize/optimize.h \
+  wasm/optimize/pack-data.c \
+  wasm/optimize/prune.c \
+  wasm/optimize/recompile.c \
+  wasm/optimize/spill.c \
+  wasm/optimize/tidy-body.c

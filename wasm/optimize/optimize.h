@@ -1,0 +1,32 @@
+/* Optimising a linked module, and writing it again.  docs/modules.md says what
+   each step does and what is preserved.  */
+
+#ifndef WASMOPT_WASM_OPTIMIZE_H
+#define WASMOPT_WASM_OPTIMIZE_H
+
+#include "passes/pipeline.h"
+#include "wasm/module/module.h"
+
+/* Set a bit in *FOUND for each of NAMES, which commas separate.  Return null,
+   or a message to free.  */
+char *wo_find_steps (const char *names, unsigned *found);
+/* A line for each step.  */
+void wo_print_steps (FILE *out);
+
+/* Remove the names, and the sections that say how MODULE was made.  */
+void wo_strip_wasm (struct wasm_module *module);
+
+/* Run the steps that are not in SKIPPED, with OPTIONS for the passes.  Return
+   null, or a message to free; MODULE is then good only to be freed.  */
+char *wo_optimize_wasm (struct wasm_module *module,
+                        const struct wo_options *options, unsigned skipped);
+
+/* Have each call that may lead to the function BUILTIN put its caller's values
+   in the stack (spill.c).  Return null, or a message to free.  */
+char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
+
+/* Append MODULE to OUT.  Bodies and custom sections are written as they are,
+   except that the name section is made from the names.  */
+void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);
+
+#endif

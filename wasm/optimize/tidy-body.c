@@ -1,0 +1,111 @@
+/* Shortening a body without taking it apart: its shortest encoding, less the
+   code that cannot be reached and the locals that are never read.  */
+
+#include "wasm/optimize/edit.h"
+
+struct tidier
+{
+  struct wasm_decoder decoder;
+  bool is_unreachable;
+};
+
+static bool
+never_goes_on (enum wasm_op op)
+{
+  return op == WASM_UNREACHABLE || op == WASM_BR || op == WASM_BR_TABLE
+         || op == WASM_RETURN || op == WASM_RETURN_CALL
+         || op == WASM_RETURN_CALL_INDIRECT || op == WASM_THROW
+         || op == WASM_THROW_REF || op == WASM_RETHROW;
+}
+
+static bool
+ends_arm (enum wasm_op op)
+{
+  return wo_closes (op) || op == WASM_ELSE || op == WASM_CATCH
+         || op == WASM_CATCH_ALL;
+}
+
+/* Decode the next instruction that is worth keeping.  */
+
+static bool
+next_useful (struct tidier *tidier, struct wasm_decoded *next)
+{
+  for (unsigned depth = 0; wo_decode (&tidier->decoder, next);)
+    if (tidier->is_unreachable && (depth || !ends_arm (next->op)))
+      depth += wo_opens (next->op) - wo_closes (next->op);
+    else if (next->op != WASM_NOP)
+      {
+        tidier->is_unreachable = never_goes_on (next->op);
+        return true;
+      }
+  return false;
+}
+
+/* Drop the LOCALS that are neither among the PARAMS nor read, and return what
+   each has become, in an array to free.  */
+
+static uint32_t *
+drop_locals (struct tidier tidier, struct wasm_locals *locals, uint32_t params)
+{
+  uint32_t *numbers = XCNEWVEC (uint32_t, locals->count), kept = 0;
+  for (struct wasm_decoded next; next_useful (&tidier, &next);)
+    if (next.op == WASM_LOCAL_GET)
+      numbers[next.index] = true;
+  for (uint32_t i = 0; i < locals->count; i++)
+    if (i < params || numbers[i])
+      {
+        locals->items[kept] = locals->items[i];
+        numbers[i] = kept++;
+      }
+    else
+      numbers[i] = WASM_NO_INDEX;
+  locals->count = kept;
+  return numbers;
+}
+
+void
+wo_tidy_body (struct wasm_module *module, uint32_t function)
+{
+  struct wasm_locals locals;
+  struct tidier tidier = { wo_open_body (module, function, &locals), false };
+  uint32_t params = wo_function_signature (module, function)->params.count;
+  uint32_t old_count = locals.count;
+  uint32_t *numbers = drop_locals (tidier, &locals, params);
+  wo_move_local_names (module, function, numbers, old_count);
+
+  struct wo_bytes out = { 0 };
+  wo_put_locals (&out, locals.items + params, locals.count - params);
+  uint32_t just_set = WASM_NO_INDEX;
+  size_t last_start = 0;
+  for (struct wasm_decoded next; next_useful (&tidier, &next);)
+    {
+      if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
+        {
+          next.index = numbers[next.index];
+          if (next.index == WASM_NO_INDEX && next.op == WASM_LOCAL_TEE)
+            continue;
+          if (next.index == WASM_NO_INDEX)
+            next.op = WASM_DROP;
+          else if (next.op == WASM_LOCAL_GET && next.index == just_set)
+            {
+              out.size = last_start;
+              next.op = WASM_LOCAL_TEE;
+            }
+        }
+      else if (next.op == WASM_SELECT_TYPED && !wo_is_reference (next.type))
+        next.op = WASM_SELECT;
+      just_set = next.op == WASM_LOCAL_SET ? next.index : WASM_NO_INDEX;
+      last_start = out.size;
+      wo_put_decoded (&out, &next);
+    }
+  module->functions.items[function].body = wo_keep_bytes (module, &out);
+  free (numbers);
+  free (locals.items);
+}
+
+void
+wo_tidy_bodies (struct wasm_optimizer *optimizer)
+{
+  WO_FOR_BODIES (i, optimizer->module)
+    wo_tidy_body (optimizer->module, i);
+}
