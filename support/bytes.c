@@ -245,3 +245,10 @@ wo_reader_equals (const struct wo_reader *reader, const char *text)
   return wo_remaining (reader) == length
          && (length == 0 || memcmp (reader->next, text, length) == 0);
 }
+
+bool
+wo_reader_starts (struct wo_reader reader, const char *text)
+{
+  struct wo_reader start = wo_get_bytes (&reader, strlen (text));
+  return wo_reader_equals (&start, text);
+}

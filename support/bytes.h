@@ -98,6 +98,9 @@ bool wo_get_section (struct wo_reader *reader, unsigned *id,
 /* Whether what is left of READER is exactly TEXT.  */
 bool wo_reader_equals (const struct wo_reader *reader, const char *text);
 
+/* Whether it starts with TEXT.  */
+bool wo_reader_starts (struct wo_reader reader, const char *text);
+
 /* Append what is left of READER.  */
 void wo_put_rest (struct wo_bytes *bytes, const struct wo_reader *reader);
 

@@ -1,4 +1,5 @@
 libwasmopt_a_SOURCES += \
+  support/archive.c support/archive.h \
   support/arguments.c support/arguments.h \
   support/bytes.c support/bytes.h \
   support/containers.h \

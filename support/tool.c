@@ -3,11 +3,13 @@
 #include "support/tool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <libiberty/libiberty.h>
@@ -82,6 +84,27 @@ read_file (const char *path)
   wo_put_byte (&contents, 0);
   contents.size--;
   return contents;
+}
+
+struct wo_reader
+map_file (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode)
+      || !status.st_size)
+    {
+      struct wo_bytes contents = read_file (path);
+      return wo_read_bytes (&contents);
+    }
+  int descriptor = open (path, O_RDONLY | O_CLOEXEC);
+  const unsigned char *start = descriptor < 0
+                                   ? MAP_FAILED
+                                   : mmap (NULL, status.st_size, PROT_READ,
+                                           MAP_PRIVATE, descriptor, 0);
+  if (start == MAP_FAILED)
+    fatal ("cannot open %s: %m", path);
+  close (descriptor);
+  return (struct wo_reader){ start, start + status.st_size, false };
 }
 
 void

@@ -19,6 +19,9 @@ char *home_path (const char *name);
 /* The contents of PATH, followed by a zero byte that the size leaves out.  */
 struct wo_bytes read_file (const char *path);
 
+/* The same, mapped for as long as the command runs, with no zero after.  */
+struct wo_reader map_file (const char *path);
+
 /* As wo_replace_file, but a failure is fatal.  */
 void write_file (const char *path, const struct wo_bytes *contents, int mode);
 

@@ -2,13 +2,13 @@
 
 #include "tools/find-pieces.h"
 
-#include <ar.h>
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libiberty/safe-ctype.h>
 #include <unistd.h>
 
+#include "support/archive.h"
 #include "support/tool.h"
 
 /* libiberty has these, but does not install their header.  */
@@ -21,8 +21,6 @@ int simple_object_find_section (simple_object_read *object, const char *name,
                                 int *error);
 void simple_object_release_read (simple_object_read *object);
 
-#define THIN_MAGIC "!<thin>\n"
-
 /* An ELF file, which may lie within an archive.  */
 struct image
 {
@@ -30,13 +28,6 @@ struct image
   struct wo_reader bytes;
   simple_object_read *elf;
 };
-
-static bool
-starts_with (const struct wo_reader *bytes, const char *magic)
-{
-  return wo_remaining (bytes) >= strlen (magic)
-         && memcmp (bytes->next, magic, strlen (magic)) == 0;
-}
 
 /* Empty if there is no such section.  */
 
@@ -119,12 +110,12 @@ read_elf (struct native_file *file, const char *path, struct wo_reader bytes,
   struct image image
       = { member ? xasprintf ("%s(%s)", file->path, member) : path, bytes,
           NULL };
-  if (starts_with (&bytes, "#!")
+  if (wo_reader_starts (bytes, "#!")
       || (wo_remaining (&bytes) >= 4
           && !memcmp (bytes.next, WO_WASM_HEADER, 4)))
     fatal ("%s is %s, not a native file", image.name,
            *bytes.next ? "a script" : "WebAssembly already");
-  if (!starts_with (&bytes, ELFMAG)
+  if (!wo_reader_starts (bytes, ELFMAG)
       || wo_remaining (&bytes) < sizeof (Elf64_Ehdr))
     fatal ("%s is not an ELF object, archive or program", image.name);
 
@@ -149,79 +140,21 @@ read_elf (struct native_file *file, const char *path, struct wo_reader bytes,
   close (descriptor);
 }
 
-/* A short name ends in a slash.  A long one is a slash and its place in
-   LONG_NAMES, where it ends in a slash and a newline.  */
-
-static char *
-member_name (const struct ar_hdr *header, struct wo_reader long_names)
-{
-  char *name = xstrndup (header->ar_name, sizeof header->ar_name);
-  if (*name != '/')
-    return strsep (&name, "/");
-  wo_get_bytes (&long_names, strtoul (name + 1, NULL, 10));
-  const unsigned char *end
-      = memmem (long_names.next, wo_remaining (&long_names), "/\n", 2);
-  free (name);
-  return end ? xstrndup ((const char *) long_names.next, end - long_names.next)
-             : NULL;
-}
-
-/* A thin archive holds only the paths of its members, from its own folder.  */
-
-static void
-read_thin_member (struct native_file *file, const char *member)
-{
-  int folder = *member == '/' ? 0 : lbasename (file->path) - file->path;
-  char *path = xasprintf ("%.*s%s", folder, file->path, member);
-  struct wo_bytes contents = read_file (path);
-  read_elf (file, path, wo_read_bytes (&contents), 0, member);
-  free (path);
-}
-
-static void
-read_archive (struct native_file *file, struct wo_reader bytes)
-{
-  const unsigned char *start = bytes.next;
-  bool is_thin = starts_with (&bytes, THIN_MAGIC);
-  struct wo_reader long_names = { start, start, false };
-  file->kind = NATIVE_ARCHIVE;
-  wo_get_bytes (&bytes, SARMAG);
-  while (wo_remaining (&bytes))
-    {
-      const struct ar_hdr *header
-          = (const void *) wo_get_bytes (&bytes, sizeof *header).next;
-      if (bytes.failed || memcmp (header->ar_fmag, ARFMAG, 2) != 0)
-        fatal ("the archive %s is damaged", file->path);
-      bool is_table
-          = header->ar_name[0] == '/' && !ISDIGIT (header->ar_name[1]);
-      size_t size
-          = is_thin && !is_table ? 0 : strtoul (header->ar_size, NULL, 10);
-      struct wo_reader contents = wo_get_bytes (&bytes, size);
-      const char *member = is_table ? "" : member_name (header, long_names);
-      if (bytes.failed || !member)
-        fatal ("the archive %s is damaged", file->path);
-      if (size % 2 && wo_remaining (&bytes))
-        wo_get_byte (&bytes);
-
-      if (is_table && header->ar_name[1] == '/')
-        long_names = contents;
-      else if (!is_table && is_thin)
-        read_thin_member (file, member);
-      else if (!is_table)
-        read_elf (file, file->path, contents, contents.next - start, member);
-    }
-}
-
 struct native_file
 find_pieces (const char *path)
 {
   struct native_file file = { .path = path };
-  /* The pieces point into this, which lasts as long as the command.  */
-  struct wo_bytes contents = read_file (path);
-  struct wo_reader bytes = wo_read_bytes (&contents);
-  if (starts_with (&bytes, ARMAG) || starts_with (&bytes, THIN_MAGIC))
-    read_archive (&file, bytes);
-  else
-    read_elf (&file, path, bytes, 0, NULL);
+  struct wo_reader bytes = map_file (path);
+  if (!wo_is_archive (bytes))
+    {
+      read_elf (&file, path, bytes, 0, NULL);
+      return file;
+    }
+  file.kind = NATIVE_ARCHIVE;
+  struct wo_members members = wo_read_archive (path, bytes);
+  for (unsigned i = 0; i < members.count; i++)
+    read_elf (&file, members.items[i].path, members.items[i].bytes,
+              members.items[i].offset, members.items[i].name);
+  WO_FREE (members);
   return file;
 }

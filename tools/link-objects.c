@@ -212,7 +212,7 @@ add_input (struct inputs *inputs, struct input model)
 
 /* The contents of PATH; empty if it cannot be read without using it up.  */
 static struct wo_reader
-map_file (const char *path)
+map_input (const char *path)
 {
   struct stat status;
   if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
@@ -257,7 +257,7 @@ map_thin_member (const struct input *member)
   int folder
       = member->member[0] == '/' ? 0 : lbasename (member->path) - member->path;
   char *path = xasprintf ("%.*s%s", folder, member->path, member->member);
-  struct wo_reader contents = map_file (path);
+  struct wo_reader contents = map_input (path);
   free (path);
   return contents;
 }
@@ -297,7 +297,7 @@ void
 read_input_file (struct inputs *inputs, const char *path, const char *argument)
 {
   struct input model
-      = { .path = path, .argument = argument, .bytes = map_file (path) };
+      = { .path = path, .argument = argument, .bytes = map_input (path) };
   if (starts_with (model.bytes, ARMAG)
       || starts_with (model.bytes, THIN_ARMAG))
     read_archive (inputs, model);
