@@ -22,6 +22,19 @@ check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
 check-board: all gcc-source/stamp gcc-source/board-stamp
 	@$(driver) board $(ARGS)
 
+gcc_suites = check-gcc-dg check-g++-dg check-libstdc++
+
+$(gcc_suites): check-%: all gcc-source/suites-stamp
+	@$(driver) gcc_suites $* $(ARGS)
+
+check-headers: all
+	@$(driver) headers $(ARGS)
+
+gcc-source/suites-stamp: gcc-source/board-stamp
+	$(call unpack_gcc,gcc/testsuite/g++.dg libstdc++-v3/testsuite)
+
+.PHONY: $(gcc_suites) check-headers
+
 check-vectoriser: all gcc-source/board-stamp
 	@$(driver) vectoriser $(ARGS)
 

@@ -28,6 +28,7 @@ check-full: all
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
+	  headers gcc-dg g++-dg libstdc++ \
 	  random-scripts torture-native scaling
 
 check-dejagnu: all

@@ -7,6 +7,7 @@ import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from harness import (GCC_SOURCE, RESULTS, Result, failure, make_parser, run,
                      run_suite)
@@ -16,6 +17,28 @@ SOURCE = GCC_SOURCE / "gcc/testsuite"
 SUITES = ["execute.exp", "ieee.exp", "builtins.exp", "dg-torture.exp"]
 SECONDS = 4 * 3600
 BAD = ("FAIL", "UNRESOLVED", "XPASS", "ERROR")
+
+
+class Record(NamedTuple):
+    summary: str
+    log: str
+
+
+def run_harnesses(environment: list[str], tool: str, arguments: list[str],
+                  folder: Path, count: int) -> list[Record]:
+    """Have `count` copies of runtest divide the tests among themselves."""
+    def run_share(number: int) -> Record:
+        own = folder / str(number)
+        own.mkdir()
+        ran = run(["env", *environment, "runtest", f"--tool={tool}", *arguments],
+                  own, SECONDS)
+        if f"=== {tool} Summary ===" not in ran.output or "tcl error" in ran.errors:
+            sys.exit(f"{ran.command}: {ran.errors[-4000:] or ran.complaint}")
+        return Record((own / f"{tool}.sum").read_text(errors="replace"),
+                      (own / f"{tool}.log").read_text(errors="replace"))
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(run_share, range(count)))
 
 
 def judge(summary: str) -> list[Result]:
@@ -64,23 +87,13 @@ def main() -> int:
         site = run([folder / "bin/wasm32-wasi-gcc",
                     "-print-file-name=dejagnu/site.exp"]).output.strip()
         (folder / "shares").mkdir()
-
-        def run_share(number: int) -> str:
-            """The harnesses divide the tests among themselves."""
-            own = folder / str(number)
-            own.mkdir()
-            ran = run(["env", f"DEJAGNU={site}",
-                       f"GCC_RUNTEST_PARALLELIZE_DIR={folder}/shares", "runtest",
-                       "--tool=gcc", f"--srcdir={SOURCE}", f"--tool_opts={flags}",
-                       f"TORTURE_OPTIONS={sets}", *options.suites], own, SECONDS)
-            if "=== gcc Summary ===" not in ran.output:
-                return f"ERROR: runtest {ran.complaint}\n"
-            (RESULTS / f"board-{number}.log").write_bytes(
-                (own / "gcc.log").read_bytes())
-            return (own / "gcc.sum").read_text(errors="replace")
-
-        with ThreadPoolExecutor(options.jobs) as pool:
-            results = judge("".join(pool.map(run_share, range(options.jobs))))
+        records = run_harnesses(
+            [f"DEJAGNU={site}", f"GCC_RUNTEST_PARALLELIZE_DIR={folder}/shares"], "gcc",
+            [f"--srcdir={SOURCE}", f"--tool_opts={flags}", f"TORTURE_OPTIONS={sets}",
+             *options.suites], folder, options.jobs)
+        for number, record in enumerate(records):
+            (RESULTS / f"board-{number}.log").write_text(record.log)
+        results = judge("".join(record.summary for record in records))
         print(count_executions(results))
         return results
 

@@ -87,7 +87,9 @@
 #define _GLIBCXX_HAVE_WCSTOF 1
 #define _GLIBCXX_USE_TMPNAM 1
 
-/* Clocks and entropy.  */
+/* Clocks and entropy.  The device serves only a program that names it, but
+   without it random_device would deny that getentropy has entropy.  */
+#define _GLIBCXX_USE_DEV_RANDOM 1
 #define _GLIBCXX_USE_CLOCK_MONOTONIC 1
 #define _GLIBCXX_USE_CLOCK_REALTIME 1
 #define _GLIBCXX_USE_GETTIMEOFDAY 1
