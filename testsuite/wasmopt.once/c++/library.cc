@@ -78,7 +78,10 @@ check_files ()
   assert (fs::canonical (folder / "inner/..") == fs::current_path () / folder);
   assert (std::distance (fs::recursive_directory_iterator (folder), {}) == 3);
   assert (throws<fs::filesystem_error> ([&] { return fs::file_size (folder / "a"); }));
-  assert (fs::remove_all (folder) == 4);
+  fs::create_directory (folder / "inner/deep");
+  fs::create_symlink ("inner/deep", folder / "link");
+  assert (fs::canonical (folder / "link/../b") == fs::canonical (folder / "inner/b"));
+  assert (fs::remove_all (folder) == 6);
 }
 
 static void
@@ -115,6 +118,7 @@ main ()
   check_one_thread ();
   std::random_device device;
   assert (device () != device () || device () != device ());
+  assert (device.entropy () == 32);
   assert (std::abs (std::sqrt (std::complex (-4.0)) - std::complex (0.0, 2.0)) < 1e-9);
   std::pmr::monotonic_buffer_resource pool;
   assert (std::pmr::vector<int> (100, 1, &pool).back () == 1);
