@@ -6,10 +6,11 @@
 #include <unistd.h>
 
 #include "support/arguments.h"
-#include "tools/commands.h"
-#include "tools/find-pieces.h"
 #include "support/launcher.h"
 #include "support/tool.h"
+#include "tools/commands.h"
+#include "tools/find-pieces.h"
+#include "tools/options.h"
 
 static const char usage[]
     = "Usage: wasmopt extract FILE [LIBRARY]... [OPTION]... -o OUTPUT\n"
@@ -27,6 +28,23 @@ static const char usage[]
       "  -s            strip a linked module\n"
       "  -mrunnable    make a linked module run as a command\n"
       "  --help        print this\n";
+
+enum
+{
+  OPTION_OUTPUT = FIRST_OPTION_KEY,
+  OPTION_FOR_LINKING
+};
+
+static const struct known_option known_options[] = {
+  { "-o*", OPTION_OUTPUT },
+  { "-l*", OPTION_FOR_LINKING },
+  { "-L*", OPTION_FOR_LINKING },
+  { "-Wl,*", OPTION_FOR_LINKING },
+  { "-g", OPTION_FOR_LINKING },
+  { "-s", OPTION_FOR_LINKING },
+  { "-mrunnable", OPTION_FOR_LINKING },
+  { 0 },
+};
 
 /* What the C and C++ libraries for wasm32-wasi stand in for.  */
 static const char system_libraries[]
@@ -222,30 +240,18 @@ is_same_file (const char *a, const char *b)
 }
 
 int
-command_extract (int argc, char **argv)
+command_extract (char **argv)
 {
   const char *input = NULL, *output = NULL;
   struct arguments more = { 0 };
-  for (int i = 1; i < argc; i++)
-    {
-      const char *word = argv[i];
-      if (matches (word, "-o -l -L") && ++i == argc)
-        fatal ("'%s' needs a value", word);
-      if (word != argv[i])
-        word = concat (word, argv[i], NULL);
-
-      if (matches (word, "--help"))
-        return fputs (usage, stdout) < 0;
-      if (matches (word, "-o*"))
-        output = word + 2;
-      else if (*word == '-'
-               && !matches (word, "-l* -L* -Wl,* -g -s -mrunnable"))
-        fatal ("there is no option '%s'; try 'wasmopt extract --help'", word);
-      else if (*word == '-' || input)
-        add_argument (&more, word);
-      else
-        input = word;
-    }
+  struct option_reader reader = open_options (argv, usage, known_options);
+  for (int key; (key = read_option (&reader));)
+    if (key == OPTION_OUTPUT)
+      output = reader.value;
+    else if (key == OPTION_OPERAND && !input)
+      input = reader.word;
+    else
+      add_argument (&more, reader.word);
   if (!input || !output)
     fatal ("%s; try 'wasmopt extract --help'",
            input ? "-o must name the output" : "there is no file to read");

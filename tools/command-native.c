@@ -6,11 +6,12 @@
 #include <libiberty/libiberty.h>
 #include <libiberty/safe-ctype.h>
 
+#include "native/native.h"
+#include "support/launcher.h"
+#include "support/tool.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
-#include "support/launcher.h"
-#include "native/native.h"
-#include "support/tool.h"
+#include "tools/options.h"
 
 static const char usage[]
     = "Usage: wasmopt native [OPTION]... MODULE\n"
@@ -39,6 +40,39 @@ static const char usage[]
       "the\n"
       "                           object's name\n";
 
+enum
+{
+  OPTION_OUTPUT = FIRST_OPTION_KEY,
+  OPTION_OBJECT,
+  OPTION_HEADER,
+  OPTION_NAME,
+  OPTION_BOUNDS,
+  OPTION_PROCESSOR,
+  OPTION_VERIFY,
+  OPTION_DIR,
+  OPTION_READ_ONLY_DIR,
+  OPTION_ALL_FILES,
+  OPTION_STATIC,
+  OPTION_STRIP
+};
+
+static const struct known_option known_options[] = {
+  { "-o*", OPTION_OUTPUT },
+  { "-c", OPTION_OBJECT },
+  { "--header=*", OPTION_HEADER },
+  { "--name=*", OPTION_NAME },
+  { "--bounds=*", OPTION_BOUNDS },
+  { "-march=*", OPTION_PROCESSOR },
+  { "-mtune=*", OPTION_PROCESSOR },
+  { "--verify", OPTION_VERIFY },
+  { "--dir=*", OPTION_DIR },
+  { "--read-only-dir=*", OPTION_READ_ONLY_DIR },
+  { "--all-files", OPTION_ALL_FILES },
+  { "-static", OPTION_STATIC },
+  { "-s", OPTION_STRIP },
+  { 0 },
+};
+
 struct options
 {
   const char *input, *output, *header, *name;
@@ -51,19 +85,24 @@ struct options
 bool
 take_code_option (struct native_build *build, const char *option)
 {
-  if (matches (option, "--bounds=guard"))
-    build->bounds = WO_BOUNDS_GUARD;
-  else if (matches (option, "--bounds=check"))
-    build->bounds = WO_BOUNDS_CHECK;
-  else if (matches (option, "--bounds=*"))
-    fatal ("'%s' must say guard or check", option);
-  else if (matches (option, "-march=* -mtune=*"))
-    add_argument (&build->flags, option);
-  else if (matches (option, "--verify"))
-    add_argument (&build->flags, "-fplugin-arg-wasmopt-verify");
-  else
-    return false;
-  return true;
+  const struct known_option *known = find_option (known_options, option);
+  switch (known ? known->key : OPTION_OPERAND)
+    {
+    case OPTION_BOUNDS:
+      if (!matches (option, "--bounds=guard --bounds=check"))
+        fatal ("'%s' must say guard or check", option);
+      build->bounds = matches (option, "--bounds=guard") ? WO_BOUNDS_GUARD
+                                                         : WO_BOUNDS_CHECK;
+      return true;
+    case OPTION_PROCESSOR:
+      add_argument (&build->flags, option);
+      return true;
+    case OPTION_VERIFY:
+      add_argument (&build->flags, "-fplugin-arg-wasmopt-verify");
+      return true;
+    default:
+      return false;
+    }
 }
 
 static void
@@ -74,54 +113,59 @@ add_grant (struct options *options, const char *text, int flags)
   WO_PUSH (options->program.grants, ((struct wo_grant){ text, flags }));
 }
 
-static bool
-take_program_option (struct options *options, const char *option)
+static void
+take_program_option (struct options *options, int key,
+                     const struct option_reader *reader)
 {
-  const char *value;
-  if ((value = after_prefix (option, "--dir=")))
-    add_grant (options, value, 0);
-  else if ((value = after_prefix (option, "--read-only-dir=")))
-    add_grant (options, value, WASMOPT_GRANT_READ_ONLY);
-  else if (matches (option, "--all-files"))
-    options->program.has_all_files = true;
-  else if (matches (option, "-static"))
-    options->program.is_static = true;
-  else if (matches (option, "-s"))
-    add_argument (&options->build.flags, option);
-  else
-    return false;
-  options->program_option = option;
-  return true;
+  options->program_option = reader->word;
+  switch (key)
+    {
+    case OPTION_DIR:
+      add_grant (options, reader->value, 0);
+      break;
+    case OPTION_READ_ONLY_DIR:
+      add_grant (options, reader->value, WASMOPT_GRANT_READ_ONLY);
+      break;
+    case OPTION_ALL_FILES:
+      options->program.has_all_files = true;
+      break;
+    case OPTION_STATIC:
+      options->program.is_static = true;
+      break;
+    case OPTION_STRIP:
+      add_argument (&options->build.flags, reader->word);
+    }
 }
 
 static void
-parse_options (int argc, char **argv, struct options *options)
+parse_options (char **argv, struct options *options)
 {
-  for (int i = 1; i < argc; i++)
-    {
-      const char *option = argv[i], *value;
-      if (matches (option, "--help"))
-        exit (fputs (usage, stdout) < 0);
-      else if (matches (option, "-o") && i + 1 == argc)
-        fatal ("-o needs a file");
-      else if ((value = after_prefix (option, "-o")))
-        options->output = *value ? value : argv[++i];
-      else if (matches (option, "-c"))
+  struct option_reader reader = open_options (argv, usage, known_options);
+  for (int key; (key = read_option (&reader));)
+    switch (key)
+      {
+      case OPTION_OUTPUT:
+        options->output = reader.value;
+        break;
+      case OPTION_OBJECT:
         options->makes_object = true;
-      else if ((value = after_prefix (option, "--header=")))
-        options->header = value;
-      else if ((value = after_prefix (option, "--name=")))
-        options->name = value;
-      else if (take_code_option (&options->build, option)
-               || take_program_option (options, option))
-        continue;
-      else if (option[0] == '-')
-        fatal ("there is no option '%s'; try 'wasmopt native --help'", option);
-      else if (options->input)
-        fatal ("'%s' is a second module; compile one at a time", option);
-      else
-        options->input = option;
-    }
+        break;
+      case OPTION_HEADER:
+        options->header = reader.value;
+        break;
+      case OPTION_NAME:
+        options->name = reader.value;
+        break;
+      case OPTION_OPERAND:
+        if (options->input)
+          fatal ("'%s' is a second module; compile one at a time",
+                 reader.word);
+        options->input = reader.word;
+        break;
+      default:
+        if (!take_code_option (&options->build, reader.word))
+          take_program_option (options, key, &reader);
+      }
   if (!options->input)
     fatal ("no module to compile; try 'wasmopt native --help'");
   if (options->makes_object && options->program_option)
@@ -223,10 +267,10 @@ make_object (struct options *options, const struct wasm_module *wasm,
 }
 
 int
-command_native (int argc, char **argv)
+command_native (char **argv)
 {
   struct options options = { .program.message_prefix = "" };
-  parse_options (argc, argv, &options);
+  parse_options (argv, &options);
   check_file_size (options.input);
   struct wo_bytes file = read_without_launcher (options.input);
   struct wasm_module *wasm = read_module_file (options.input, &file);

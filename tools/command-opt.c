@@ -1,11 +1,11 @@
 /* wasmopt opt: optimise a linked module, or run passes on graph text.  */
 
 #include "passes/dump.h"
-#include "support/arguments.h"
-#include "tools/commands.h"
-#include "tools/graph-file.h"
 #include "support/launcher.h"
 #include "support/tool.h"
+#include "tools/commands.h"
+#include "tools/graph-file.h"
+#include "tools/options.h"
 #include "wasm/optimize/optimize.h"
 
 static const char usage[]
@@ -21,6 +21,30 @@ static const char usage[]
       "For both:\n"
       "  -o FILE             write the result to FILE\n"
       "  --remarks           report what was done or refused\n";
+
+enum
+{
+  OPTION_HELP = FIRST_OPTION_KEY,
+  OPTION_OUTPUT,
+  OPTION_PASSES,
+  OPTION_LOWER,
+  OPTION_STRIP,
+  OPTION_SKIP,
+  OPTION_REMARKS,
+  OPTION_FOR_PIPELINE
+};
+
+static const struct known_option known_options[] = {
+  { "--help", OPTION_HELP },
+  { "-o*", OPTION_OUTPUT },
+  { "--passes=*", OPTION_PASSES },
+  { "--lower", OPTION_LOWER },
+  { "--strip", OPTION_STRIP },
+  { "--skip=*", OPTION_SKIP },
+  { "--remarks", OPTION_REMARKS },
+  { "--*", OPTION_FOR_PIPELINE },
+  { 0 },
+};
 
 struct request
 {
@@ -62,36 +86,44 @@ set_option (struct wo_options *options, const char *argument)
 }
 
 static void
-read_arguments (struct request *request, char **next)
+read_arguments (struct request *request, char **argv)
 {
-  for (const char *argument; (argument = *next++);)
-    if (matches (argument, "--help"))
+  struct option_reader reader = open_options (argv, usage, known_options);
+  for (int key; (key = read_option (&reader));)
+    switch (key)
       {
+      case OPTION_HELP:
         fputs (usage, stdout);
         wo_print_help (stdout, "--");
         puts ("\nThe steps for a module:");
         wo_print_steps (stdout);
         exit (EXIT_SUCCESS);
+      case OPTION_OUTPUT:
+        request->output = reader.value;
+        break;
+      case OPTION_PASSES:
+        request->passes = reader.value;
+        break;
+      case OPTION_LOWER:
+        request->lower = true;
+        break;
+      case OPTION_STRIP:
+        request->strip = true;
+        break;
+      case OPTION_SKIP:
+        check (wo_find_steps (reader.value, &request->skipped_steps));
+        break;
+      case OPTION_REMARKS:
+        request->options.remark = print_remark;
+        break;
+      case OPTION_FOR_PIPELINE:
+        set_option (&request->options, reader.value);
+        break;
+      case OPTION_OPERAND:
+        if (request->input)
+          fatal ("unexpected '%s'; try 'wasmopt opt --help'", reader.word);
+        request->input = reader.word;
       }
-    else if (matches (argument, "-o") && *next)
-      request->output = *next++;
-    else if (matches (argument, "--passes=*"))
-      request->passes = after_prefix (argument, "--passes=");
-    else if (matches (argument, "--lower"))
-      request->lower = true;
-    else if (matches (argument, "--strip"))
-      request->strip = true;
-    else if (matches (argument, "--skip=*"))
-      check (wo_find_steps (after_prefix (argument, "--skip="),
-                            &request->skipped_steps));
-    else if (matches (argument, "--remarks"))
-      request->options.remark = print_remark;
-    else if (matches (argument, "--*"))
-      set_option (&request->options, argument + 2);
-    else if (argument[0] == '-' || request->input)
-      fatal ("unexpected '%s'; try 'wasmopt opt --help'", argument);
-    else
-      request->input = argument;
   if (!request->input)
     fatal ("there is no file to optimise; try 'wasmopt opt --help'");
   if (request->passes && *request->passes)
@@ -177,10 +209,10 @@ optimise_module_file (const struct request *request,
 }
 
 int
-command_opt (int argc ATTRIBUTE_UNUSED, char **argv)
+command_opt (char **argv)
 {
   struct request request = { .options.simd128 = true };
-  read_arguments (&request, argv + 1);
+  read_arguments (&request, argv);
   request.options.dump_base = request.output ? request.output : request.input;
 
   check_file_size (request.input);

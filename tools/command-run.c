@@ -9,11 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tools/commands.h"
-#include "support/launcher.h"
 #include "native/native.h"
+#include "support/launcher.h"
 #include "support/paths.h"
 #include "support/tool.h"
+#include "tools/commands.h"
+#include "tools/options.h"
 
 /* The engine keeps return addresses and locals on the process's own stack.
    This much lets a recursion with 16-byte frames in linear memory use up all
@@ -35,6 +36,20 @@ static const char usage[]
       "--bounds=check\n\n"
       "The exit status is the program's, or 134 after a trap, or 126 if the\n"
       "module cannot be run.\n";
+
+enum
+{
+  OPTION_NATIVE = FIRST_OPTION_KEY,
+  OPTION_ENGINE_FLAG,
+  OPTION_LAST
+};
+
+static const struct known_option known_options[] = {
+  { "--native", OPTION_NATIVE },
+  { "--engine-flag=*", OPTION_ENGINE_FLAG },
+  { "--", OPTION_LAST },
+  { 0 },
+};
 
 /* Raise the limit on the stack, and return how many KiB the engine may use.
    The rest is for the environment and for the engine's own calls: past the
@@ -139,34 +154,27 @@ run_natively (const struct arguments *flags, char **program)
 }
 
 int
-command_run (int argc, char **argv)
+command_run (char **argv)
 {
   struct arguments flags = { 0 };
   bool is_native = false;
-  int next = 1;
-  while (next < argc && argv[next][0] == '-')
-    {
-      const char *option = argv[next++];
-      const char *flag = after_prefix (option, "--engine-flag=");
-      if (flag)
-        add_argument (&flags, flag);
-      else if (matches (option, "--native"))
-        is_native = true;
-      else if (matches (option, "--"))
-        break;
-      else if (matches (option, "--help"))
-        return fputs (usage, stdout) < 0;
-      else
-        fatal ("there is no option '%s'; try 'wasmopt run --help'", option);
-    }
-  if (next == argc)
+  struct option_reader reader = open_options (argv, usage, known_options);
+  /* All from the module on is the program's.  */
+  for (int key; *reader.next && **reader.next == '-'
+                && (key = read_option (&reader)) != OPTION_LAST;)
+    if (key == OPTION_NATIVE)
+      is_native = true;
+    else
+      add_argument (&flags, reader.value);
+  char **program = reader.next;
+  if (!*program)
     fatal ("no module to run; try 'wasmopt run --help'");
 
   if (is_native)
-    run_natively (&flags, argv + next);
+    run_natively (&flags, program);
   if (access (PATH_NODE, X_OK) == 0)
-    run_in_node (&flags, argv + next);
+    run_in_node (&flags, program);
 
   /* The flags were meant for Node.js.  */
-  run_natively (&(struct arguments){ 0 }, argv + next);
+  run_natively (&(struct arguments){ 0 }, program);
 }

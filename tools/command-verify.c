@@ -1,9 +1,10 @@
 /* wasmopt verify: check modules and files of graph text.  */
 
 #include "support/arguments.h"
+#include "support/tool.h"
 #include "tools/commands.h"
 #include "tools/graph-file.h"
-#include "support/tool.h"
+#include "tools/options.h"
 
 static const char usage[]
     = "Usage: wasmopt verify FILE...\n"
@@ -35,21 +36,19 @@ verify_file (const char *path)
 }
 
 int
-command_verify (int argc, char **argv)
+command_verify (char **argv)
 {
-  if (argc < 2)
+  static const struct known_option no_options[] = { { 0 } };
+  struct option_reader reader = open_options (argv, usage, no_options);
+  struct arguments files = { 0 };
+  while (read_option (&reader))
+    add_argument (&files, reader.word);
+  if (!files.count)
     fatal ("there is no file to verify; try 'wasmopt verify --help'");
-  for (int i = 1; i < argc; i++)
-    if (matches (argv[i], "--help"))
-      {
-        fputs (usage, stdout);
-        return EXIT_SUCCESS;
-      }
-    else if (argv[i][0] == '-')
-      fatal ("there is no option '%s'; try 'wasmopt verify --help'", argv[i]);
 
   bool sound = true;
-  for (int i = 1; i < argc; i++)
-    sound &= verify_file (argv[i]);
+  for (size_t i = 0; i < files.count; i++)
+    sound &= verify_file (files.items[i]);
+  WO_FREE (files);
   return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }

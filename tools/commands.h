@@ -4,10 +4,10 @@
 #ifndef WASMOPT_TOOLS_COMMANDS_H
 #define WASMOPT_TOOLS_COMMANDS_H
 
-int command_extract (int argc, char **argv);
-int command_native (int argc, char **argv);
-int command_opt (int argc, char **argv);
-int command_run (int argc, char **argv);
-int command_verify (int argc, char **argv);
+int command_extract (char **argv);
+int command_native (char **argv);
+int command_opt (char **argv);
+int command_run (char **argv);
+int command_verify (char **argv);
 
 #endif

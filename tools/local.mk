@@ -18,7 +18,8 @@ bin_wasmopt_SOURCES = \
   tools/command-opt.c \
   tools/command-run.c \
   tools/command-verify.c \
-  tools/graph-file.c tools/graph-file.h
+  tools/graph-file.c tools/graph-file.h \
+  tools/options.c tools/options.h
 
 bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 

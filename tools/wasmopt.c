@@ -12,7 +12,7 @@
 static const struct command
 {
   const char *name;
-  int (*run) (int argc, char **argv);
+  int (*run) (char **argv);
   const char *summary;
 } commands[] = {
   { "run", command_run, "run a WASI program" },
@@ -56,6 +56,6 @@ main (int argc, char **argv)
     }
   for (size_t i = 0; i < ARRAY_SIZE (commands); i++)
     if (strcmp (argv[1], commands[i].name) == 0)
-      return commands[i].run (argc - 1, argv + 1);
+      return commands[i].run (argv + 1);
   fatal ("there is no command '%s'; try 'wasmopt --help'", argv[1]);
 }
