@@ -16,7 +16,6 @@ libwasmopt_a_SOURCES += \
   passes/folder.h \
   passes/forward-loads.c \
   passes/frame-layout.c passes/frame-layout.h \
-  passes/hoist-loads.c \
   passes/join-loads.c passes/join-loads.h \
   passes/lower-abi.c \
   passes/lower-frame.c \

@@ -13,7 +13,6 @@ wo_pass wo_dead_code;
 wo_pass wo_dead_stores;
 wo_pass wo_fold;
 wo_pass wo_forward_loads;
-wo_pass wo_hoist_loads;
 wo_pass wo_fold_offsets;
 wo_pass wo_lower_abi;
 wo_pass wo_lower_frame;

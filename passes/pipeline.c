@@ -19,9 +19,6 @@ struct pass
   unsigned needs, keeps;
 };
 
-/* A level that no function has, for a pass that GCC leaves nothing to do.  */
-#define BY_NAME 4
-
 #define TREE WO_DOMINATORS
 #define CFG (TREE | WO_LOOPS)
 #define MEMORY (TREE | WO_MEMORY_SSA)
@@ -52,7 +49,6 @@ static const struct pass pipeline[] = {
   { "number-values",   wo_number_values,   1, .needs = TREE, .keeps = ALL },
   { "forward-loads",   wo_forward_loads,   1, .needs = MEMORY, .keeps = ALL },
   { "dead-stores",     wo_dead_stores,     1, .needs = MEMORY, .keeps = ALL },
-  { "hoist-loads",     wo_hoist_loads,     BY_NAME, .needs = ALL, .keeps = ALL },
   { "fold",            wo_fold,            .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
   { "trim-bits",       wo_trim_bits,       .keeps = CFG },
@@ -145,8 +141,6 @@ wo_print_passes (FILE *out)
         continue;
       if (pass->lowers)
         fprintf (out, "  %-20salways\n", pass->name);
-      else if (pass->level == BY_NAME)
-        fprintf (out, "  %-20sonly by wasmopt opt --passes\n", pass->name);
       else
         fprintf (out, "  %-20sfrom -O%u\n", pass->name, pass->level);
     }

@@ -14,9 +14,9 @@
 #define INPUT_COUNT 6
 
 static const char *const passes[]
-    = { "fold",          "simplify-cfg",  "dead-code",     "trim-bits",
-        "number-values", "make-selects",  "forward-loads", "dead-stores",
-        "hoist-loads",   "promote-slots", "thread-jumps" };
+    = { "fold",          "simplify-cfg", "dead-code",     "trim-bits",
+        "number-values", "make-selects", "forward-loads", "dead-stores",
+        "promote-slots", "thread-jumps" };
 
 /* A seed that fails is run again, to print the graph before the pass too.  */
 static bool show_before;
