@@ -5,6 +5,7 @@
 
 #include "graph/evaluate.h"
 #include "graph/parser.h"
+#include "support/arguments.h"
 
 /* The mention of TOKEN's name in TABLE, whose thing is null if it is new.  */
 
@@ -120,7 +121,7 @@ parse_named_leaf (struct wo_parser *parser)
       wo_expect (scanner, ':', "':' and a type");
       return wo_undef (function, wo_parse_type (parser));
     }
-  if (word.kind != WO_TOKEN_WORD || strncmp (word.text, "arg", 3) != 0
+  if (word.kind != WO_TOKEN_WORD || !after_prefix (word.text, "arg")
       || !ISDIGIT (word.text[3]))
     wo_fail_expecting (scanner, "an operand");
   word.text += 3;
@@ -291,11 +292,10 @@ parse_cases (struct wo_parser *parser, struct wo_value *value)
 /* Whether TEXT starts with WORD, followed by a dot or nothing.  */
 
 static bool
-starts_with (const char *text, const char *word)
+starts_with_word (const char *text, const char *word)
 {
-  size_t length = strlen (word);
-  return strncmp (text, word, length) == 0
-         && (!text[length] || text[length] == '.');
+  const char *rest = after_prefix (text, word);
+  return rest && (!*rest || *rest == '.');
 }
 
 static void
@@ -303,7 +303,7 @@ decode_opcode (struct wo_parser *parser, const struct wo_token *word,
                struct wo_value *value)
 {
   value->opcode = WO_PHI;
-  while (!starts_with (word->text, wo_opcodes[value->opcode].text))
+  while (!starts_with_word (word->text, wo_opcodes[value->opcode].text))
     if (++value->opcode == WO_OPCODE_COUNT)
       wo_fail_at (&parser->scanner, word, "there is no opcode '%.40s'",
                   word->text);
@@ -311,7 +311,7 @@ decode_opcode (struct wo_parser *parser, const struct wo_token *word,
   while (*rest++)
     {
       unsigned bit = 0;
-      while (!starts_with (rest, wo_flag_words[bit]))
+      while (!starts_with_word (rest, wo_flag_words[bit]))
         if (!wo_flag_words[++bit])
           wo_fail_at (&parser->scanner, word, "there is no flag '%.40s'",
                       rest);

@@ -8,8 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <libiberty/libiberty.h>
-
+#include "support/containers.h"
 #include "support/tool.h"
 
 /* Linux promises 128 KiB for the arguments and the environment together.  */
@@ -40,13 +39,9 @@ void
 add_argument (struct arguments *list, const char *argument)
 {
   /* A null always follows the last item, as exec wants.  */
-  if (list->count + 2 > list->capacity)
-    {
-      list->capacity = 2 * list->capacity + 16;
-      list->items = XRESIZEVEC (const char *, list->items, list->capacity);
-    }
-  list->items[list->count++] = argument;
-  list->items[list->count] = NULL;
+  WO_PUSH (*list, argument);
+  WO_PUSH (*list, NULL);
+  list->count--;
 }
 
 bool

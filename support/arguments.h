@@ -17,7 +17,8 @@ const char *after_prefix (const char *argument, const char *prefix);
 struct arguments
 {
   const char **items;
-  size_t count, capacity;
+  size_t count;
+  unsigned capacity;
 };
 
 void add_argument (struct arguments *list, const char *argument);

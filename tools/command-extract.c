@@ -162,7 +162,7 @@ static bool
 is_elf (const char *path)
 {
   struct wo_bytes contents = read_file (path);
-  bool answer = strncmp ((const char *) contents.data, "\177ELF", 4) == 0;
+  bool answer = wo_reader_starts (wo_read_bytes (&contents), "\177ELF");
   wo_bytes_free (&contents);
   return answer;
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "support/archive.h"
+#include "support/arguments.h"
 #include "support/tool.h"
 
 /* libiberty has these, but does not install their header.  */
@@ -66,7 +67,7 @@ find_libraries (struct native_file *file, const struct image *image)
       char *name = xstrndup ((const char *) names.next + entry.d_un.d_val,
                              wo_remaining (&names) - entry.d_un.d_val);
       char *suffix = strstr (name, ".so");
-      if (strncmp (name, "lib", 3) == 0 && suffix)
+      if (after_prefix (name, "lib") && suffix)
         WO_PUSH (file->libraries, xstrndup (name + 3, suffix - name - 3));
       free (name);
     }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "support/arguments.h"
+#include "support/containers.h"
 #include "support/tool.h"
 
 struct option_reader

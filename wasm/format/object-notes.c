@@ -2,6 +2,7 @@
 
 #include "wasm/format/object-notes.h"
 
+#include "support/arguments.h"
 #include "support/containers.h"
 
 #define PRINTS 0, WO_PRINTS_UNSEEN
@@ -39,9 +40,9 @@ static const struct wo_converter converters[] = {
 const struct wo_converter *
 wo_find_converter (const char *name)
 {
-  static const char alias_prefix[] = "__isoc99_";
-  if (strncmp (name, alias_prefix, strlen (alias_prefix)) == 0)
-    name += strlen (alias_prefix);
+  const char *aliased = after_prefix (name, "__isoc99_");
+  if (aliased)
+    name = aliased;
   for (size_t i = 0; i < ARRAY_SIZE (converters); i++)
     if (strcmp (converters[i].name, name) == 0)
       return &converters[i];
