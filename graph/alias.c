@@ -219,7 +219,8 @@ may_overlap (const struct wo_aliasing *aliasing, const struct wo_place *a,
 static bool
 has_place (const struct wo_value *instruction)
 {
-  return instruction->opcode >= WO_LOAD && instruction->opcode <= WO_SLOT_END;
+  return wo_has (instruction, WO_HAS_MEMORY_REF)
+         || instruction->opcode == WO_SLOT_END;
 }
 
 static bool

@@ -66,7 +66,8 @@ kind_of_use (const struct wo_value *user, unsigned index)
 {
   if (user->opcode == WO_LOAD || (user->opcode == WO_MEMCOPY && index == 1))
     return WO_SLOT_IS_READ;
-  if (user->opcode >= WO_STORE && user->opcode <= WO_SLOT_END && index == 0)
+  if ((wo_has (user, WO_HAS_MEMORY_REF) || user->opcode == WO_SLOT_END)
+      && index == 0)
     return 0;
   return wo_has (user, WO_COMPARES) ? 0 : WO_SLOT_ESCAPES;
 }

@@ -110,7 +110,10 @@ evaluate_bits (enum wo_opcode opcode, wide a, wide b, unsigned width,
   wide sign = (wide) 1 << (width - 1);
   switch (opcode)
     {
-    case WO_SDIV ... WO_UREM:
+    case WO_SDIV:
+    case WO_UDIV:
+    case WO_SREM:
+    case WO_UREM:
       return divide (opcode, a, b, width, result);
     case WO_ADD:
     case WO_SUB:
@@ -119,21 +122,27 @@ evaluate_bits (enum wo_opcode opcode, wide a, wide b, unsigned width,
     case WO_MUL:
       *result = a * b;
       return true;
-    case WO_AND ... WO_XOR:
+    case WO_AND:
+    case WO_OR:
+    case WO_XOR:
       *result = opcode == WO_AND ? a & b : opcode == WO_OR ? a | b : a ^ b;
       return true;
-    case WO_SHL ... WO_ROTR:
+    case WO_SHL:
+    case WO_SSHR:
+    case WO_USHR:
+    case WO_ROTL:
+    case WO_ROTR:
       *result = shift (opcode, a, b % width, width);
       return true;
-    case WO_CLZ ... WO_BSWAP:
+    case WO_CLZ:
+    case WO_CTZ:
+    case WO_POPCNT:
+    case WO_BSWAP:
       *result = scan (opcode, a, width);
       return true;
     case WO_SEXT8:
     case WO_SEXT16:
       *result = extend (a, opcode == WO_SEXT8 ? 8 : 16);
-      return true;
-    case WO_EQ ... WO_UGE:
-      *result = compare (opcode, a, b, width);
       return true;
     case WO_SEXT:
       *result = extend (a, width);
@@ -159,7 +168,10 @@ evaluate_bits (enum wo_opcode opcode, wide a, wide b, unsigned width,
       *result = (a & ~sign) | (b & sign);
       return true;
     default:
-      return false;
+      if (!wo_compares_integers (opcode))
+        return false;
+      *result = compare (opcode, a, b, width);
+      return true;
     }
 }
 

@@ -10,9 +10,12 @@
 
 enum wo_opcode
 {
-#define OP(name, text, typing, properties) WO_##name,
+#define OP(name, ...) WO_##name,
+#define SIMD OP
 #include "graph/opcodes.def"
+#include "graph/simd.def"
 #undef OP
+#undef SIMD
   WO_OPCODE_COUNT
 };
 
@@ -29,18 +32,93 @@ enum wo_property
   WO_ENDS_BLOCK = 1 << 8,
   WO_IS_VECTOR = 1 << 9,
   WO_HAS_LANE = 1 << 10,
+  WO_FORWARDS = 1 << 11, /* Its result is one of its operands.  */
+  WO_COMPUTES = 1 << 12, /* A scalar that follows from its operands alone.  */
+  WO_IS_BITWISE = 1 << 13,
+  WO_ROTATES = 1 << 14,
+  WO_TESTS_EQUALITY = 1 << 15, /* Of integers.  */
+  WO_ON_FLOATS = 1 << 16, /* Float arithmetic or comparison; float lanes.  */
+  WO_CONVERTS = 1 << 17,
+  WO_RESIZES = 1 << 18, /* Converts one integer to another.  */
+  WO_HAS_MEMORY_REF = 1 << 19,
+  WO_SIGNED_LANES = 1 << 20, /* Its integer lanes are signed.  */
+  WO_HIGH_HALF = 1 << 21,    /* It widens the high lanes, not the low.  */
   /* No opcode has this.  It is the trait of an i128, an f128 or a bswap.  */
-  WO_NEEDS_NARROWING = 1 << 11
+  WO_NEEDS_NARROWING = 1 << 22
+};
+
+/* What a vector opcode does, whatever the size and the sign of its lanes.  */
+enum wo_lane_operation
+{
+  WO_LANES_OTHER, /* Only the opcode says.  */
+  WO_LANES_EQ,
+  WO_LANES_NE,
+  WO_LANES_LT,
+  WO_LANES_GT,
+  WO_LANES_LE,
+  WO_LANES_GE,
+  WO_LANES_NOT,
+  WO_LANES_AND,
+  WO_LANES_OR,
+  WO_LANES_XOR,
+  WO_LANES_NEG,
+  WO_LANES_ABS,
+  WO_LANES_ADD,
+  WO_LANES_SUB,
+  WO_LANES_MUL,
+  WO_LANES_DIV,
+  WO_LANES_MIN,
+  WO_LANES_MAX,
+  WO_LANES_PMIN,
+  WO_LANES_PMAX,
+  WO_LANES_SHL,
+  WO_LANES_SHR,
+  WO_LANES_NEAREST,
+  WO_LANES_FLOOR,
+  WO_LANES_CEIL,
+  WO_LANES_TRUNC,
+  WO_LANES_TRUNC_SAT,
+  WO_LANES_ALL_TRUE,
+  WO_LANES_SPLAT,
+  WO_LANES_EXTRACT,
+  WO_LANES_REPLACE,
+  WO_LANES_EXTEND,
+  WO_LANES_EXTMUL,
+  WO_LANES_EXTADD
 };
 
 struct wo_opcode_info
 {
   const char *text, *typing;
   unsigned properties;
+  unsigned lane_size : 8; /* In bytes, or 0.  */
+  enum wo_lane_operation operation : 8;
 };
 
 extern const struct wo_opcode_info wo_opcodes[WO_OPCODE_COUNT];
 
+static inline bool
+wo_opcode_has (enum wo_opcode opcode, unsigned properties)
+{
+  return (wo_opcodes[opcode].properties & properties) != 0;
+}
+
+/* OPCODE must have lanes.  */
+static inline unsigned
+wo_lanes_in (enum wo_opcode opcode)
+{
+  return 16 / wo_opcodes[opcode].lane_size;
+}
+
+static inline bool
+wo_compares_integers (enum wo_opcode opcode)
+{
+  return wo_opcode_has (opcode, WO_COMPARES)
+         && !wo_opcode_has (opcode, WO_ON_FLOATS);
+}
+
+/* The unsigned form of a comparison of integers, which may be itself.  */
+enum wo_opcode wo_unsigned_comparison (enum wo_opcode opcode);
 /* The comparison that gives the same answer with its operands exchanged.  */
 enum wo_opcode wo_swapped_comparison (enum wo_opcode opcode);
 /* The comparison that gives the opposite answer, or WO_OPCODE_COUNT.  */
@@ -311,7 +389,7 @@ struct wo_function
 static inline bool
 wo_has (const struct wo_value *value, unsigned properties)
 {
-  return (wo_opcodes[value->opcode].properties & properties) != 0;
+  return wo_opcode_has (value->opcode, properties);
 }
 
 /* What some pass would walk the whole function to find in VALUE.  */

@@ -181,15 +181,21 @@ derive (const struct wo_value *value, struct wo_bits a, struct wo_bits b,
       return (struct wo_bits){ (a.zeros & b.zeros) | (a.ones & b.ones),
                                (a.zeros & b.ones) | (a.ones & b.zeros),
                                sign_bits };
-    case WO_SHL ... WO_USHR:
+    case WO_SHL:
+    case WO_SSHR:
+    case WO_USHR:
       return shifted (value->opcode, a, b, width);
-    case WO_CLZ ... WO_POPCNT:
+    case WO_CLZ:
+    case WO_CTZ:
+    case WO_POPCNT:
       return at_most (width);
     case WO_SEXT8:
       return sign_extended (a, 8, width);
     case WO_SEXT16:
       return sign_extended (a, 16, width);
-    case WO_ZEXT ... WO_TRUNC:
+    case WO_ZEXT:
+    case WO_SEXT:
+    case WO_TRUNC:
       return converted (value, a, width);
     case WO_LOAD:
       return loaded (value->memory.size, value->flags & WO_SIGNED, width);

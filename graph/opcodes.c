@@ -14,13 +14,27 @@ enum
   CALLS = WO_CALLS,
   ENDS_BLOCK = WO_ENDS_BLOCK,
   VECTOR = WO_IS_VECTOR,
-  HAS_LANE = WO_HAS_LANE
+  HAS_LANE = WO_HAS_LANE,
+  FORWARDS = WO_FORWARDS,
+  COMPUTES = WO_COMPUTES,
+  BITWISE = WO_IS_BITWISE,
+  ROTATES = WO_ROTATES,
+  EQUALITY = WO_TESTS_EQUALITY,
+  FLOATS = WO_ON_FLOATS,
+  CONVERTS = WO_CONVERTS,
+  RESIZES = WO_RESIZES,
+  MEMORY_REF = WO_HAS_MEMORY_REF,
+  SIGNED = WO_SIGNED_LANES,
+  HIGH_HALF = WO_HIGH_HALF
 };
 
 const struct wo_opcode_info wo_opcodes[WO_OPCODE_COUNT] = {
-#define OP(name, text, typing, properties) { text, typing, properties },
+#define OP(name, text, typing, properties)                                    \
+  { text, typing, properties, 0, WO_LANES_OTHER },
+#define SIMD(name, text, typing, properties, code, lane_size, operation)      \
+  { text, typing, VECTOR | (properties), lane_size, WO_LANES_##operation },
 #include "graph/opcodes.def"
-#undef OP
+#include "graph/simd.def"
 };
 
 const struct wo_tag_info wo_tags[WO_TAG_COUNT] = {
@@ -52,7 +66,7 @@ wo_type_size (enum wo_type type)
 static const struct
 {
   enum wo_opcode swapped, inverse;
-} comparisons[WO_FGE + 1] = {
+} comparisons[WO_OPCODE_COUNT] = {
   [WO_EQ] = { WO_EQ, WO_NE },
   [WO_NE] = { WO_NE, WO_EQ },
   [WO_SLT] = { WO_SGT, WO_SGE },
@@ -70,6 +84,16 @@ static const struct
   [WO_FLE] = { WO_FGE, WO_OPCODE_COUNT },
   [WO_FGE] = { WO_FLE, WO_OPCODE_COUNT },
 };
+
+enum wo_opcode
+wo_unsigned_comparison (enum wo_opcode opcode)
+{
+  return opcode == WO_SLT   ? WO_ULT
+         : opcode == WO_SGT ? WO_UGT
+         : opcode == WO_SLE ? WO_ULE
+         : opcode == WO_SGE ? WO_UGE
+                            : opcode;
+}
 
 enum wo_opcode
 wo_swapped_comparison (enum wo_opcode opcode)

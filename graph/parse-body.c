@@ -226,7 +226,7 @@ static void
 parse_immediates (struct wo_parser *parser, struct wo_value *value)
 {
   struct wo_scanner *scanner = &parser->scanner;
-  if (value->opcode >= WO_LOAD && value->opcode <= WO_MEMFILL)
+  if (wo_has (value, WO_HAS_MEMORY_REF))
     parse_memory_ref (parser, &value->memory);
   else if ((value->opcode == WO_ALLOCA && wo_accept_key (scanner, "align"))
            || (wo_has (value, WO_HAS_LANE) && wo_accept_key (scanner, "lane")))
@@ -302,8 +302,9 @@ static void
 decode_opcode (struct wo_parser *parser, const struct wo_token *word,
                struct wo_value *value)
 {
-  value->opcode = WO_PHI;
-  while (!starts_with_word (word->text, wo_opcodes[value->opcode].text))
+  value->opcode = 0;
+  while (wo_has (value, WO_IS_LEAF)
+         || !starts_with_word (word->text, wo_opcodes[value->opcode].text))
     if (++value->opcode == WO_OPCODE_COUNT)
       wo_fail_at (&parser->scanner, word, "there is no opcode '%.40s'",
                   word->text);
@@ -509,7 +510,7 @@ fill_phis (struct wo_parser *parser)
 static void
 complete (struct wo_parser *parser, struct wo_value *value)
 {
-  if (value->opcode >= WO_LOAD && value->opcode <= WO_MEMFILL)
+  if (wo_has (value, WO_HAS_MEMORY_REF))
     {
       struct wo_memory_ref *memory = &value->memory;
       bool stores = value->opcode == WO_STORE && value->operand_count == 2;

@@ -242,8 +242,7 @@ check_lanes (struct wo_verifier *verifier, const struct wo_value *value)
       }
   else if (wo_has (value, WO_HAS_LANE))
     {
-      const char *shape = strchr (wo_opcodes[value->opcode].text, 'x');
-      unsigned count = strtoul (shape + 1, NULL, 10);
+      unsigned count = wo_lanes_in (value->opcode);
       if (value->index >= count)
         wo_fault (verifier, "expected a lane below %u, found %u", count,
                   value->index);

@@ -11,7 +11,7 @@
 static bool
 is_plain_write (const struct wo_value *value)
 {
-  return value->opcode >= WO_STORE && value->opcode <= WO_MEMFILL
+  return wo_has (value, WO_HAS_MEMORY_REF) && wo_has (value, WO_WRITES)
          && !(value->flags & WO_VOLATILE);
 }
 
@@ -19,7 +19,8 @@ static bool
 overwrites (const struct wo_aliasing *aliasing, const struct wo_value *writer,
             const struct wo_place *place)
 {
-  if (writer->opcode < WO_STORE || writer->opcode > WO_SLOT_END)
+  if (writer->opcode != WO_SLOT_END
+      && !(wo_has (writer, WO_HAS_MEMORY_REF) && wo_has (writer, WO_WRITES)))
     return false;
   struct wo_place written = wo_place_of (writer);
   if (writer->opcode == WO_SLOT_END)

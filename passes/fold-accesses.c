@@ -110,8 +110,7 @@ remove_access (struct wo_folder *folder, struct wo_value *access)
 static bool
 keeps_low_bytes (const struct wo_value *conversion, unsigned size)
 {
-  if (conversion->opcode != WO_BITCAST
-      && (conversion->opcode < WO_ZEXT || conversion->opcode > WO_TRUNC))
+  if (conversion->opcode != WO_BITCAST && !wo_has (conversion, WO_RESIZES))
     return false;
   enum wo_type from = wo_left (conversion)->type;
   return from != WO_BOOL && wo_width (from) <= 64

@@ -234,8 +234,9 @@ wo_fold_mul (struct wo_folder *folder, struct wo_value *value)
 static struct wo_value *
 find_partner (const struct wo_value *value, bool is_quotient)
 {
-  int apart = WO_SREM - WO_SDIV;
-  enum wo_opcode opcode = value->opcode + (is_quotient ? apart : -apart);
+  enum wo_opcode opcode = is_quotient
+                              ? (value->opcode == WO_SDIV ? WO_SREM : WO_UREM)
+                              : (value->opcode == WO_SREM ? WO_SDIV : WO_UDIV);
   struct wo_value *other = value->prev;
   for (unsigned steps = 0; other && steps < PARTNER_REACH;
        steps++, other = other->prev)

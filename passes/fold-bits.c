@@ -203,7 +203,7 @@ add_shifts (struct wo_folder *folder, struct wo_value *outer, uint64_t count,
   uint64_t total = count + inner_count;
   if (total >= width && outer->opcode == WO_SSHR)
     total = width - 1;
-  else if (total >= width && outer->opcode < WO_ROTL)
+  else if (total >= width && !wo_has (outer, WO_ROTATES))
     return wo_const (folder->function, outer->type, 0);
   return wo_emit_immediate (folder, outer->opcode, wo_left (wo_left (outer)),
                             total);
@@ -301,7 +301,8 @@ wo_fold_shift (struct wo_folder *folder, struct wo_value *value)
     return add_shifts (folder, value, count, inner);
   if (opcode == WO_SHL)
     return fold_shift_up (folder, value, count);
-  return opcode < WO_ROTL ? fold_shift_down (folder, value, count) : NULL;
+  return wo_has (value, WO_ROTATES) ? NULL
+                                    : fold_shift_down (folder, value, count);
 }
 
 struct wo_value *

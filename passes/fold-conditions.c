@@ -17,8 +17,7 @@ emit_not (struct wo_folder *folder, struct wo_value *condition)
 static bool
 is_signed_comparison (enum wo_opcode opcode)
 {
-  return opcode == WO_SLT || opcode == WO_SGT || opcode == WO_SLE
-         || opcode == WO_SGE;
+  return wo_unsigned_comparison (opcode) != opcode;
 }
 
 static struct wo_value *
@@ -27,10 +26,13 @@ decide (struct wo_folder *folder, struct wo_value *value)
   struct wo_value *left = wo_left (value), *right = wo_right (value);
   enum wo_opcode opcode = value->opcode;
   if (left == right)
-    return truth (folder, opcode == WO_EQ || opcode >= WO_SLE);
+    return truth (folder, opcode == WO_EQ
+                              || wo_unsigned_comparison (opcode) == WO_ULE
+                              || wo_unsigned_comparison (opcode) == WO_UGE);
   struct wo_bits a = wo_bits_of (&folder->known, left);
   struct wo_bits b = wo_bits_of (&folder->known, right);
-  if (opcode <= WO_NE && ((a.ones & b.zeros) || (a.zeros & b.ones)))
+  if (wo_has (value, WO_TESTS_EQUALITY)
+      && ((a.ones & b.zeros) || (a.zeros & b.ones)))
     return truth (folder, opcode == WO_NE);
   int answer = wo_compare_bounds (opcode, wo_bounds_of (a, left->type),
                                   wo_bounds_of (b, left->type));
@@ -89,10 +91,11 @@ prefer_zero (struct wo_folder *folder, struct wo_value *value,
   bool below = opcode == WO_ULT || opcode == WO_SLT;
   bool above = opcode == WO_UGT || opcode == WO_SGT;
   bool at_least = opcode == WO_UGE || opcode == WO_SGE;
-  if (opcode > WO_NE && as_unsigned && constant == (below || at_least))
+  if (!wo_has (value, WO_TESTS_EQUALITY) && as_unsigned
+      && constant == (below || at_least))
     return wo_emit_immediate (folder, above || at_least ? WO_NE : WO_EQ, left,
                               0);
-  if (opcode <= WO_NE && wo_is_power_of_two (constant)
+  if (wo_has (value, WO_TESTS_EQUALITY) && wo_is_power_of_two (constant)
       && wo_possible_bits (folder, left) == constant)
     return wo_emit_immediate (folder, wo_inverse_comparison (opcode), left, 0);
   return NULL;
@@ -148,7 +151,7 @@ compare_narrower (struct wo_folder *folder, struct wo_value *value)
 {
   struct wo_value *left = wo_left (value), *right = wo_right (value);
   enum wo_opcode opcode = value->opcode, extension = left->opcode;
-  if (opcode <= WO_NE && wo_is_widened_bool (left)
+  if (wo_has (value, WO_TESTS_EQUALITY) && wo_is_widened_bool (left)
       && wo_is_widened_bool (right))
     return wo_emit_binary (folder, opcode, wo_left (left), wo_left (right));
   if (extension != WO_ZEXT && extension != WO_SEXT)
@@ -157,9 +160,8 @@ compare_narrower (struct wo_folder *folder, struct wo_value *value)
   right = unextended (folder, right, extension);
   if (!left || !right)
     return NULL;
-  /* Each unsigned comparison follows its signed one in opcodes.def.  */
-  if (extension == WO_ZEXT && is_signed_comparison (opcode))
-    opcode++;
+  if (extension == WO_ZEXT)
+    opcode = wo_unsigned_comparison (opcode);
   return wo_emit_binary (folder, opcode, left, right);
 }
 
@@ -173,7 +175,7 @@ wo_fold_comparison (struct wo_folder *folder, struct wo_value *value)
       result = compare_two_valued (folder, value);
       if (!result)
         result = prefer_zero (folder, value, constant);
-      if (!result && value->opcode <= WO_NE
+      if (!result && wo_has (value, WO_TESTS_EQUALITY)
           && wo_has_one_use (wo_left (value)))
         result = fold_equality (folder, value, constant);
     }

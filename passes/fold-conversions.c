@@ -78,8 +78,12 @@ can_narrow (const struct wo_folder *folder, const struct wo_value *value,
     return false;
   switch (value->opcode)
     {
-    case WO_ADD ... WO_MUL:
-    case WO_AND ... WO_XOR:
+    case WO_ADD:
+    case WO_SUB:
+    case WO_MUL:
+    case WO_AND:
+    case WO_OR:
+    case WO_XOR:
     case WO_SEXT8:
     case WO_SEXT16:
     case WO_SELECT:

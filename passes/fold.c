@@ -79,7 +79,10 @@ word_rule (enum wo_opcode opcode)
       return wo_fold_sub;
     case WO_MUL:
       return wo_fold_mul;
-    case WO_SDIV ... WO_UREM:
+    case WO_SDIV:
+    case WO_UDIV:
+    case WO_SREM:
+    case WO_UREM:
       return wo_fold_division;
     case WO_AND:
       return wo_fold_and;
@@ -87,15 +90,17 @@ word_rule (enum wo_opcode opcode)
       return wo_fold_or;
     case WO_XOR:
       return wo_fold_xor;
-    case WO_SHL ... WO_ROTR:
+    case WO_SHL:
+    case WO_SSHR:
+    case WO_USHR:
+    case WO_ROTL:
+    case WO_ROTR:
       return wo_fold_shift;
     case WO_SEXT8:
     case WO_SEXT16:
       return wo_fold_sign_bits;
-    case WO_EQ ... WO_UGE:
-      return wo_fold_comparison;
     default:
-      return NULL;
+      return wo_compares_integers (opcode) ? wo_fold_comparison : NULL;
     }
 }
 
@@ -108,15 +113,11 @@ rule_for (const struct wo_value *value)
       return wo_fold_select;
     case WO_BRANCH:
       return wo_fold_branch;
-    case WO_FADD ... WO_FNEAREST:
-      return wo_fold_float;
     case WO_ZEXT:
     case WO_SEXT:
       return wo_fold_extension;
     case WO_TRUNC:
       return wo_fold_trunc;
-    case WO_FCONVERT ... WO_HIGH:
-      return wo_fold_conversion;
     case WO_LOAD:
       return wo_fold_load;
     case WO_STORE:
@@ -127,6 +128,10 @@ rule_for (const struct wo_value *value)
     default:
       if (wo_has (value, WO_IS_VECTOR))
         return wo_fold_vector;
+      if (wo_has (value, WO_CONVERTS))
+        return wo_fold_conversion;
+      if (wo_has (value, WO_ON_FLOATS) && !wo_has (value, WO_COMPARES))
+        return wo_fold_float;
       return value->operand_count && wo_is_word (wo_left (value)->type)
                  ? word_rule (value->opcode)
                  : NULL;

@@ -211,18 +211,18 @@ compare (struct lowering *state, const struct wo_value *value, struct halves a,
   static const struct
   {
     const char *function;
-    enum wo_opcode test;
-  } floats[] = { { "__eqtf2", WO_EQ },  { "__netf2", WO_NE },
-                 { "__lttf2", WO_SLT }, { "__gttf2", WO_SGT },
-                 { "__letf2", WO_SLE }, { "__getf2", WO_SGE } };
+    enum wo_opcode opcode, test;
+  } floats[]
+      = { { "__eqtf2", WO_FEQ, WO_EQ },  { "__netf2", WO_FNE, WO_NE },
+          { "__lttf2", WO_FLT, WO_SLT }, { "__gttf2", WO_FGT, WO_SGT },
+          { "__letf2", WO_FLE, WO_SLE }, { "__getf2", WO_FGE, WO_SGE } };
   struct wo_builder *builder = &state->builder;
   enum wo_opcode opcode = value->opcode;
-  if (opcode >= WO_FEQ)
-    return wo_build_immediate (
-        builder, floats[opcode - WO_FEQ].test,
-        call_library (state, floats[opcode - WO_FEQ].function, WO_I32, value)
-            .low,
-        0);
+  for (size_t i = 0; i < ARRAY_SIZE (floats); i++)
+    if (opcode == floats[i].opcode)
+      return wo_build_immediate (
+          builder, floats[i].test,
+          call_library (state, floats[i].function, WO_I32, value).low, 0);
   if (opcode == WO_EQ || opcode == WO_NE)
     {
       struct halves difference = bitwise (state, WO_XOR, a, b);
@@ -231,10 +231,8 @@ compare (struct lowering *state, const struct wo_value *value, struct halves a,
     }
   if ((opcode == WO_SLT || opcode == WO_SGE) && wo_is_const (b.low, 0))
     return wo_build_binary (builder, opcode, a.high, b.high);
-  /* Each signed comparison is followed by its unsigned form.  */
-  enum wo_opcode as_unsigned = WO_SLT + ((opcode - WO_SLT) | 1);
-  struct wo_value *by_low
-      = wo_build_binary (builder, as_unsigned, a.low, b.low);
+  struct wo_value *by_low = wo_build_binary (
+      builder, wo_unsigned_comparison (opcode), a.low, b.low);
   struct wo_value *by_high = wo_build_binary (builder, opcode, a.high, b.high);
   return wo_build_select (builder, OP (EQ, a.high, b.high), by_low, by_high);
 }
@@ -269,7 +267,7 @@ extend (struct lowering *state, struct wo_value *low, bool is_signed)
 static const char *
 library_name (const struct wo_value *value)
 {
-  static const char *const names[WO_FNEAREST + 1] = {
+  static const char *const names[WO_OPCODE_COUNT] = {
     [WO_MUL] = "__multi3",   [WO_SDIV] = "__divti3",  [WO_UDIV] = "__udivti3",
     [WO_SREM] = "__modti3",  [WO_UREM] = "__umodti3", [WO_FADD] = "__addtf3",
     [WO_FSUB] = "__subtf3",  [WO_FMUL] = "__multf3",  [WO_FDIV] = "__divtf3",

@@ -29,7 +29,7 @@ enum relation
   UNEQUAL = LESS | GREATER
 };
 
-static const unsigned char relations_of[WO_FGE + 1] = {
+static const unsigned char relations_of[WO_OPCODE_COUNT] = {
   [WO_EQ] = EQUAL,    [WO_NE] = UNEQUAL,
   [WO_SLT] = LESS,    [WO_SLE] = LESS | EQUAL,
   [WO_SGT] = GREATER, [WO_SGE] = GREATER | EQUAL,
@@ -375,7 +375,7 @@ decide_comparison (struct wo_path_facts *facts, struct wo_term term,
     return -1;
   struct knowledge left = know (facts, a, depth),
                    right = know (facts, b, depth);
-  if (opcode <= WO_NE
+  if (wo_opcode_has (opcode, WO_TESTS_EQUALITY)
       && ((left.bits.ones & right.bits.zeros)
           || (left.bits.zeros & right.bits.ones)))
     return opcode == WO_NE;
@@ -400,7 +400,7 @@ know_operation (struct wo_path_facts *facts, struct wo_term term,
   const struct wo_value *value = term.value;
   enum wo_type type = value->type;
   struct knowledge operands[2] = { nothing (WO_I64), nothing (WO_I64) };
-  if (value->opcode <= WO_TRUNC)
+  if (wo_has (value, WO_COMPUTES | WO_FORWARDS))
     for (unsigned i = 0; i < value->operand_count; i++)
       if (wo_is_word (wo_operand (value, i)->type))
         operands[i] = know (facts, operand_of (facts, term, i), depth);

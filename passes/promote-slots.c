@@ -86,8 +86,7 @@ collect_spans (struct promoter *promoter)
   wo_compute_aliasing (&aliasing, promoter->function);
   WO_FOR_BLOCKS (block, promoter->function)
     WO_FOR_INSTRUCTIONS (value, block)
-      if (value->opcode >= WO_LOAD && value->opcode <= WO_MEMFILL
-          && !is_constant_fill (value))
+      if (wo_has (value, WO_HAS_MEMORY_REF) && !is_constant_fill (value))
         for (unsigned i = 0; i <= (value->opcode == WO_MEMCOPY); i++)
           {
             struct wo_value *address = wo_operand (value, i);
@@ -115,8 +114,9 @@ static bool
 fits_cluster (const struct span *span, uint64_t start, uint64_t size)
 {
   const struct wo_value *access = span->access;
-  if (access->opcode > WO_STORE || access->flags & WO_VOLATILE
-      || access->memory.symbol || wo_is_wide (data_type (access)))
+  if ((access->opcode != WO_LOAD && access->opcode != WO_STORE)
+      || access->flags & WO_VOLATILE || access->memory.symbol
+      || wo_is_wide (data_type (access)))
     return false;
   if (size <= 8)
     return data_type (access) != WO_V128;

@@ -22,7 +22,7 @@ load_under (struct wo_value *value, const struct wo_block *block,
     return NULL;
   if (value->opcode == WO_LOAD)
     return value->flags & WO_VOLATILE ? NULL : value;
-  if (!depth || value->opcode <= WO_SELECT || value->opcode > WO_LOAD)
+  if (!depth || !wo_has (value, WO_COMPUTES))
     return NULL;
   struct wo_value *load = load_under (wo_operand (value, 0), block, depth - 1);
   if (value->operand_count == 1 || wo_operand (value, 1)->opcode == WO_CONST)

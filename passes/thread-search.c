@@ -28,7 +28,7 @@ feeds_terminator (const struct wo_value *value)
 {
   for (unsigned depth = 0; depth < 4; depth++)
     {
-      if (!wo_has_one_use (value) || value->opcode > WO_BITCAST
+      if (!wo_has_one_use (value) || !wo_has (value, WO_COMPUTES | WO_FORWARDS)
           || value->uses->user->block != value->block)
         return false;
       value = value->uses->user;

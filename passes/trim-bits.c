@@ -66,9 +66,13 @@ demand_on (const struct wo_value *user, unsigned index, uint64_t demanded)
       return wo_match (user, WO_AND, &bits) ? demanded & bits : demanded;
     case WO_OR:
       return wo_match (user, WO_OR, &bits) ? demanded & ~bits : demanded;
-    case WO_ADD ... WO_MUL:
+    case WO_ADD:
+    case WO_SUB:
+    case WO_MUL:
       return and_below (demanded);
-    case WO_SHL ... WO_USHR:
+    case WO_SHL:
+    case WO_SSHR:
+    case WO_USHR:
       return index ? wo_width (user->type) - 1 : before_shift (user, demanded);
     case WO_ROTL:
     case WO_ROTR:
@@ -195,8 +199,7 @@ trim (struct wo_value *value, uint64_t demanded)
     }
   if (value->opcode == WO_ADD || value->opcode == WO_MUL)
     return shorten_constant (value, and_below (demanded));
-  return value->opcode >= WO_AND && value->opcode <= WO_XOR
-         && shorten_constant (value, demanded);
+  return wo_has (value, WO_IS_BITWISE) && shorten_constant (value, demanded);
 }
 
 bool

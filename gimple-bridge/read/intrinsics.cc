@@ -36,14 +36,14 @@ type_of_letter (char letter)
 }
 
 static unsigned
-lane_number (tree number, const char *instruction, location_t where)
+lane_number (tree number, wo_opcode opcode, location_t where)
 {
-  unsigned count = strtoul (strchr (instruction, 'x') + 1, nullptr, 10);
+  unsigned count = wo_lanes_in (opcode);
   if (tree_fits_uhwi_p (number) && tree_to_uhwi (number) < count)
     return tree_to_uhwi (number);
   error_at (expansion_point_location (where),
-            "the lane of %qs must be a constant from 0 to %u", instruction,
-            count - 1);
+            "the lane of %qs must be a constant from 0 to %u",
+            wo_opcodes[opcode].text, count - 1);
   throw refusal ();
 }
 
@@ -111,8 +111,7 @@ converter::simd_builtin (gcall *call, const char *name)
       operands[i] = evaluate (operand)[0];
     }
   unsigned lane
-      = has_lane ? lane_number (gimple_call_arg (call, 1), info.text, where)
-                 : 0;
+      = has_lane ? lane_number (gimple_call_arg (call, 1), opcode, where) : 0;
   tree destination = gimple_call_lhs (call);
   wo_type type = type_of_letter (info.typing[count + 1]);
   if (!destination || !has_one_part (destination, type))

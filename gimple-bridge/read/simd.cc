@@ -68,15 +68,18 @@ find_opcode (tree_code code, tree element)
 static wo_opcode
 widening_opcode (tree element, bool high, bool multiply)
 {
-  static const wo_opcode first[2][3] = {
-    { WO_I16X8_EXTEND_LOW_I8X16_S, WO_I32X4_EXTEND_LOW_I16X8_S,
-      WO_I64X2_EXTEND_LOW_I32X4_S },
-    { WO_I16X8_EXTMUL_LOW_I8X16_S, WO_I32X4_EXTMUL_LOW_I16X8_S,
-      WO_I64X2_EXTMUL_LOW_I32X4_S },
-  };
-  /* Each is followed by its high, low unsigned and high unsigned forms.  */
-  return wo_opcode (first[multiply][lane_kind (element)] + high
-                    + 2 * TYPE_UNSIGNED (element));
+  for (unsigned code = 0; code < WO_OPCODE_COUNT; code++)
+    {
+      wo_opcode opcode = wo_opcode (code);
+      if (wo_opcodes[code].operation
+              == (multiply ? WO_LANES_EXTMUL : WO_LANES_EXTEND)
+          && wo_opcodes[code].lane_size == 2 * byte_size (element)
+          && wo_opcode_has (opcode, WO_HIGH_HALF) == high
+          && wo_opcode_has (opcode, WO_SIGNED_LANES)
+                 == !TYPE_UNSIGNED (element))
+        return opcode;
+    }
+  gcc_unreachable ();
 }
 
 static tree
@@ -206,16 +209,18 @@ converter::simd_convert (wo_value *value, tree from, tree to)
         return nullptr;
       bool is_unsigned = TYPE_UNSIGNED (whole) && byte_size (whole) == 4;
       tree word = lane_type (4, is_unsigned);
-      /* Each of these opcodes is followed by its unsigned form.  */
+      /* By whether the floats are doubles, and the integers unsigned.  */
+      static const wo_opcode to_floats[2][2]
+          = { { WO_F32X4_CONVERT_I32X4_S, WO_F32X4_CONVERT_I32X4_U },
+              { WO_F64X2_CONVERT_LOW_I32X4_S, WO_F64X2_CONVERT_LOW_I32X4_U } };
+      static const wo_opcode to_integers[2][2]
+          = { { WO_I32X4_TRUNC_SAT_F32X4_S, WO_I32X4_TRUNC_SAT_F32X4_U },
+              { WO_I32X4_TRUNC_SAT_F64X2_S_ZERO,
+                WO_I32X4_TRUNC_SAT_F64X2_U_ZERO } };
       if (to_float)
-        return op (wo_opcode ((to_size == 4 ? WO_F32X4_CONVERT_I32X4_S
-                                            : WO_F64X2_CONVERT_LOW_I32X4_S)
-                              + is_unsigned),
+        return op (to_floats[to_size != 4][is_unsigned],
                    simd_convert (value, from, word));
-      value = op (wo_opcode ((from_size == 4 ? WO_I32X4_TRUNC_SAT_F32X4_S
-                                             : WO_I32X4_TRUNC_SAT_F64X2_S_ZERO)
-                             + is_unsigned),
-                  value);
+      value = op (to_integers[from_size != 4][is_unsigned], value);
       return simd_convert (value, word, to);
     }
 

@@ -45,60 +45,55 @@ x86_builtin (const char *name)
   return targetm.builtin_decl (*code, true);
 }
 
-/* An instruction that is one operation of GIMPLE or of x86.  A name without a
-   shape stands for all shapes.  */
-struct counterpart
+/* The operations that GIMPLE has too; its MIN and MAX only for integers.  */
+const struct
 {
-  const char *name;
+  wo_lane_operation operation;
   tree_code code;
+} gimple_counterparts[] = {
+  { WO_LANES_EQ, EQ_EXPR },       { WO_LANES_NE, NE_EXPR },
+  { WO_LANES_LT, LT_EXPR },       { WO_LANES_GT, GT_EXPR },
+  { WO_LANES_LE, LE_EXPR },       { WO_LANES_GE, GE_EXPR },
+  { WO_LANES_NOT, BIT_NOT_EXPR }, { WO_LANES_AND, BIT_AND_EXPR },
+  { WO_LANES_OR, BIT_IOR_EXPR },  { WO_LANES_XOR, BIT_XOR_EXPR },
+  { WO_LANES_NEG, NEGATE_EXPR },  { WO_LANES_ABS, ABS_EXPR },
+  { WO_LANES_ADD, PLUS_EXPR },    { WO_LANES_SUB, MINUS_EXPR },
+  { WO_LANES_MUL, MULT_EXPR },    { WO_LANES_DIV, RDIV_EXPR },
+  { WO_LANES_MIN, MIN_EXPR },     { WO_LANES_MAX, MAX_EXPR },
+  { WO_LANES_SHL, LSHIFT_EXPR },  { WO_LANES_SHR, RSHIFT_EXPR },
+};
+
+/* The instructions that are one of x86's.  */
+const struct
+{
+  wo_opcode opcode;
   const char *builtin;
+} x86_counterparts[] = {
+  { WO_I8X16_ADD_SAT_S, "paddsb128" },
+  { WO_I8X16_ADD_SAT_U, "paddusb128" },
+  { WO_I8X16_SUB_SAT_S, "psubsb128" },
+  { WO_I8X16_SUB_SAT_U, "psubusb128" },
+  { WO_I16X8_ADD_SAT_S, "paddsw128" },
+  { WO_I16X8_ADD_SAT_U, "paddusw128" },
+  { WO_I16X8_SUB_SAT_S, "psubsw128" },
+  { WO_I16X8_SUB_SAT_U, "psubusw128" },
+  { WO_I8X16_AVGR_U, "pavgb128" },
+  { WO_I16X8_AVGR_U, "pavgw128" },
+  { WO_I8X16_NARROW_I16X8_S, "packsswb128" },
+  { WO_I8X16_NARROW_I16X8_U, "packuswb128" },
+  { WO_I16X8_NARROW_I32X4_S, "packssdw128" },
+  { WO_I16X8_NARROW_I32X4_U, "packusdw128" },
+  { WO_I8X16_BITMASK, "pmovmskb128" },
+  { WO_I32X4_BITMASK, "movmskps" },
+  { WO_I64X2_BITMASK, "movmskpd" },
+  { WO_I32X4_DOT_I16X8_S, "pmaddwd128" },
+  { WO_F32X4_SQRT, "sqrtps" },
+  { WO_F64X2_SQRT, "sqrtpd" },
+  { WO_F32X4_DEMOTE_F64X2_ZERO, "cvtpd2ps" },
+  { WO_F64X2_PROMOTE_LOW_F32X4, "cvtps2pd" },
+  { WO_F32X4_CONVERT_I32X4_S, "cvtdq2ps" },
+  { WO_F64X2_CONVERT_LOW_I32X4_S, "cvtdq2pd" },
 };
-
-/* clang-format off */
-const counterpart counterparts[] = {
-  { "eq", EQ_EXPR, nullptr },          { "ne", NE_EXPR, nullptr },
-  { "lt", LT_EXPR, nullptr },          { "gt", GT_EXPR, nullptr },
-  { "le", LE_EXPR, nullptr },          { "ge", GE_EXPR, nullptr },
-  { "lt_s", LT_EXPR, nullptr },        { "lt_u", LT_EXPR, nullptr },
-  { "gt_s", GT_EXPR, nullptr },        { "gt_u", GT_EXPR, nullptr },
-  { "le_s", LE_EXPR, nullptr },        { "le_u", LE_EXPR, nullptr },
-  { "ge_s", GE_EXPR, nullptr },        { "ge_u", GE_EXPR, nullptr },
-  { "not", BIT_NOT_EXPR, nullptr },    { "and", BIT_AND_EXPR, nullptr },
-  { "or", BIT_IOR_EXPR, nullptr },     { "xor", BIT_XOR_EXPR, nullptr },
-  { "neg", NEGATE_EXPR, nullptr },     { "abs", ABS_EXPR, nullptr },
-  { "add", PLUS_EXPR, nullptr },       { "sub", MINUS_EXPR, nullptr },
-  { "mul", MULT_EXPR, nullptr },       { "div", RDIV_EXPR, nullptr },
-  { "min_s", MIN_EXPR, nullptr },      { "min_u", MIN_EXPR, nullptr },
-  { "max_s", MAX_EXPR, nullptr },      { "max_u", MAX_EXPR, nullptr },
-  { "shl", LSHIFT_EXPR, nullptr },
-  { "shr_s", RSHIFT_EXPR, nullptr },   { "shr_u", RSHIFT_EXPR, nullptr },
-
-  { "i8x16.add_sat_s", CALL_EXPR, "paddsb128" },
-  { "i8x16.add_sat_u", CALL_EXPR, "paddusb128" },
-  { "i8x16.sub_sat_s", CALL_EXPR, "psubsb128" },
-  { "i8x16.sub_sat_u", CALL_EXPR, "psubusb128" },
-  { "i16x8.add_sat_s", CALL_EXPR, "paddsw128" },
-  { "i16x8.add_sat_u", CALL_EXPR, "paddusw128" },
-  { "i16x8.sub_sat_s", CALL_EXPR, "psubsw128" },
-  { "i16x8.sub_sat_u", CALL_EXPR, "psubusw128" },
-  { "i8x16.avgr_u", CALL_EXPR, "pavgb128" },
-  { "i16x8.avgr_u", CALL_EXPR, "pavgw128" },
-  { "i8x16.narrow_i16x8_s", CALL_EXPR, "packsswb128" },
-  { "i8x16.narrow_i16x8_u", CALL_EXPR, "packuswb128" },
-  { "i16x8.narrow_i32x4_s", CALL_EXPR, "packssdw128" },
-  { "i16x8.narrow_i32x4_u", CALL_EXPR, "packusdw128" },
-  { "i8x16.bitmask", CALL_EXPR, "pmovmskb128" },
-  { "i32x4.bitmask", CALL_EXPR, "movmskps" },
-  { "i64x2.bitmask", CALL_EXPR, "movmskpd" },
-  { "i32x4.dot_i16x8_s", CALL_EXPR, "pmaddwd128" },
-  { "f32x4.sqrt", CALL_EXPR, "sqrtps" },
-  { "f64x2.sqrt", CALL_EXPR, "sqrtpd" },
-  { "f32x4.demote_f64x2_zero", CALL_EXPR, "cvtpd2ps" },
-  { "f64x2.promote_low_f32x4", CALL_EXPR, "cvtps2pd" },
-  { "f32x4.convert_i32x4_s", CALL_EXPR, "cvtdq2ps" },
-  { "f64x2.convert_low_i32x4_s", CALL_EXPR, "cvtdq2pd" },
-};
-/* clang-format on */
 
 /* Vectors are passed around as any type, and viewed as each step needs.  */
 class simd_writer
@@ -113,13 +108,11 @@ private:
   gimple_seq *const sequence;
   const wo_value *const value;
   const tree a, b, c;
-  /* What the opcode's text says, as in "i16x8.shr_s".  */
-  const char *const text, *const operation;
+  const wo_lane_operation operation;
   bool is_signed, is_float;
   unsigned lane_bits;
   tree shape;
 
-  bool is (const char *name) const;
   tree emit (tree_code code, tree type, tree x, tree y = NULL_TREE,
              tree z = NULL_TREE);
   tree copy (tree expression);
@@ -134,7 +127,8 @@ private:
   tree least (tree x, tree y);
   tree greatest (tree x, tree y);
 
-  tree write_counterpart (const counterpart &row);
+  tree write_counterpart (tree_code code);
+  tree write_single ();
   tree write_lanes ();
   tree write_widening ();
   tree write_float ();
@@ -164,21 +158,15 @@ repeat_float (tree type, HOST_WIDE_INT number)
 simd_writer::simd_writer (gimple_seq *sequence, const wo_value *value,
                           const tree *operands)
     : sequence (sequence), value (value), a (operands[0]), b (operands[1]),
-      c (operands[2]), text (wo_opcodes[value->opcode].text),
-      operation (strchr (text, '.') + 1)
+      c (operands[2]), operation (wo_opcodes[value->opcode].operation)
 {
-  is_signed = !strcmp (text + strlen (text) - 2, "_s") || is ("abs");
-  is_float = *text == 'f';
-  lane_bits = *text == 'v' ? 64 : strtoul (text + 1, nullptr, 10);
+  is_signed = wo_has (value, WO_SIGNED_LANES);
+  is_float = wo_has (value, WO_ON_FLOATS);
+  unsigned lane_size = wo_opcodes[value->opcode].lane_size;
+  lane_bits = lane_size ? 8 * lane_size : 64;
   shape = !is_float ? integers (lane_bits, is_signed)
                     : vector_of (lane_bits == 32 ? float_type_node
                                                  : double_type_node);
-}
-
-bool
-simd_writer::is (const char *name) const
-{
-  return !strcmp (operation, name) || !strcmp (text, name);
 }
 
 tree
@@ -308,17 +296,15 @@ simd_writer::greatest (tree x, tree y)
 }
 
 tree
-simd_writer::write_counterpart (const counterpart &row)
+simd_writer::write_counterpart (tree_code code)
 {
-  if (row.builtin)
-    return call (row.builtin, a, b);
-  if (TREE_CODE_CLASS (row.code) == tcc_comparison)
-    return mask (row.code, shape, a, b);
-  if (row.code == ABS_EXPR && !is_float)
+  if (TREE_CODE_CLASS (code) == tcc_comparison)
+    return mask (code, shape, a, b);
+  if (code == ABS_EXPR && !is_float)
     return emit (ABSU_EXPR, integers (lane_bits), view (shape, a));
-  if (row.code != LSHIFT_EXPR && row.code != RSHIFT_EXPR)
-    return apply (row.code, shape, a, b);
-  return apply (row.code, shape, a,
+  if (code != LSHIFT_EXPR && code != RSHIFT_EXPR)
+    return apply (code, shape, a, b);
+  return apply (code, shape, a,
                 gimple_build (sequence, BIT_AND_EXPR, TREE_TYPE (b), b,
                               build_int_cst (TREE_TYPE (b), lane_bits - 1)));
 }
@@ -326,10 +312,22 @@ simd_writer::write_counterpart (const counterpart &row)
 /* Each of the following gives null for an opcode that is not its own.  */
 
 tree
+simd_writer::write_single ()
+{
+  for (const auto &row : x86_counterparts)
+    if (row.opcode == value->opcode)
+      return call (row.builtin, a, b);
+  for (const auto &row : gimple_counterparts)
+    if (row.operation == operation)
+      return write_counterpart (row.code);
+  return NULL_TREE;
+}
+
+tree
 simd_writer::write_lanes ()
 {
   tree lane = TREE_TYPE (shape);
-  if (is ("splat"))
+  if (operation == WO_LANES_SPLAT)
     return gimple_build_vector_from_val (sequence, shape,
                                          gimple_convert (sequence, lane, a));
   if (!wo_has (value, WO_HAS_LANE))
@@ -345,10 +343,11 @@ simd_writer::write_lanes ()
 tree
 simd_writer::write_widening ()
 {
-  if (!startswith (operation, "ext"))
+  if (operation != WO_LANES_EXTEND && operation != WO_LANES_EXTMUL
+      && operation != WO_LANES_EXTADD)
     return NULL_TREE;
   unsigned half = lane_bits / 2;
-  if (startswith (operation, "extadd"))
+  if (operation == WO_LANES_EXTADD)
     {
       tree even
           = shift (RSHIFT_EXPR, shape,
@@ -356,7 +355,7 @@ simd_writer::write_widening ()
       return apply (PLUS_EXPR, shape, even,
                     shift (RSHIFT_EXPR, shape, a, half));
     }
-  bool is_low = strstr (operation, "_low_");
+  bool is_low = !wo_has (value, WO_HIGH_HALF);
   tree narrow = integers (half, is_signed), x = view (narrow, a);
   if (!b)
     return emit (is_low ? VEC_UNPACK_LO_EXPR : VEC_UNPACK_HI_EXPR, shape, x);
@@ -367,24 +366,27 @@ simd_writer::write_widening ()
 tree
 simd_writer::write_float ()
 {
-  static const char *const roundings[]
-      = { "nearest", "floor", "ceil", "trunc" };
+  static const wo_lane_operation roundings[]
+      = { WO_LANES_NEAREST, WO_LANES_FLOOR, WO_LANES_CEIL, WO_LANES_TRUNC };
+  if (!is_float)
+    return NULL_TREE;
   for (int direction = TO_NEAREST; direction <= TOWARDS_ZERO; direction++)
-    if (is (roundings[direction]))
+    if (operation == roundings[direction])
       return round (a, direction);
-  if (is ("pmin"))
+  if (operation == WO_LANES_PMIN)
     return least (b, a);
-  if (is ("pmax"))
+  if (operation == WO_LANES_PMAX)
     return greatest (b, a);
-  if (!is ("min") && !is ("max"))
+  if (operation != WO_LANES_MIN && operation != WO_LANES_MAX)
     return NULL_TREE;
 
   /* The two orders differ in the sign of zero, and a sum makes a NaN
      quiet.  */
-  tree one = is ("min") ? least (a, b) : greatest (a, b);
-  tree other = is ("min") ? least (b, a) : greatest (b, a);
-  tree ordered = apply (is ("min") ? BIT_IOR_EXPR : BIT_AND_EXPR,
-                        integers (64), one, other);
+  bool is_min = operation == WO_LANES_MIN;
+  tree one = is_min ? least (a, b) : greatest (a, b);
+  tree other = is_min ? least (b, a) : greatest (b, a);
+  tree ordered = apply (is_min ? BIT_IOR_EXPR : BIT_AND_EXPR, integers (64),
+                        one, other);
   tree sum = apply (PLUS_EXPR, shape, a, b);
   return blend (mask (UNORDERED_EXPR, shape, a, b), sum, ordered);
 }
@@ -395,13 +397,14 @@ simd_writer::write_float ()
 tree
 simd_writer::write_truncation ()
 {
-  if (!startswith (operation, "trunc_sat"))
+  if (operation != WO_LANES_TRUNC_SAT)
     return NULL_TREE;
   const HOST_WIDE_INT sign = HOST_WIDE_INT_1 << 31;
   tree words = integers (32);
-  shape = vector_of (strstr (operation, "f32") ? float_type_node
-                                               : double_type_node);
-  bool is_unsigned = strstr (operation, "_u");
+  bool from_floats = value->opcode == WO_I32X4_TRUNC_SAT_F32X4_S
+                     || value->opcode == WO_I32X4_TRUNC_SAT_F32X4_U;
+  shape = vector_of (from_floats ? float_type_node : double_type_node);
+  bool is_unsigned = !is_signed;
   tree x = is_unsigned
                ? greatest (a, build_zero_cst (shape))
                : apply (BIT_AND_EXPR, words, a, mask (EQ_EXPR, shape, a, a));
@@ -452,7 +455,7 @@ simd_writer::write_unsigned_conversion ()
 tree
 simd_writer::write_irregular ()
 {
-  if (is ("all_true"))
+  if (operation == WO_LANES_ALL_TRUE)
     return test_zero (EQ_EXPR, call ("pmovmskb128", mask (EQ_EXPR, shape, a,
                                                           repeat (shape, 0))));
   switch (value->opcode)
@@ -501,15 +504,14 @@ simd_writer::write_irregular ()
 tree
 simd_writer::write ()
 {
-  for (const counterpart &row : counterparts)
-    if (is (row.name))
-      return write_counterpart (row);
-  for (auto part : { &simd_writer::write_lanes, &simd_writer::write_widening,
-                     &simd_writer::write_float, &simd_writer::write_truncation,
-                     &simd_writer::write_irregular })
+  for (auto part :
+       { &simd_writer::write_float, &simd_writer::write_single,
+         &simd_writer::write_lanes, &simd_writer::write_widening,
+         &simd_writer::write_truncation, &simd_writer::write_irregular })
     if (tree result = (this->*part) ())
       return result;
-  internal_error ("wasmopt cannot write %qs as GIMPLE", text);
+  internal_error ("wasmopt cannot write %qs as GIMPLE",
+                  wo_opcodes[value->opcode].text);
 }
 
 } // namespace

@@ -231,7 +231,8 @@ writer::write_select (wo_value *value)
 {
   wo_value *a = wo_operand (value, 0), *b = wo_operand (value, 1);
   wo_value *condition = wo_operand (value, 2);
-  if (condition->opcode >= WO_SLT && condition->opcode <= WO_UGE)
+  if (wo_compares_integers (condition->opcode)
+      && !wo_has (condition, WO_TESTS_EQUALITY))
     {
       wo_value *left = wo_operand (condition, 0);
       wo_value *right = wo_operand (condition, 1);
@@ -487,11 +488,17 @@ writer::compute (wo_value *value)
       comparison test = compare (value);
       return emit (test.code, boolean_type_node, test.left, test.right);
     }
+  if (wo_has (value, WO_CONVERTS))
+    return write_conversion (value);
   switch (value->opcode)
     {
     case WO_SELECT:
       return write_select (value);
-    case WO_SHL ... WO_ROTR:
+    case WO_SHL:
+    case WO_SSHR:
+    case WO_USHR:
+    case WO_ROTL:
+    case WO_ROTR:
       return write_shift (value, counterpart_of (value->opcode).code);
     case WO_SREM:
       {
@@ -500,18 +507,24 @@ writer::compute (wo_value *value)
         return signed_remainder (dividend,
                                  operand_as (type, wo_operand (value, 1)));
       }
-    case WO_CLZ ... WO_BSWAP:
+    case WO_CLZ:
+    case WO_CTZ:
+    case WO_POPCNT:
+    case WO_BSWAP:
       return count_bits (value);
     case WO_FMIN:
     case WO_FMAX:
       return float_extreme (value);
     case WO_FCOPYSIGN:
-    case WO_FSQRT ... WO_FNEAREST:
+    case WO_FSQRT:
+    case WO_FCEIL:
+    case WO_FFLOOR:
+    case WO_FTRUNC:
+    case WO_FNEAREST:
       return float_function (value);
     case WO_COPY:
     case WO_SEXT8:
     case WO_SEXT16:
-    case WO_ZEXT ... WO_HIGH:
       return write_conversion (value);
     default:
       break;

@@ -239,7 +239,10 @@ compute (struct machine *machine, const struct wo_value *value,
     case WO_ADD: return a + b;
     case WO_SUB: return a - b;
     case WO_MUL: return a * b;
-    case WO_SDIV ... WO_UREM: return divide (machine, value->opcode, a, b, width);
+    case WO_SDIV:
+    case WO_UDIV:
+    case WO_SREM:
+    case WO_UREM: return divide (machine, value->opcode, a, b, width);
     case WO_AND: return a & b;
     case WO_OR: return a | b;
     case WO_XOR: return a ^ b;
@@ -301,7 +304,10 @@ execute (struct machine *machine, const struct wo_value *value)
     machine->outcome.fault = "an add.nowrap wraps";
   switch (value->opcode)
     {
-    case WO_LOAD ... WO_MEMFILL:
+    case WO_LOAD:
+    case WO_STORE:
+    case WO_MEMCOPY:
+    case WO_MEMFILL:
       return access_memory (machine, value, operands);
     case WO_SLOT_END:
       memset (reach (machine, operands[0], OBJECT_SIZE), 0xa5, OBJECT_SIZE);
@@ -321,7 +327,9 @@ execute (struct machine *machine, const struct wo_value *value)
       return 0;
     case WO_LANDING:
     case WO_BARRIER:
-    case WO_JUMP ... WO_SWITCH:
+    case WO_JUMP:
+    case WO_BRANCH:
+    case WO_SWITCH:
       return 0;
     default:
       return compute (machine, value, operands);

@@ -64,11 +64,10 @@ below (struct maker *maker, unsigned limit)
   return random_below (&maker->state, limit);
 }
 
-static enum wo_opcode
-between (struct maker *maker, enum wo_opcode first, enum wo_opcode last)
-{
-  return first + below (maker, last - first + 1);
-}
+/* One of the opcodes after MAKER.  */
+#define ONE_OF(maker, ...)                                                    \
+  ((const enum wo_opcode[]){ __VA_ARGS__ })[below (                           \
+      maker, ARRAY_SIZE (((const enum wo_opcode[]){ __VA_ARGS__ })))]
 
 static struct wo_value *
 number (struct maker *maker, enum wo_type type, int64_t value)
@@ -112,7 +111,8 @@ binary (struct maker *maker, enum wo_opcode opcode, enum wo_type type,
   struct wo_value *b = below (maker, 2) ? constant (maker, type)
                        : a->operand_count && a->opcode != WO_PHI
                                && wo_operand (a, 0)->type == type
-                               && a->opcode < WO_LOAD && !below (maker, 4)
+                               && wo_has (a, WO_COMPUTES | WO_FORWARDS)
+                               && !below (maker, 4)
                            ? wo_operand (a, 0)
                            : expression (maker, type, depth);
   return below (maker, 6) ? wo_build_binary (&maker->builder, opcode, a, b)
@@ -196,33 +196,39 @@ integer (struct maker *maker, enum wo_type type, unsigned depth)
   switch (below (maker, 20))
     {
     case 0 ... 3:
-      return binary (maker, between (maker, WO_ADD, WO_MUL), type, depth);
+      return binary (maker, ONE_OF (maker, WO_ADD, WO_SUB, WO_MUL), type,
+                     depth);
     case 4 ... 9:
-      return binary (maker, between (maker, WO_AND, WO_ROTR), type, depth);
+      return binary (maker,
+                     ONE_OF (maker, WO_AND, WO_OR, WO_XOR, WO_SHL, WO_SSHR,
+                             WO_USHR, WO_ROTL, WO_ROTR),
+                     type, depth);
     case 10:
-      return convert (maker, between (maker, WO_CLZ, WO_SEXT16), type, type,
-                      depth);
+      return convert (maker,
+                      ONE_OF (maker, WO_CLZ, WO_CTZ, WO_POPCNT, WO_BSWAP,
+                              WO_SEXT8, WO_SEXT16),
+                      type, type, depth);
     case 11:
       inner = constant (maker, type);
-      return wo_build_binary (builder, between (maker, WO_SSHR, WO_USHR),
+      return wo_build_binary (builder, ONE_OF (maker, WO_SSHR, WO_USHR),
                               wo_build_binary (builder, WO_SHL,
                                                expression (maker, type, depth),
                                                inner),
                               inner);
     case 12 ... 13:
-      return type == WO_I32
-                 ? convert (maker, WO_TRUNC, type, WO_I64, depth)
-                 : convert (maker, between (maker, WO_ZEXT, WO_SEXT), type,
-                            WO_I32, depth);
+      return type == WO_I32 ? convert (maker, WO_TRUNC, type, WO_I64, depth)
+                            : convert (maker, ONE_OF (maker, WO_ZEXT, WO_SEXT),
+                                       type, WO_I32, depth);
     case 14:
       return convert (maker, WO_ZEXT, type, WO_BOOL, depth);
     case 15:
       inner = expression (maker, type, depth);
-      return wo_build_immediate (builder, between (maker, WO_SDIV, WO_UREM),
-                                 inner, 1 + below (maker, 8));
+      return wo_build_immediate (
+          builder, ONE_OF (maker, WO_SDIV, WO_UDIV, WO_SREM, WO_UREM), inner,
+          1 + below (maker, 8));
     case 16:
-      return convert (maker, between (maker, WO_FTOS, WO_BITCAST), type, real,
-                      depth);
+      return convert (maker, ONE_OF (maker, WO_FTOS, WO_FTOU, WO_BITCAST),
+                      type, real, depth);
     default:
       return load (maker, type);
     }
@@ -231,15 +237,21 @@ integer (struct maker *maker, enum wo_type type, unsigned depth)
 static struct wo_value *
 condition (struct maker *maker, unsigned depth)
 {
-  enum wo_opcode comparison = between (maker, WO_EQ, WO_UGE);
+  enum wo_opcode comparison
+      = ONE_OF (maker, WO_EQ, WO_NE, WO_SLT, WO_ULT, WO_SGT, WO_UGT, WO_SLE,
+                WO_ULE, WO_SGE, WO_UGE);
   switch (below (maker, 10))
     {
     case 0 ... 1:
-      return binary (maker, between (maker, WO_AND, WO_XOR), WO_BOOL, depth);
+      return binary (maker, ONE_OF (maker, WO_AND, WO_OR, WO_XOR), WO_BOOL,
+                     depth);
     case 2:
-      return binary (maker, between (maker, WO_FEQ, WO_FGE), WO_F64, depth);
+      return binary (
+          maker,
+          ONE_OF (maker, WO_FEQ, WO_FNE, WO_FLT, WO_FGT, WO_FLE, WO_FGE),
+          WO_F64, depth);
     case 3 ... 5:
-      comparison = between (maker, WO_EQ, WO_NE);
+      comparison = ONE_OF (maker, WO_EQ, WO_NE);
       return binary (maker, comparison, below (maker, 8) ? WO_I32 : WO_BOOL,
                      depth);
     default:
@@ -254,15 +266,16 @@ real (struct maker *maker, enum wo_type type, unsigned depth)
   switch (below (maker, 6))
     {
     case 0:
-      return binary (maker, between (maker, WO_FADD, WO_FDIV), type, depth);
+      return binary (maker, ONE_OF (maker, WO_FADD, WO_FSUB, WO_FMUL, WO_FDIV),
+                     type, depth);
     case 1:
-      return convert (maker, between (maker, WO_FNEG, WO_FABS), type, type,
+      return convert (maker, ONE_OF (maker, WO_FNEG, WO_FABS), type, type,
                       depth);
     case 2:
       return convert (maker, WO_FCONVERT, type, WO_F32 + WO_F64 - type, depth);
     case 3:
-      return convert (maker, between (maker, WO_STOF, WO_UTOF), type,
-                      same_size, depth);
+      return convert (maker, ONE_OF (maker, WO_STOF, WO_UTOF), type, same_size,
+                      depth);
     case 4:
       return convert (maker, WO_BITCAST, type, same_size, depth);
     default:
@@ -346,7 +359,9 @@ rare_statement (struct maker *maker)
     default:
       /* A division whose result is used must keep its trap.  */
       call (maker, "observe",
-            binary (maker, between (maker, WO_SDIV, WO_UREM), WO_I32, 0), 0);
+            binary (maker, ONE_OF (maker, WO_SDIV, WO_UDIV, WO_SREM, WO_UREM),
+                    WO_I32, 0),
+            0);
     }
 }
 

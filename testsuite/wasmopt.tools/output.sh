@@ -58,8 +58,9 @@ test_feature_tests_in_the_preprocessor_alone () {
   exits 1 'requires an identifier' wasm32-wasi-gcc -E a.c
 }
 
+features () { cc -O2 -c "$@" -o a.o; wasm-objdump -x -j target_features a.o; }
+
 test_features_are_listed () {
-  features () { cc -O2 -c "$@" -o a.o; wasm-objdump -x -j target_features a.o; }
   echo 'int g (int); int f (int x) { return g (x); }' > tail.c
   has '\[\+\] tail-call' features tail.c -mtail-call
   lacks 'tail-call|simd128|exception|reference' features tail.c

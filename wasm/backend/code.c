@@ -6,17 +6,17 @@ enum wasm_op
 wo_numeric_instruction (enum wo_opcode opcode, enum wo_type operand,
                         enum wo_type result)
 {
-  if (opcode >= WO_I8X16_SHUFFLE)
-    return WASM_I8X16_SHUFFLE + (opcode - WO_I8X16_SHUFFLE);
-  /* No scalar instruction is unreachable, which is number 0.  */
-  static uint16_t table[WO_I8X16_SHUFFLE][WO_TYPE_COUNT][WO_TYPE_COUNT];
+  /* One more than the instruction.  A vector opcode needs no types.  */
+  static uint16_t table[WO_OPCODE_COUNT][WO_TYPE_COUNT][WO_TYPE_COUNT];
   if (!table[WO_ADD][WO_I32][WO_I32])
-    for (unsigned op = 0; op < WASM_I8X16_SHUFFLE; op++)
+    for (unsigned op = 0; op < WASM_OP_COUNT; op++)
       if (wasm_ops[op].opcode != WO_OPCODE_COUNT)
         table[wasm_ops[op].opcode][wasm_ops[op].operand][wasm_ops[op].result]
-            = op;
-  unsigned op = table[opcode][operand][result];
-  return op ? op : WASM_OP_COUNT;
+            = op + 1;
+  unsigned found = wo_opcode_has (opcode, WO_IS_VECTOR)
+                       ? table[opcode][WO_VOID][WO_VOID]
+                       : table[opcode][operand][result];
+  return found ? found - 1 : WASM_OP_COUNT;
 }
 
 unsigned

@@ -57,8 +57,7 @@ check_limits (const struct wasm_function *function, size_t size)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
-      if (instruction->op >= WASM_CALL
-          && instruction->op <= WASM_RETURN_CALL_INDIRECT
+      if (wo_is_call (instruction->op)
           && instruction->signature->param_count > parameters)
         parameters = instruction->signature->param_count;
       if (instruction->op == WASM_BR_TABLE && instruction->index > entries)

@@ -64,44 +64,24 @@ pushed_operands (const struct wo_value *value)
 static enum wasm_op
 load_instruction (const struct wo_value *load)
 {
-  unsigned size = load->memory.size, is_unsigned = !(load->flags & WO_SIGNED);
-  switch (load->type)
-    {
-    case WO_F32:
-      return WASM_F32_LOAD;
-    case WO_F64:
-      return WASM_F64_LOAD;
-    case WO_V128:
-      return size == 16  ? WASM_V128_LOAD
-             : size == 8 ? WASM_V128_LOAD64_ZERO
-                         : WASM_V128_LOAD32_ZERO;
-    case WO_I64:
-      return size == 8 ? WASM_I64_LOAD
-                       : WASM_I64_LOAD8_S + (size & 6) + is_unsigned;
-    default:
-      return size == 4 ? WASM_I32_LOAD
-                       : WASM_I32_LOAD8_S + (size & 2) + is_unsigned;
-    }
+  unsigned size = load->memory.size;
+  if (load->type == WO_V128 && size < 4)
+    size = 4;
+  bool extends_sign = load->flags & WO_SIGNED && wo_is_integer (load->type)
+                      && size < wo_type_size (load->type);
+  return wo_access_instruction (extends_sign ? ACCESS_LOAD_SIGNED
+                                             : ACCESS_LOAD,
+                                machine_type (load->type), size);
 }
 
 static enum wasm_op
 store_instruction (const struct wo_value *store)
 {
   unsigned size = store->memory.size;
-  switch (wo_operand (store, 1)->type)
-    {
-    case WO_F32:
-      return WASM_F32_STORE;
-    case WO_F64:
-      return WASM_F64_STORE;
-    case WO_V128:
-      return size == 16 ? WASM_V128_STORE
-                        : WASM_V128_STORE8_LANE + __builtin_ctz (size);
-    case WO_I64:
-      return size == 8 ? WASM_I64_STORE : WASM_I64_STORE8 + size / 2;
-    default:
-      return size == 4 ? WASM_I32_STORE : WASM_I32_STORE8 + size / 2;
-    }
+  enum wo_type type = machine_type (wo_operand (store, 1)->type);
+  return wo_access_instruction (
+      type == WO_V128 && size < 16 ? ACCESS_STORE_LANE : ACCESS_STORE, type,
+      size);
 }
 
 /* The operand at INDEX of USER, if it is the last instruction so far and has
@@ -117,17 +97,6 @@ absorbable (const struct selector *state, const struct wo_value *user,
              : NULL;
 }
 
-/* The bytes in the lane that OPCODE splats, extracts or replaces, or 0.  */
-
-static unsigned
-lane_size (enum wo_opcode opcode)
-{
-  const char *text = wo_opcodes[opcode].text;
-  return strstr (text, "lane") || strstr (text, "splat")
-             ? strtoul (text + 1, NULL, 10) / 8
-             : 0;
-}
-
 static void
 select_access (struct selector *state, const struct wo_value *access)
 {
@@ -136,11 +105,11 @@ select_access (struct selector *state, const struct wo_value *access)
   unsigned lane = 0, size = access->memory.size;
   const struct wo_value *stored
       = access->opcode == WO_STORE ? absorbable (state, access, 1) : NULL;
-  if (stored && wo_has (stored, WO_HAS_LANE) && stored->type != WO_V128
-      && lane_size (stored->opcode) == size)
+  if (stored && wo_opcodes[stored->opcode].operation == WO_LANES_EXTRACT
+      && wo_opcodes[stored->opcode].lane_size == size)
     {
       state->code->count--;
-      op = WASM_V128_STORE8_LANE + __builtin_ctz (size);
+      op = wo_access_instruction (ACCESS_STORE_LANE, WO_V128, size);
       lane = stored->index;
     }
   struct wasm_instruction *instruction = wo_emit (state->code, op, 0);
@@ -162,20 +131,19 @@ merge_with_load (struct selector *state, const struct wo_value *value)
     return false;
   struct wasm_instruction *last = &WO_LAST (*state->code);
   unsigned size = load->memory.size;
-  if (value->opcode >= WO_I8X16_SPLAT && value->opcode <= WO_F64X2_SPLAT
-      && lane_size (value->opcode) == size)
+  const struct wo_opcode_info *info = &wo_opcodes[value->opcode];
+  if (info->operation == WO_LANES_SPLAT && info->lane_size == size)
     {
-      last->op = WASM_V128_LOAD8_SPLAT + __builtin_ctz (size);
+      last->op = wo_access_instruction (ACCESS_LOAD_SPLAT, WO_V128, size);
       return true;
     }
-  static const enum wo_opcode widening[]
-      = { WO_I16X8_EXTEND_LOW_I8X16_S, WO_I16X8_EXTEND_LOW_I8X16_U,
-          WO_I32X4_EXTEND_LOW_I16X8_S, WO_I32X4_EXTEND_LOW_I16X8_U,
-          WO_I64X2_EXTEND_LOW_I32X4_S, WO_I64X2_EXTEND_LOW_I32X4_U };
-  for (unsigned i = 0; size == 8 && i < ARRAY_SIZE (widening); i++)
-    if (value->opcode == widening[i])
+  if (info->operation != WO_LANES_EXTEND || size != 8)
+    return false;
+  for (unsigned op = 0; op < WASM_OP_COUNT; op++)
+    if (wasm_ops[op].access == ACCESS_LOAD_EXPANDED
+        && wasm_ops[op].partner == value->opcode)
       {
-        last->op = WASM_V128_LOAD8X8_S + i;
+        last->op = op;
         return true;
       }
   return false;

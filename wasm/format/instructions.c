@@ -2,12 +2,6 @@
 
 #include "wasm/format/instructions.h"
 
-/* What the rows of the two .def files spell.  */
-enum
-{
-  COMMUTES = 0,
-  HAS_LANE = 1
-};
 #define WO_NONE WO_OPCODE_COUNT
 
 #define ROW(text_, code_, immediate_, opcode_, partner_, ...)                 \
@@ -39,11 +33,13 @@ const struct wasm_op_info wasm_ops[WASM_OP_COUNT] = {
        WO_NONE, WO_##partner, .access = ACCESS_##kind, .accessed = WO_##type, \
        .size = (bytes))
 #include "wasm/format/instructions.def"
-#define SIMD(name, text, letters, properties, code)                           \
+#define SIMD(name, text, letters, properties, code, size, operation)          \
   ROW (text, 0xfd00 | (code),                                                 \
        WO_##name == WO_I8X16_SHUFFLE ? IMMEDIATE_SHUFFLE                      \
-       : (properties)                ? IMMEDIATE_LANE                         \
-                                     : IMMEDIATE_NONE,                                       \
+       : WO_LANES_##operation == WO_LANES_EXTRACT                             \
+               || WO_LANES_##operation == WO_LANES_REPLACE                    \
+           ? IMMEDIATE_LANE                                                   \
+           : IMMEDIATE_NONE,                                                  \
        WO_##name, WO_NONE, .typing = (letters))
 #include "graph/simd.def"
 };
@@ -126,6 +122,27 @@ wo_typing_of (enum wasm_op op)
   if (!typings[op].operand_count && typings[op].result == WO_VOID)
     typings[op] = work_out_typing (info);
   return &typings[op];
+}
+
+unsigned
+wo_sign_extended_bits (enum wasm_op op)
+{
+  return wasm_ops[op].opcode == WO_SEXT8    ? 8
+         : wasm_ops[op].opcode == WO_SEXT16 ? 16
+         : op == WASM_I64_EXTEND32_S        ? 32
+                                            : 0;
+}
+
+enum wasm_op
+wo_access_instruction (enum wasm_access access, enum wo_type type,
+                       unsigned size)
+{
+  static uint16_t table[ACCESS_COUNT][WO_TYPE_COUNT][16 + 1];
+  static bool is_filled;
+  for (unsigned op = 0; !is_filled && op < WASM_OP_COUNT; op++)
+    table[wasm_ops[op].access][wasm_ops[op].accessed][wasm_ops[op].size] = op;
+  is_filled = true;
+  return table[access][type][size];
 }
 
 enum wasm_op

@@ -103,7 +103,8 @@ enum wasm_access
   ACCESS_EXCHANGE,
   ACCESS_COMPARE_EXCHANGE,
   ACCESS_WAIT,
-  ACCESS_NOTIFY
+  ACCESS_NOTIFY,
+  ACCESS_COUNT
 };
 
 struct wasm_op_info
@@ -125,6 +126,21 @@ struct wasm_op_info
 };
 
 extern const struct wasm_op_info wasm_ops[WASM_OP_COUNT];
+
+static inline bool
+wo_is_call (enum wasm_op op)
+{
+  return op == WASM_CALL || op == WASM_CALL_INDIRECT || op == WASM_RETURN_CALL
+         || op == WASM_RETURN_CALL_INDIRECT;
+}
+
+/* How many low bits OP extends the sign of within their own type, or 0.  */
+unsigned wo_sign_extended_bits (enum wasm_op op);
+
+/* The instruction that does ACCESS to SIZE bytes for a value of TYPE.  There
+   must be just one.  */
+enum wasm_op wo_access_instruction (enum wasm_access access, enum wo_type type,
+                                    unsigned size);
 
 /* What an instruction takes from the stack and leaves there.  A result of
    WO_BOOL is an i32 that is 0 or 1.  */

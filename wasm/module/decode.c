@@ -312,6 +312,5 @@ unsigned
 wo_lane_count (enum wasm_op op)
 {
   const struct wasm_op_info *info = &wasm_ops[op];
-  return info->access ? 16 / info->size
-                      : strtoul (strchr (info->text, 'x') + 1, NULL, 10);
+  return info->access ? 16 / info->size : wo_lanes_in (info->opcode);
 }

@@ -238,8 +238,12 @@ constant_type (struct wasm_decoder *decoder, struct wasm_module *module,
         wo_refuse (decoder, at, "a constant that reads a defined global",
                    "gc");
       return module->globals.items[index].type;
-    case WASM_I32_ADD ... WASM_I32_MUL:
-    case WASM_I64_ADD ... WASM_I64_MUL:
+    case WASM_I32_ADD:
+    case WASM_I32_SUB:
+    case WASM_I32_MUL:
+    case WASM_I64_ADD:
+    case WASM_I64_SUB:
+    case WASM_I64_MUL:
       wo_refuse (decoder, at, "arithmetic in a constant", "extended-const");
       break;
     default:

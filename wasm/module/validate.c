@@ -312,7 +312,10 @@ check_control (struct validator *validator)
     case WASM_BR_TABLE:
       check_branch_table (validator);
       return true;
-    case WASM_CALL ... WASM_RETURN_CALL_INDIRECT:
+    case WASM_CALL:
+    case WASM_CALL_INDIRECT:
+    case WASM_RETURN_CALL:
+    case WASM_RETURN_CALL_INDIRECT:
       check_call (validator);
       return true;
 
@@ -409,7 +412,11 @@ check_polymorphic (struct validator *validator)
     case WASM_SELECT_TYPED:
       check_select (validator);
       break;
-    case WASM_LOCAL_GET ... WASM_GLOBAL_SET:
+    case WASM_LOCAL_GET:
+    case WASM_LOCAL_SET:
+    case WASM_LOCAL_TEE:
+    case WASM_GLOBAL_GET:
+    case WASM_GLOBAL_SET:
       check_variable (validator);
       break;
     case WASM_REF_NULL:
@@ -514,7 +521,10 @@ features_of (enum wasm_op op)
       return WASM_USES_EXNREF;
     case WASM_THROW:
       return WASM_USES_THROW;
-    case WASM_MEMORY_COPY ... WASM_DATA_DROP:
+    case WASM_MEMORY_COPY:
+    case WASM_MEMORY_FILL:
+    case WASM_MEMORY_INIT:
+    case WASM_DATA_DROP:
     case WASM_ELEM_DROP:
       return WASM_USES_BULK_MEMORY;
     case WASM_TABLE_INIT:
@@ -524,13 +534,13 @@ features_of (enum wasm_op op)
     case WASM_TABLE_GROW:
     case WASM_TABLE_FILL:
       return WASM_USES_TABLE_WRITES;
-    case WASM_I32_EXTEND8_S ... WASM_I64_EXTEND32_S:
-      return WASM_USES_SIGN_EXTENSION;
-    case WASM_I32_TRUNC_SAT_F32_S ... WASM_I64_TRUNC_SAT_F64_U:
-      return WASM_USES_SATURATION;
     case WASM_MEMORY_GROW:
       return WASM_USES_MEMORY_GROW;
     default:
+      if (wo_sign_extended_bits (op))
+        return WASM_USES_SIGN_EXTENSION;
+      if (wasm_ops[op].opcode == WO_FTOS || wasm_ops[op].opcode == WO_FTOU)
+        return WASM_USES_SATURATION;
       return wasm_ops[op].code >> 8 == 0xfd   ? WASM_USES_SIMD
              : wasm_ops[op].code >> 8 == 0xfe ? WASM_USES_ATOMICS
                                               : 0;

@@ -157,9 +157,8 @@ static const struct wo_environment environment = { .enter = enter,
 static void
 put_as_shifts (struct wo_bytes *out, enum wasm_op op)
 {
-  bool is_wide = op >= WASM_I64_EXTEND8_S;
-  unsigned bits
-      = 8u << (op - (is_wide ? WASM_I64_EXTEND8_S : WASM_I32_EXTEND8_S));
+  bool is_wide = wo_typing_of (op)->result == WO_I64;
+  unsigned bits = wo_sign_extended_bits (op);
   struct wasm_decoded count = { is_wide ? WASM_I64_CONST : WASM_I32_CONST,
                                 .bits = { (is_wide ? 64 : 32) - bits } };
   wo_put_decoded (out, &count);
@@ -185,7 +184,7 @@ put_body (struct wo_bytes *out, const struct recompiler *state,
   for (struct wasm_decoded next; wo_decode (&decoder, &next);)
     if (next.op == WASM_CALL)
       wo_put_decoded (out, &state->stood_for.items[relocation++->symbol->id]);
-    else if (next.op >= WASM_I32_EXTEND8_S && next.op <= WASM_I64_EXTEND32_S
+    else if (wo_sign_extended_bits (next.op)
              && !(features & WASM_USES_SIGN_EXTENSION))
       put_as_shifts (out, next.op);
     else
