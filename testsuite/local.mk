@@ -14,7 +14,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
 driver = $(in_build_tree) python3 -m
 
 quick_suites = browser graph modules dejagnu abi exceptions intrinsics \
-  long-double
+  long-double encodings
 generators = vectors restrict literals
 
 check-local:

@@ -14,7 +14,8 @@ static const char usage[]
       "Optimise a linked WebAssembly module, or a file of graph text.\n\n"
       "For a module:\n"
       "  --strip             remove the names, which lets more functions go\n"
-      "  --skip=STEP,...     leave out those steps\n"
+      "  --skip=STEP,...     leave out those steps, or 'all'\n"
+      "  --exceptions=WHICH  convert to the 'legacy' or 'standard' encoding\n"
       "For graph text:\n"
       "  --passes=PASS,...   run just those passes, in that order\n"
       "  --lower             run the passes that lower to WebAssembly too\n"
@@ -30,6 +31,7 @@ enum
   OPTION_LOWER,
   OPTION_STRIP,
   OPTION_SKIP,
+  OPTION_EXCEPTIONS,
   OPTION_REMARKS,
   OPTION_FOR_PIPELINE
 };
@@ -41,6 +43,7 @@ static const struct known_option known_options[] = {
   { "--lower", OPTION_LOWER },
   { "--strip", OPTION_STRIP },
   { "--skip=*", OPTION_SKIP },
+  { "--exceptions=*", OPTION_EXCEPTIONS },
   { "--remarks", OPTION_REMARKS },
   { "--*", OPTION_FOR_PIPELINE },
   { 0 },
@@ -48,7 +51,7 @@ static const struct known_option known_options[] = {
 
 struct request
 {
-  const char *input, *output, *passes;
+  const char *input, *output, *passes, *exceptions;
   bool lower, strip;
   unsigned skipped_steps;
   struct wo_options options;
@@ -113,6 +116,9 @@ read_arguments (struct request *request, char **argv)
       case OPTION_SKIP:
         check (wo_find_steps (reader.value, &request->skipped_steps));
         break;
+      case OPTION_EXCEPTIONS:
+        request->exceptions = reader.value;
+        break;
       case OPTION_REMARKS:
         request->options.remark = print_remark;
         break;
@@ -126,6 +132,9 @@ read_arguments (struct request *request, char **argv)
       }
   if (!request->input)
     fatal ("there is no file to optimise; try 'wasmopt opt --help'");
+  if (request->exceptions && !matches (request->exceptions, "legacy standard"))
+    fatal ("--exceptions takes 'legacy' or 'standard', not '%s'",
+           request->exceptions);
   if (request->passes && *request->passes)
     check (wo_find_passes (request->passes, false, &(uint64_t){ 0 }));
 }
@@ -160,9 +169,10 @@ static bool
 optimise_graph_file (const struct request *request,
                      const struct wo_bytes *contents)
 {
-  if (request->strip || request->skipped_steps)
-    fatal ("--strip and --skip are for modules, and %s is not one",
-           request->input);
+  if (request->strip || request->skipped_steps || request->exceptions)
+    fatal (
+        "--strip, --skip and --exceptions are for modules, and %s is not one",
+        request->input);
   struct wo_unit unit;
   bool sound = read_graph_file (request->input, contents, &unit);
   remarked_module = unit.module;
@@ -178,6 +188,26 @@ optimise_graph_file (const struct request *request,
   return sound;
 }
 
+static char *
+convert_exceptions (struct wasm_module *module, const char *encoding)
+{
+  uint32_t function;
+  char *problem = wo_convert_exceptions (module,
+                                         matches (encoding, "legacy")
+                                             ? WASM_LEGACY_EXCEPTIONS
+                                             : WASM_STANDARD_EXCEPTIONS,
+                                         &function);
+  if (!problem)
+    return NULL;
+  char *name = wo_escape_name (module->functions.items[function].name);
+  char *report = xasprintf (
+      "function %u%s%s%s cannot be converted to the %s encoding: %s", function,
+      *name ? " '" : "", name, *name ? "'" : "", encoding, problem);
+  free (name);
+  free (problem);
+  return report;
+}
+
 static bool
 optimise_module_file (const struct request *request,
                       const struct wo_bytes *contents)
@@ -190,11 +220,15 @@ optimise_module_file (const struct request *request,
   struct wasm_module *module = read_module_file (request->input, contents);
   if (!module)
     return false;
+  char *report = request->exceptions
+                     ? convert_exceptions (module, request->exceptions)
+                     : NULL;
   if (request->strip)
     wo_strip_wasm (module);
-  bool sound = accept_report (
-      request->input,
-      wo_optimize_wasm (module, &request->options, request->skipped_steps));
+  if (!report)
+    report
+        = wo_optimize_wasm (module, &request->options, request->skipped_steps);
+  bool sound = accept_report (request->input, report);
   if (sound)
     {
       struct wo_bytes result = { 0 };

@@ -6,6 +6,9 @@ check-modules: bin/wasmopt
 check-modules-standard: bin/wasmopt
 	@$(driver) modules --standard $(ARGS)
 
+check-encodings: all
+	@$(driver) conversions $(ARGS)
+
 check-agreement: bin/wasmopt
 	@$(driver) agreement $(ARGS)
 
@@ -34,5 +37,5 @@ fuzz-optimizer: $(module_fuzzer_sources)
 check-fuzz-reader check-fuzz-optimizer: check-fuzz-%: fuzz-%
 	@$(driver) fuzz_modules $< $(ARGS)
 
-.PHONY: check-modules check-modules-standard check-agreement \
+.PHONY: check-modules check-modules-standard check-encodings check-agreement \
   check-random-modules check-torture-opt check-fuzz-reader check-fuzz-optimizer

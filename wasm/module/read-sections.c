@@ -36,8 +36,8 @@ signatures_equal (const void *left, const void *right)
          && wo_same_types (a->results, b->results);
 }
 
-static void
-find_canonical_types (struct wasm_module *module)
+void
+wo_find_canonical_types (struct wasm_module *module)
 {
   htab_t seen = htab_create (module->types.count, hash_signature,
                              signatures_equal, NULL);
@@ -71,7 +71,7 @@ read_types (struct wasm_decoder *decoder, struct wasm_module *module)
       WO_PUSH (module->types, type);
     }
   if (!decoder->error)
-    find_canonical_types (module);
+    wo_find_canonical_types (module);
 }
 
 static struct wasm_limits

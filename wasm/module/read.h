@@ -93,6 +93,9 @@ void wo_skip_locals (struct wasm_decoder *decoder);
 void wo_read_section (struct wasm_decoder *decoder, struct wasm_module *module,
                       enum wo_section_id id);
 
+/* Set CANONICAL in each of MODULE's types.  */
+void wo_find_canonical_types (struct wasm_module *module);
+
 /* read-names.c */
 
 /* Give MODULE's parts the names in CONTENTS, as far as that is well formed. */

@@ -1,5 +1,6 @@
 libwasmopt_a_SOURCES += \
   wasm/optimize/edit.h \
+  wasm/optimize/encodings.c wasm/optimize/encodings.h \
   wasm/optimize/indexes.c \
   wasm/optimize/inline.c \
   wasm/optimize/live-locals.c wasm/optimize/live-locals.h \
@@ -8,5 +9,8 @@ libwasmopt_a_SOURCES += \
   wasm/optimize/pack-data.c \
   wasm/optimize/prune.c \
   wasm/optimize/recompile.c \
+  wasm/optimize/rewrite.c wasm/optimize/rewrite.h \
   wasm/optimize/spill.c \
-  wasm/optimize/tidy-body.c
+  wasm/optimize/tidy-body.c \
+  wasm/optimize/to-legacy.c \
+  wasm/optimize/to-standard.c

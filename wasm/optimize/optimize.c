@@ -17,6 +17,8 @@ enum step
   STEP_COUNT
 };
 
+#define ALL_STEPS ((1u << STEP_COUNT) - 1)
+
 static const struct
 {
   const char *name;
@@ -42,6 +44,11 @@ static const enum step order[] = {
 char *
 wo_find_steps (const char *names, unsigned *found)
 {
+  if (strcmp (names, "all") == 0)
+    {
+      *found = ALL_STEPS;
+      return NULL;
+    }
   for (const char *name = names;; name++)
     {
       int length = strcspn (name, ",");
@@ -65,6 +72,15 @@ wo_print_steps (FILE *out)
 {
   for (unsigned step = 0; step < STEP_COUNT; step++)
     fprintf (out, "  %-20s%s\n", steps[step].name, steps[step].help);
+}
+
+struct wasm_span *
+wo_custom_section (const struct wasm_module *module, const char *name)
+{
+  for (unsigned i = 0; i < module->custom_sections.count; i++)
+    if (wo_name_is (module->custom_sections.items[i].name, name))
+      return &module->custom_sections.items[i].contents;
+  return NULL;
 }
 
 /* Remove the custom sections that match one of PATTERNS, which a null ends. */
@@ -112,10 +128,9 @@ char *
 wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
                   unsigned skipped)
 {
-  for (unsigned i = 0; i < module->custom_sections.count; i++)
-    if (wo_name_is (module->custom_sections.items[i].name, "linking"))
-      return xstrdup ("this is an object, or has relocations; link it first, "
-                      "without --emit-relocs");
+  if (wo_custom_section (module, "linking"))
+    return xstrdup ("this is an object, or has relocations; link it first, "
+                    "without --emit-relocs");
   wo_forget_code_offsets (module);
 
   struct wasm_optimizer optimizer

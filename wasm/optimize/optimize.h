@@ -7,8 +7,8 @@
 #include "passes/pipeline.h"
 #include "wasm/module/module.h"
 
-/* Set a bit in *FOUND for each of NAMES, which commas separate.  Return null,
-   or a message to free.  */
+/* Set a bit in *FOUND for each of NAMES, which commas separate, or for
+   every step if NAMES is "all".  Return null, or a message to free.  */
 char *wo_find_steps (const char *names, unsigned *found);
 /* A line for each step.  */
 void wo_print_steps (FILE *out);
@@ -24,6 +24,18 @@ char *wo_optimize_wasm (struct wasm_module *module,
 /* Have each call that may lead to the function BUILTIN put its caller's values
    in the stack (spill.c).  Return null, or a message to free.  */
 char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
+
+enum wasm_encoding
+{
+  WASM_LEGACY_EXCEPTIONS,
+  WASM_STANDARD_EXCEPTIONS
+};
+
+/* Put all of MODULE's code in the encoding TO.  Functions keep their indexes.
+   Return null, or a message to free with *FUNCTION set to the one that cannot
+   be converted; MODULE is then good only for its names, and to be freed.  */
+char *wo_convert_exceptions (struct wasm_module *module, enum wasm_encoding to,
+                             uint32_t *function);
 
 /* Append MODULE to OUT.  Bodies and custom sections are written as they are,
    except that the name section is made from the names.  */
