@@ -1,6 +1,7 @@
 /* wasmopt opt: optimise a linked module, or run passes on graph text.  */
 
 #include "passes/dump.h"
+#include "support/arguments.h"
 #include "support/launcher.h"
 #include "support/tool.h"
 #include "tools/commands.h"
