@@ -128,6 +128,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   install_feature_tests (chosen);
   install_abi (chosen);
   install_cxx_abi ();
+  install_call_types (chosen);
   install_coroutines (chosen);
   install_errno (chosen);
   install_costs (chosen);

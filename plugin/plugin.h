@@ -25,6 +25,8 @@ struct settings
 void install_abi (const settings &chosen);
 /* The same for C++: mangling and thunks (cxx.cc).  */
 void install_cxx_abi ();
+/* Keep indirect calls of different types apart (call-types.cc).  */
+void install_call_types (const settings &chosen);
 /* Have coroutines transfer in constant stack (coroutines.cc).  */
 void install_coroutines (const settings &chosen);
 /* Tell the middle end which functions set errno (errno.cc).  */

@@ -13,7 +13,9 @@ struct frame
 };
 
 /* The frame that a loop is about to resume.  Its own function takes the mark
-   first of all, so that no call further down can mistake it.  */
+   first of all, so that no call further down can mistake it.  One that never
+   transfers leaves the mark, but the frame's address is not used again until a
+   coroutine starts, and that takes it too.  */
 static _Thread_local struct frame *driven_frame;
 
 static _Thread_local struct frame *next_frame;

@@ -20,6 +20,19 @@ is_in_memory (tree operand)
          || TREE_CODE (operand) == STRING_CST;
 }
 
+/* Whether OPERAND is to be read from a register of x86's that it names.  */
+
+static bool
+names_register (tree operand)
+{
+  tree value = TREE_VALUE (operand);
+  const char *letters = constraint_of (operand);
+  letters += strspn (letters, "=&");
+  return (VAR_P (value) && DECL_HARD_REGISTER (value))
+         || (strspn (letters, "abcdSDAtu") == 1 && !letters[1])
+         || startswith (letters, "Yz") || startswith (letters, "@cc");
+}
+
 wo_value *
 converter::hide (wo_value *value)
 {
@@ -99,7 +112,10 @@ converter::convert_asm (gasm *statement)
       touches_memory |= is_in_memory (input);
     }
   for (unsigned i = 0; i < results.length (); i++)
-    if (is_in_memory (output (i)))
+    if (!results[i].count && !AGGREGATE_TYPE_P (TREE_TYPE (output (i)))
+        && names_register (gimple_asm_output_op (statement, i)))
+      refuse (where, "reading an x86 register");
+    else if (is_in_memory (output (i)))
       {
         expose (output (i));
         touches_memory = true;

@@ -5,6 +5,18 @@
 namespace wasmopt
 {
 
+/* Whether an asm label sends the calls of the BUILTIN to another function.  */
+
+static bool
+is_renamed (tree builtin)
+{
+  const char *name = IDENTIFIER_POINTER (DECL_NAME (builtin));
+  const char *label = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (builtin));
+  if (startswith (name, "__builtin_"))
+    name += strlen ("__builtin_");
+  return *label == '*' && strcmp (label + 1, name) != 0;
+}
+
 static bool
 is_inside_object (const wo_value *address)
 {
@@ -35,6 +47,8 @@ converter::memory_builtin (gcall *call, combined_fn function)
     case CFN_BUILT_IN_MEMPCPY:
     case CFN_BUILT_IN_MEMSET:
       {
+        if (is_renamed (gimple_call_fndecl (call)))
+          return false;
         bool fills = function == CFN_BUILT_IN_MEMSET;
         wo_value *to = argument (call, 0), *from = argument (call, 1);
         wo_value *size = argument (call, 2);

@@ -79,12 +79,14 @@ converter::result_destination (gcall *call, tree type, bool &direct)
   if (destination && AGGREGATE_TYPE_P (type))
     {
       tree base = get_base_address (destination);
-      direct = gimple_call_return_slot_opt_p (call) || TREE_ADDRESSABLE (type)
-               || int_size_in_bytes (type) < 0
-               || (base && VAR_P (base) && !may_be_aliased (base)
-                   && !is_global_var (base)
-                   && !stmt_can_throw_internal (fun, call)
-                   && !TREE_THIS_VOLATILE (destination));
+      bool is_private = base && VAR_P (base) && !may_be_aliased (base)
+                        && !is_global_var (base)
+                        && !stmt_can_throw_internal (fun, call)
+                        && !TREE_THIS_VOLATILE (destination);
+      /* The callee would also write the padding that a base class lends.  */
+      direct = TREE_ADDRESSABLE (type) || int_size_in_bytes (type) < 0
+               || ((gimple_call_return_slot_opt_p (call) || is_private)
+                   && wo_is_const (size_of (destination), byte_size (type)));
       if (direct)
         return address_of (locate (destination));
     }
@@ -156,7 +158,14 @@ converter::ordinary_call (gcall *call, wo_value *callee)
       if (!draft.has_result_address () && AGGREGATE_TYPE_P (type))
         store (locate (destination), carrier (type), single (result));
       else if (!draft.has_result_address ())
-        assign (destination, single (result));
+        {
+          bool is_doubtful = may_be_miscalled (decl, type)
+                             && (DECL_EXTERNAL (decl)
+                                 || !types_compatible_p (
+                                     type, TREE_TYPE (TREE_TYPE (decl))));
+          assign (destination,
+                  single (is_doubtful ? normalise (result, type) : result));
+        }
       else if (!AGGREGATE_TYPE_P (type))
         assign (destination,
                 load (place_at (values[0], TYPE_ALIGN_UNIT (type)), type));

@@ -143,6 +143,19 @@ is_noop_resumer (tree function)
          && TYPE_ARG_TYPES (TREE_TYPE (function)) == void_list_node;
 }
 
+/* Whether a value of TYPE that passes to or from FUNCTION, which is null if it
+   is not known, may come without its extension.  C lets the two sides
+   disagree, and on x86 it is the receiver that extends.  */
+
+inline bool
+may_be_miscalled (tree function, tree type)
+{
+  return function && TREE_CODE (type) == INTEGER_TYPE
+         && TYPE_PRECISION (type) < 32 && TREE_PUBLIC (function)
+         && !startswith (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (function)),
+                         "_Z");
+}
+
 bool is_setjmp (gimple *statement);
 
 /* What the graph calls the parameters of one unit's functions (types.cc).  */

@@ -71,17 +71,25 @@ converter::receive_parameters ()
       if (TREE_CODE (passed) == COMPLEX_TYPE || has_limbs (passed))
         bind (parm, load (place_at (take (WO_ROLE_AGGREGATE), 1), type));
       else if (AGGREGATE_TYPE_P (passed))
-        addresses.put (parm, wo_param (graph, next++));
+        {
+          /* One that is not passed gets a slot like any variable.  */
+          if (signature->params[next].role != WO_ROLE_AGGREGATE
+              || signature->params[next].size)
+            addresses.put (parm, wo_param (graph, next));
+          next++;
+        }
       else
         {
           parts value = new_parts (shape_of (passed).count);
           for (unsigned i = 0; i < value.count; i++)
             value[i] = take (WO_ROLE_VALUE);
-          /* An old-style definition receives promoted arguments.  */
-          if (!VECTOR_TYPE_P (passed) && passed != type
-              && (!prototype_p (TREE_TYPE (fun->decl))
-                  || value[0]->type != scalar_type (type)))
+          /* An old-style definition receives promoted arguments, even if a
+             prototype came before it.  */
+          if (!VECTOR_TYPE_P (passed) && !AGGREGATE_TYPE_P (type)
+              && !useless_type_conversion_p (type, passed))
             value[0] = convert_scalar (value[0], passed, type);
+          else if (may_be_miscalled (fun->decl, type))
+            value[0] = normalise (value[0], type);
           if (AGGREGATE_TYPE_P (type))
             store (locate (parm), passed, value);
           else

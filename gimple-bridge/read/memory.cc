@@ -87,16 +87,19 @@ converter::add_index (place &result, tree index, tree scale)
     result.index_may_be_negative = true;
 }
 
-/* Whether GCC may have made the MEM_REF out of p[i + 8], in which p + i need
-   not be an address at all.  */
+/* Whether the base of the MEM_REF may be no address at all: GCC makes one of
+   p[i + 8] as (p + i)[8], and a program may bias a pointer by a large
+   constant.  */
 
 static bool
-is_regrouped (tree reference)
+has_doubtful_base (tree reference)
 {
   tree base = TREE_OPERAND (reference, 0);
-  if (TREE_CODE (base) != SSA_NAME
-      || (int32_t) TREE_INT_CST_LOW (TREE_OPERAND (reference, 1)) <= 0)
+  int32_t offset = (int32_t) TREE_INT_CST_LOW (TREE_OPERAND (reference, 1));
+  if (TREE_CODE (base) != SSA_NAME || offset <= 0)
     return false;
+  if (offset > 1024 || flag_wrapv_pointer)
+    return true;
   gimple *definition = SSA_NAME_DEF_STMT (base);
   if (!is_gimple_assign (definition) || gimple_assign_load_p (definition))
     return false;
@@ -123,7 +126,7 @@ converter::locate_base (tree base, place &result)
       result.base = scalar (TREE_OPERAND (base, 0));
       add_index (result, TREE_OPERAND (base, 1), NULL_TREE);
       result.base_is_object
-          = TREE_CODE (base) == MEM_REF && !is_regrouped (base);
+          = TREE_CODE (base) == MEM_REF && !has_doubtful_base (base);
       /* Clique 1 is the function's own.  The others came with inlined calls,
          and each holds within one run of its call, not from one to the next.
        */

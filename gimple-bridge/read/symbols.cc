@@ -136,6 +136,8 @@ unit::symbol_for (tree decl)
   bool defines = node && node->definition && !DECL_EXTERNAL (decl);
   if (is_new || (defines && !symbol->defined))
     describe (symbol, decl);
+  /* An asm label may give one variable a second, const declaration.  */
+  symbol->read_only &= TREE_READONLY (decl) && !TREE_THIS_VOLATILE (decl);
   if (!symbol->defined && weakly && is_new)
     symbol->binding = WO_BIND_WEAK;
   else if (!symbol->defined && !weakly && !DECL_WEAK (decl))

@@ -6,7 +6,9 @@
 
      driven = __wasmopt_coroutine_enter (frame);
      ...
-     __wasmopt_coroutine_transfer (next, driven);  */
+     __wasmopt_coroutine_transfer (next, driven);
+
+   The function that starts a coroutine enters with no frame.  */
 
 #include "plugin/plugin.h"
 
@@ -36,16 +38,29 @@ runtime_function (const char *name, tree result, tree second_parameter)
   return decl;
 }
 
+/* The frame that FUN resumes or destroys; or null if it starts a coroutine. */
+
+static tree
+frame_of (function *fun)
+{
+  tree parm = DECL_ARGUMENTS (fun->decl);
+  return DECL_ARTIFICIAL (fun->decl) && parm && !DECL_CHAIN (parm)
+                 && DECL_NAME (parm)
+                 && id_equal (DECL_NAME (parm), "frame_ptr")
+             ? parm
+             : NULL_TREE;
+}
+
 /* Add the call that begins FUN, and return its result.  */
 
 static tree
-enter (function *fun)
+enter (function *fun, tree frame)
 {
   tree callee = runtime_function ("__wasmopt_coroutine_enter",
                                   integer_type_node, NULL_TREE);
   DECL_ATTRIBUTES (callee)
       = tree_cons (get_identifier ("leaf"), NULL_TREE, NULL_TREE);
-  gcall *call = gimple_build_call (callee, 1, DECL_ARGUMENTS (fun->decl));
+  gcall *call = gimple_build_call (callee, 1, frame);
   gimple_call_set_lhs (call, create_tmp_reg (integer_type_node, "driven"));
   gimple_set_location (call, DECL_SOURCE_LOCATION (fun->decl));
   gsi_insert_on_edge_immediate (
@@ -103,7 +118,13 @@ public:
            gsi_next (&it))
         if (gcall *call = as_transfer (gsi_stmt (it)))
           transfers.safe_push (call);
-    tree driven = transfers.is_empty () ? NULL_TREE : enter (fun);
+    if (transfers.is_empty ())
+      {
+        if (!frame_of (fun))
+          enter (fun, null_pointer_node);
+        return 0;
+      }
+    tree driven = enter (fun, DECL_ARGUMENTS (fun->decl));
     for (gcall *call : transfers)
       replace_transfer (call, driven);
     return 0;

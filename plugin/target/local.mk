@@ -1,5 +1,6 @@
 wasmopt_so_SOURCES += \
   plugin/target/abi.cc \
+  plugin/target/call-types.cc \
   plugin/target/casts.cc \
   plugin/target/coroutines.cc \
   plugin/target/costs.cc \

@@ -8,13 +8,19 @@
 using handle = std::coroutine_handle<>;
 static std::string trace;
 
+static bool starts_at_once;
+struct start : std::suspend_always { bool await_ready () { return starts_at_once; } };
+
 struct task
 {
   struct promise_type
   {
     task get_return_object () { return { std::coroutine_handle<promise_type>::from_promise (*this) }; }
-    std::suspend_always initial_suspend () { return {}; }
+    start initial_suspend () { return {}; }
     std::suspend_always final_suspend () noexcept { return {}; }
+    /* One size for all, so that a new frame takes the last one's address.  */
+    static void *operator new (size_t) { return ::operator new (256); }
+    static void operator delete (void *frame) { ::operator delete (frame); }
     void return_void () {}
     void unhandled_exception () { throw; }
   };
@@ -76,6 +82,17 @@ main ()
   try { hop (middle.own).own.resume (); }
   catch (int number) { trace += '0' + number; }
   CHECK (trace == "arbcnd7");
+
+  /* A frame that a loop resumed last is reborn as one that no loop resumes.  */
+  task e = say ('e'), last = fails (), before = hop (last.own);
+  void *address = last.own.address ();
+  try { before.own.resume (); } catch (int) {}
+  last.own.destroy ();
+  last.own = std::noop_coroutine ();
+  starts_at_once = true;
+  CHECK (hop (e.own).own.address () == address);
+  starts_at_once = false;
+  CHECK (trace == "arbcnd7e");
 
   handle ping, pong;
   int count = 0;
