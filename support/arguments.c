@@ -2,6 +2,7 @@
 
 #include "support/arguments.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include <unistd.h>
 
 #include "support/containers.h"
+#include "support/keeper.h"
 #include "support/tool.h"
 
 /* Linux promises 128 KiB for the arguments and the environment together.  */
@@ -97,10 +99,19 @@ bool
 run_command_into (const struct arguments *command, const char *errors)
 {
   const char *program = command->items[0];
-  int status, error;
-  if (pex_one (PEX_LAST, program, (char *const *) command->items, program,
-               NULL, errors, &status, &error))
-    fatal ("cannot run %s: %s", program, strerror (error));
+  int status = wo_fork_and_wait (NULL);
+  if (status == WO_IN_CHILD)
+    {
+      if (!errors
+          || dup2 (open (errors, O_WRONLY | O_TRUNC | O_CLOEXEC),
+                   STDERR_FILENO)
+                 >= 0)
+        execv (program, (char *const *) command->items);
+      complain ("cannot run %s: %m", program);
+      _exit (EXIT_FAILURE);
+    }
+  if (status < 0)
+    fatal ("cannot run %s: %m", program);
   if (WIFSIGNALED (status))
     fatal ("%s was killed: %s", program, strsignal (WTERMSIG (status)));
   return WEXITSTATUS (status) == 0;

@@ -3,6 +3,7 @@ libwasmopt_a_SOURCES += \
   support/arguments.c support/arguments.h \
   support/bytes.c support/bytes.h \
   support/containers.h \
+  support/keeper.c support/keeper.h \
   support/launcher.c support/launcher.h \
   support/replace-file.c support/replace-file.h \
   support/tool.c support/tool.h

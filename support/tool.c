@@ -14,6 +14,7 @@
 
 #include <libiberty/libiberty.h>
 
+#include "support/keeper.h"
 #include "support/replace-file.h"
 
 static void
@@ -121,4 +122,25 @@ make_memory_file (const void *data, size_t size)
   if (descriptor < 0 || write (descriptor, data, size) != (ssize_t) size)
     fatal ("cannot make a file in memory: %m");
   return xasprintf ("/proc/self/fd/%d", descriptor);
+}
+
+void
+leave_nothing_behind (void)
+{
+  int status = wo_fork_and_wait (NULL);
+  if (status == -1)
+    fatal ("cannot start a process: %m");
+  if (status != WO_IN_CHILD)
+    wo_end_like (status);
+}
+
+char *
+temporary_path (const char *name)
+{
+  static unsigned count;
+  const char *top = wo_temporary_folder ();
+  char *folder = top ? xasprintf ("%s/%u", top, count++) : NULL;
+  if (!folder || mkdir (folder, S_IRWXU) != 0)
+    fatal ("cannot make a temporary folder: %m");
+  return reconcat (folder, folder, "/", name, NULL);
 }

@@ -29,4 +29,11 @@ void write_file (const char *path, const struct wo_bytes *contents, int mode);
    open it, and it vanishes when they and this one have ended.  */
 char *make_memory_file (const void *data, size_t size);
 
+/* Go on in a child, so that no process or temporary file of this command's
+   outlasts it.  */
+void leave_nothing_behind (void);
+
+/* After that, the path for a new temporary file, which ends in NAME.  */
+char *temporary_path (const char *name);
+
 #endif

@@ -1,7 +1,5 @@
 /* wasmopt extract: turn native files into the WebAssembly that they carry.  */
 
-#include <errno.h>
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,40 +47,6 @@ static const struct known_option known_options[] = {
 /* What the C and C++ libraries for wasm32-wasi stand in for.  */
 static const char system_libraries[]
     = "c m dl rt pthread util stdc++ gcc_s atomic asan ubsan tsan lsan";
-
-static char *workshop;
-static unsigned file_count;
-
-static int
-remove_entry (const char *path, const struct stat *about ATTRIBUTE_UNUSED,
-              int kind ATTRIBUTE_UNUSED, struct FTW *place ATTRIBUTE_UNUSED)
-{
-  return remove (path);
-}
-
-static void
-remove_workshop (void)
-{
-  nftw (workshop, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-}
-
-/* A path that ends in NAME, for a file that lasts as long as the command.  */
-
-static char *
-temporary_path (const char *name)
-{
-  if (!workshop)
-    {
-      workshop = concat (choose_tmpdir (), "wasmopt-XXXXXX", NULL);
-      if (!mkdtemp (workshop))
-        fatal ("cannot make %s: %s", workshop, xstrerror (errno));
-      atexit (remove_workshop);
-    }
-  char *folder = xasprintf ("%s/%u", workshop, file_count++);
-  if (mkdir (folder, 0700) != 0)
-    fatal ("cannot make %s: %s", folder, xstrerror (errno));
-  return reconcat (folder, folder, "/", name, NULL);
-}
 
 /* Write each of FILE's objects under its member's or its source's name, which
    the linker's messages show, and add it to COMMAND.  */
@@ -261,6 +225,7 @@ command_extract (char **argv)
   if (extract_runnable (input, output, &more))
     return EXIT_SUCCESS;
 
+  leave_nothing_behind ();
   struct native_file file = find_pieces (input);
   if (file.is_incomplete)
     return EXIT_FAILURE;

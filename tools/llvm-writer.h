@@ -5,8 +5,8 @@
 
 #include "support/arguments.h"
 
-/* As run_command, for a utility that writes the files that COMMAND names, in
-   that order.  If the disk is full, it leaves no part of one.  */
-bool run_llvm_writer (struct arguments *command);
+/* As run_command, but if a full disk or a signal stops COMMAND, the files that
+   it names are left as they were.  If ONLY_ARCHIVES, it replaces no others. */
+bool run_llvm_writer (struct arguments *command, bool only_archives);
 
 #endif

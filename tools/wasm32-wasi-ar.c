@@ -20,5 +20,5 @@ main (int argc, char **argv)
   add_argument (&command, UTILITY);
   for (int i = 1; i < argc; i++)
     add_argument (&command, argv[i]);
-  return run_llvm_writer (&command) ? EXIT_SUCCESS : EXIT_FAILURE;
+  return run_llvm_writer (&command, true) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

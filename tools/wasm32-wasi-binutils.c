@@ -29,21 +29,11 @@ struct program
   const char *path;
   struct wo_bytes launcher;
   mode_t mode;
-  char *folder, *copy;
+  char *copy;
 };
 
 static struct program *programs;
 static size_t program_count;
-
-static void
-remove_copies (void)
-{
-  for (size_t i = 0; i < program_count; i++)
-    {
-      unlink (programs[i].copy);
-      rmdir (programs[i].folder);
-    }
-}
 
 /* The path of a plain copy if ARGUMENT names a program with a launcher, else
    ARGUMENT.  The copy has the same last name, which the utilities print.  */
@@ -61,16 +51,14 @@ copy_if_runnable (const char *argument)
       return argument;
     }
 
-  char *folder = concat (choose_tmpdir (), "wasmopt-XXXXXX", NULL);
-  if (!mkdtemp (folder))
-    fatal ("cannot make %s: %m", folder);
+  if (program_count == 0)
+    leave_nothing_behind ();
   struct program *program = &programs[program_count++];
   *program = (struct program){
     .path = argument,
     .launcher = { file.data, size, file.capacity },
     .mode = status.st_mode & ALLPERMS,
-    .folder = folder,
-    .copy = concat (folder, "/", lbasename (argument), NULL),
+    .copy = temporary_path (lbasename (argument)),
   };
   struct wo_bytes module = { file.data + size, file.size - size, 0 };
   write_file (program->copy, &module, S_IRUSR | S_IWUSR);
@@ -110,7 +98,6 @@ main (int argc, char **argv)
 {
   expandargv (&argc, &argv);
   programs = XNEWVEC (struct program, argc);
-  atexit (remove_copies);
 
   struct arguments command = { 0 };
   add_argument (&command, UTILITY);
@@ -140,7 +127,7 @@ main (int argc, char **argv)
   if (!REWRITES && program_count == 0)
     become_command (&command);
 
-  if (!(REWRITES ? run_llvm_writer (&command) : run_command (&command)))
+  if (!(REWRITES ? run_llvm_writer (&command, false) : run_command (&command)))
     return EXIT_FAILURE;
   for (size_t i = 0; REWRITES && i < program_count; i++)
     restore_launcher (&programs[i], output);

@@ -247,5 +247,6 @@ main (int argc, char **argv)
   setenv ("WASMOPT_LIBC_INCLUDE", PATH_WASI_INCLUDE, true);
 
   shorten_command (&command);
+  leave_nothing_behind ();
   become_command (&command);
 }
