@@ -6,4 +6,5 @@ libwasmopt_a_SOURCES += \
   support/keeper.c support/keeper.h \
   support/launcher.c support/launcher.h \
   support/replace-file.c support/replace-file.h \
+  support/sparse.c support/sparse.h \
   support/tool.c support/tool.h

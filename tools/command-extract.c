@@ -1,10 +1,13 @@
 /* wasmopt extract: turn native files into the WebAssembly that they carry.  */
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/arguments.h"
 #include "support/launcher.h"
+#include "support/replace-file.h"
+#include "support/sparse.h"
 #include "support/tool.h"
 #include "tools/commands.h"
 #include "tools/find-pieces.h"
@@ -62,11 +65,9 @@ add_objects (struct arguments *command, const struct native_file *file)
       char *path = temporary_path (
           found->member ? lbasename (found->member)
                         : concat (lbasename (source), ".o", NULL));
-      struct wo_bytes object = { 0 };
-      wo_put_rest (&object, &found->piece.object);
-      write_file (path, &object, 0666);
+      if (!wo_replace_with_packed (path, found->piece.object, 0666))
+        fatal ("cannot write %s: %m", path);
       add_argument (command, path);
-      wo_bytes_free (&object);
       free (source);
     }
 }
@@ -125,10 +126,7 @@ make_object (const struct native_file *file)
 static bool
 is_elf (const char *path)
 {
-  struct wo_bytes contents = read_file (path);
-  bool answer = wo_reader_starts (wo_read_bytes (&contents), "\177ELF");
-  wo_bytes_free (&contents);
-  return answer;
+  return wo_reader_starts (map_file (path), "\177ELF");
 }
 
 static void
@@ -195,6 +193,20 @@ extract_runnable (const char *input, const char *output,
   return skipped;
 }
 
+/* Copy the file MADE to OUTPUT, with holes for its zeros.  */
+
+static void
+install (const char *made, const char *output, int mode)
+{
+  struct wo_bytes packed = { 0 };
+  int descriptor = open (made, O_RDONLY);
+  if (descriptor < 0 || !wo_pack_file (&packed, descriptor)
+      || !wo_replace_with_packed (output, wo_read_bytes (&packed), mode))
+    fatal ("cannot write %s: %m", output);
+  close (descriptor);
+  wo_bytes_free (&packed);
+}
+
 static bool
 is_same_file (const char *a, const char *b)
 {
@@ -232,11 +244,9 @@ command_extract (char **argv)
   if (file.kind != NATIVE_PROGRAM && more.count)
     fatal ("'%s' is for linking, but %s is not a program", more.items[0],
            input);
-  struct wo_bytes result
-      = read_file (file.kind == NATIVE_PROGRAM   ? make_module (&file, &more)
-                   : file.kind == NATIVE_ARCHIVE ? make_archive (&file)
-                                                 : make_object (&file));
-  write_file (output, &result, file.kind == NATIVE_PROGRAM ? 0777 : 0666);
-  wo_bytes_free (&result);
+  install (file.kind == NATIVE_PROGRAM   ? make_module (&file, &more)
+           : file.kind == NATIVE_ARCHIVE ? make_archive (&file)
+                                         : make_object (&file),
+           output, file.kind == NATIVE_PROGRAM ? 0777 : 0666);
   return EXIT_SUCCESS;
 }

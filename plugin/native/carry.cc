@@ -4,6 +4,8 @@
 #define WANT_FRONT_END
 #include "plugin/plugin.h"
 
+#include <sys/prctl.h>
+
 extern "C"
 {
 #include "plugin/native/second-run.h"
@@ -203,8 +205,10 @@ make_piece ()
     run.reason = "it was preprocessed for the host";
   else if (flag_modules)
     run.reason = "C++ modules are compiled for one machine";
-  else
-    wo_compile_again (&run);
+  else if (const char *fault = wo_compile_again (&run))
+    fatal_error (UNKNOWN_LOCATION,
+                 "wasmopt: the compilation for wasm32 was cut short: %s",
+                 fault);
   add_dependencies (run);
 
   wo_piece piece = {
@@ -217,9 +221,9 @@ make_piece ()
 }
 
 static void
-write_file (const char *name, const wo_reader &contents)
+check_writing (const char *name, bool succeeded)
 {
-  if (!wo_replace_file (name, contents.next, wo_remaining (&contents), 0666))
+  if (!succeeded)
     error_at (UNKNOWN_LOCATION, "wasmopt: cannot write %qs: %m", name);
 }
 
@@ -276,7 +280,7 @@ carry (void *, void *)
         unlink_if_ordinary (file);
     }
   else if (saves)
-    write_file (file, piece.object);
+    check_writing (file, wo_replace_with_packed (file, piece.object, 0666));
   if (!leaves_out)
     add_section (bytes);
   wo_bytes_free (&bytes);
@@ -297,8 +301,8 @@ hand_over (void *, void *)
   if (seen_error ())
     return;
   wo_bytes piece = make_piece ();
-  write_file (hand_over_name (find_option (OPT_o)->arg),
-              wo_read_bytes (&piece));
+  const char *name = hand_over_name (find_option (OPT_o)->arg);
+  check_writing (name, wo_replace_file (name, piece.data, piece.size, 0666));
 }
 
 static void
@@ -329,6 +333,8 @@ refuse_wasm_output ()
 void
 install_carrying (const settings &chosen)
 {
+  /* gcc passes no signal on, and would leave us to finish alone.  */
+  prctl (PR_SET_PDEATHSIG, SIGTERM);
   if (driver_option ("-E") || driver_option ("-M") || driver_option ("-MM"))
     return;
   refuse_wasm_output ();

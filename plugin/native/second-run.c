@@ -4,23 +4,60 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-static struct wo_bytes input;
+#include "support/keeper.h"
+#include "support/sparse.h"
+
+/* A file in memory for the compiler, which leaves nothing to remove.  */
+struct channel
+{
+  int descriptor;
+  char path[32];
+};
+
+static bool
+open_channel (struct channel *channel)
+{
+  /* It must not take the place of a stream that is closed.  */
+  int first = memfd_create ("wasmopt", 0);
+  if (first < 0)
+    return false;
+  channel->descriptor = fcntl (first, F_DUPFD, STDERR_FILENO + 1);
+  close (first);
+  snprintf (channel->path, sizeof channel->path, "/proc/self/fd/%d",
+            channel->descriptor);
+  return channel->descriptor >= 0;
+}
+
+static bool
+read_channel (struct wo_bytes *contents, const struct channel *channel)
+{
+  FILE *file = fopen (channel->path, "rb");
+  bool is_read = file && wo_put_stream (contents, file);
+  if (file)
+    fclose (file);
+  return is_read;
+}
+
+/* A copy of standard input, if that is the source.  */
+static struct channel *input;
 
 bool
 wo_keep_standard_input (void)
 {
-  FILE *copy = fdopen (memfd_create ("stdin", 0), "w");
-  bool kept = copy && wo_put_stream (&input, stdin)
-              && fwrite (input.data, 1, input.size, copy) == input.size
-              && fseek (copy, 0, SEEK_SET) == 0
-              && dup2 (fileno (copy), STDIN_FILENO) >= 0;
-  if (copy)
-    fclose (copy);
+  struct wo_bytes text = { 0 };
+  input = XNEW (struct channel);
+  bool kept = wo_put_stream (&text, stdin) && open_channel (input)
+              && pwrite (input->descriptor, text.data, text.size, 0)
+                     == (ssize_t) text.size
+              && dup2 (input->descriptor, STDIN_FILENO) >= 0;
+  wo_bytes_free (&text);
   return kept;
 }
 
@@ -39,22 +76,6 @@ find_compiler (bool is_cxx)
     compiler = reconcat (compiler, folder, "/../../bin/", name, NULL);
   free (path);
   return compiler;
-}
-
-/* Take the contents of PATH, which is then removed and freed.  */
-
-static struct wo_bytes
-take_file (char *path)
-{
-  struct wo_bytes contents = { 0 };
-  FILE *file = fopen (path, "rb");
-  if (file && !wo_put_stream (&contents, file))
-    wo_bytes_free (&contents);
-  if (file)
-    fclose (file);
-  unlink (path);
-  free (path);
-  return contents;
 }
 
 /* The line of MESSAGES that best says why the compiler failed.  */
@@ -116,75 +137,84 @@ read_dependencies (struct wo_second_run *run, const struct wo_bytes *rule)
   wo_bytes_free (&name);
 }
 
-/* Run COMMAND with its messages going to the file LOG, in English, and with no
-   variable that would have it write the host's list of dependencies.  Return
-   null, or why it did not run; and set STATUS.  */
+/* Become COMMAND with its messages going to LOG, in English, and with no
+   variable that would have it write the host's list of dependencies.  */
 
-static const char *
-execute (const char **command, const char *log, int *status)
+static _Noreturn void
+become_compiler (const char **command, const struct channel *log)
 {
-  WO_VEC (char *) environment = { 0 };
-  WO_PUSH (environment, (char *) "LC_ALL=C");
-  for (char **each = environ; *each; each++)
-    if (strstr (*each, "LC_ALL=") != *each
-        && strstr (*each, "DEPENDENCIES_OUTPUT=") != *each
-        && strstr (*each, "SUNPRO_DEPENDENCIES=") != *each)
-      WO_PUSH (environment, *each);
-  WO_PUSH (environment, NULL);
-
-  int error = 0;
-  struct pex_obj *pex = pex_init (0, "wasmopt", NULL);
-  FILE *source = pex_input_file (pex, 0, NULL);
-  bool ran = source && fwrite (input.data, 1, input.size, source) == input.size
-             && !pex_run_in_environment (pex, PEX_LAST | PEX_STDERR_TO_STDOUT,
-                                         command[0], (char *const *) command,
-                                         environment.items, log, NULL, &error)
-             && pex_get_status (pex, 1, status);
-  pex_free (pex);
-  WO_FREE (environment);
-  return ran ? NULL
-             : xasprintf ("cannot run %s: %s", command[0],
-                          xstrerror (error ? error : errno));
+  setenv ("LC_ALL", "C", true);
+  unsetenv ("DEPENDENCIES_OUTPUT");
+  unsetenv ("SUNPRO_DEPENDENCIES");
+  if (dup2 (log->descriptor, STDOUT_FILENO) >= 0
+      && dup2 (log->descriptor, STDERR_FILENO) >= 0
+      && (!input || freopen (input->path, "r", stdin)))
+    execv (command[0], (char *const *) command);
+  dprintf (log->descriptor, "cannot run %s: %m\n", command[0]);
+  _exit (EXIT_FAILURE);
 }
 
-void
-wo_compile_again (struct wo_second_run *run)
-{
-  struct stat about;
-  if (stat (run->source, &about) == 0 && S_ISFIFO (about.st_mode))
-    {
-      run->reason = "it is a pipe, which cannot be read twice; name it '-'";
-      return;
-    }
+/* Return the compiler's status, or set errno and return -1.  */
 
-  char *object = make_temp_file (".o"), *log = make_temp_file (".log");
-  char *rule = make_temp_file (".d");
+static int
+run_compiler (const struct wo_second_run *run, const struct channel *object,
+              const struct channel *rule, const struct channel *log)
+{
   /* clang-format off */
   const char *const last[] = {
     "-w", "-fdiagnostics-plain-output", "-fplugin-arg-wasmopt-carried",
-    "-MMD", "-MT", "x", "-MF", rule, "-c", "-o", object,
+    "-MMD", "-MT", "x", "-MF", rule->path, "-c", "-o", object->path,
     "-x", run->is_cxx ? "c++" : "c", run->source, NULL
   };
   /* clang-format on */
+  int status = wo_fork_and_wait (NULL);
+  if (status != WO_IN_CHILD)
+    return status;
   WO_VEC (const char *) command = { 0 };
   WO_PUSH (command, find_compiler (run->is_cxx));
   for (unsigned i = 0; i < run->options.count; i++)
     WO_PUSH (command, run->options.items[i]);
   for (size_t i = 0; i < ARRAY_SIZE (last); i++)
     WO_PUSH (command, last[i]);
+  become_compiler (command.items, log);
+}
 
-  int status = 0;
-  run->reason = execute (command.items, log, &status);
-  struct wo_bytes messages = take_file (log), text = take_file (rule);
-  wo_put_byte (&messages, 0);
-  run->object = take_file (object);
-  if (!run->reason && (status || !run->object.size))
-    run->reason = xstrdup (telling_line ((char *) messages.data));
-  if (run->reason)
-    wo_bytes_free (&run->object);
+const char *
+wo_compile_again (struct wo_second_run *run)
+{
+  struct stat about;
+  if (stat (run->source, &about) == 0 && S_ISFIFO (about.st_mode))
+    {
+      run->reason = "it is a pipe, which cannot be read twice; name it '-'";
+      return NULL;
+    }
+
+  struct channel object, rule, log;
+  if (!open_channel (&object) || !open_channel (&rule) || !open_channel (&log))
+    return xstrerror (errno);
+  int status = run_compiler (run, &object, &rule, &log);
+  struct wo_bytes messages = { 0 }, text = { 0 };
+  const char *fault = NULL;
+  if (status < 0 || !read_channel (&messages, &log)
+      || !read_channel (&text, &rule)
+      || (status == 0 && !wo_pack_file (&run->object, object.descriptor)))
+    fault = xstrerror (errno);
+  else if (WIFSIGNALED (status))
+    fault = strsignal (WTERMSIG (status));
+  else if (!run->object.size)
+    {
+      wo_put_byte (&messages, 0);
+      run->reason = xstrdup (telling_line ((char *) messages.data));
+      /* These say nothing of the source, and another try may succeed.  */
+      if (strstr (run->reason, " signal terminated program ")
+          || strstr (run->reason, object.path))
+        fault = run->reason;
+    }
   read_dependencies (run, &text);
   wo_bytes_free (&text);
   wo_bytes_free (&messages);
-  free ((char *) command.items[0]);
-  WO_FREE (command);
+  close (object.descriptor);
+  close (rule.descriptor);
+  close (log.descriptor);
+  return fault;
 }

@@ -15,7 +15,8 @@ struct wo_second_run
   const char *source; /* "-" for standard input.  */
   WO_VEC (const char *) options;
 
-  /* The object and the user's files that went into it; or else why not.  */
+  /* The object, packed, and the user's files that went into it; or else why
+     there is none.  */
   struct wo_bytes object;
   WO_VEC (char *) dependencies;
   const char *reason;
@@ -24,6 +25,7 @@ struct wo_second_run
 /* Let standard input be read again.  Call this before anything reads it.  */
 bool wo_keep_standard_input (void);
 
-void wo_compile_again (struct wo_second_run *run);
+/* Return null, or what kept the compiler from judging the source.  */
+const char *wo_compile_again (struct wo_second_run *run);
 
 #endif

@@ -102,11 +102,11 @@ note_other_ways (void *, void *)
 }
 
 void
-put_formats_note (wo_bytes *object)
+put_formats_note (wo_bytes *out, uint32_t seal)
 {
   wo_bytes note = {};
   wo_put_uleb (&note, uses);
-  wo_put_note (object, WO_FORMATS_SECTION, &note);
+  wo_put_note (out, WO_FORMATS_SECTION, seal, &note);
   wo_bytes_free (&note);
 }
 

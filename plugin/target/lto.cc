@@ -71,7 +71,7 @@ put_options (wo_bytes *note)
 }
 
 void
-put_lto_note (wo_bytes *object)
+put_lto_note (wo_bytes *out, uint32_t seal)
 {
   if (section_count == 0)
     return;
@@ -81,7 +81,7 @@ put_lto_note (wo_bytes *object)
   put_options (&note);
   wo_put_uleb (&note, section_count);
   wo_put_bytes (&note, sections.data, sections.size);
-  wo_put_note (object, WO_LTO_SECTION, &note);
+  wo_put_note (out, WO_LTO_SECTION, seal, &note);
   wo_bytes_free (&note);
 }
 

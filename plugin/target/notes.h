@@ -16,12 +16,12 @@ namespace wasmopt
 
 /* Under -flto, keep what GCC writes for lto1 (lto.cc).  */
 void install_lto (const settings &chosen);
-void put_lto_note (wo_bytes *object);
+void put_lto_note (wo_bytes *out, uint32_t seal);
 
 /* Watch how functions use printf and its kin (formats.cc).  */
 void install_formats (const settings &chosen);
 void note_formats (function *fun);
-void put_formats_note (wo_bytes *object);
+void put_formats_note (wo_bytes *out, uint32_t seal);
 
 } // namespace wasmopt
 

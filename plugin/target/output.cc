@@ -9,6 +9,7 @@ extern "C"
 {
 #include "passes/abi.h"
 #include "support/replace-file.h"
+#include "support/sparse.h"
 }
 
 namespace wasmopt
@@ -229,30 +230,50 @@ add_listed_constructors ()
     }
 }
 
+/* Append the notes to the object in DRAFT.  False on failure.  */
+
+static bool
+add_notes (FILE *draft)
+{
+  size_t size = ftello (draft);
+  void *mapped
+      = mmap (nullptr, size, PROT_READ, MAP_PRIVATE, fileno (draft), 0);
+  if (mapped == MAP_FAILED)
+    return false;
+  const unsigned char *start = static_cast<unsigned char *> (mapped);
+  uint32_t seal = wo_seal_of ({ start, start + size, false });
+  munmap (mapped, size);
+  wo_bytes notes = {};
+  put_formats_note (&notes, seal);
+  put_lto_note (&notes, seal);
+  bool written = fwrite (notes.data, 1, notes.size, draft) == notes.size;
+  wo_bytes_free (&notes);
+  return written && fflush (draft) == 0;
+}
+
+/* The draft is a file in memory, where zeros can be holes.  */
+
 static void
 write_object ()
 {
-  char *bytes = nullptr;
-  size_t size = 0;
-  FILE *stream = open_memstream (&bytes, &size);
-  char *limit = wo_write_object (object, stream);
-  fclose (stream);
-  if (!as_text)
-    {
-      wo_bytes file = { (unsigned char *) bytes, size, size };
-      put_formats_note (&file);
-      put_lto_note (&file);
-      bytes = (char *) file.data;
-      size = file.size;
-    }
+  FILE *draft = fdopen (memfd_create ("object", 0), "w");
+  if (!draft)
+    fatal_error (UNKNOWN_LOCATION, "cannot make a file in memory: %m");
+  wo_bytes packed = {};
+  char *limit = wo_write_object (object, draft);
   if (limit)
     sorry_at (UNKNOWN_LOCATION, "%qs has %s", main_input_filename, limit);
-  else if (replaces_output
-               ? !wo_replace_file (asm_file_name, bytes, size, 0666)
-               : fwrite (bytes, 1, size, real_output) != size)
+  else if (fflush (draft) != 0 || ferror (draft)
+           || !(as_text || add_notes (draft))
+           || !wo_pack_file (&packed, fileno (draft))
+           || !(replaces_output
+                    ? wo_replace_with_packed (asm_file_name,
+                                              wo_read_bytes (&packed), 0666)
+                    : wo_unpack_file (real_output, wo_read_bytes (&packed))))
     fatal_error (UNKNOWN_LOCATION, "cannot write %qs: %m", asm_file_name);
+  fclose (draft);
   free (limit);
-  free (bytes);
+  wo_bytes_free (&packed);
 }
 
 static void

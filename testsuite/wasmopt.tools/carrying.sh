@@ -233,7 +233,37 @@ test_extract_refuses_what_it_cannot_read () {
   head -c 40 piece > short
   objcopy --update-section .wasmopt=short hello.o changed.o
   refuses 'is cut short' changed.o
-  printf 'wasmopt\0\2' > later
+  printf 'wasmopt\0\3' > later
   objcopy --update-section .wasmopt=later hello.o changed.o
   refuses 'another version' changed.o
+}
+
+# as_version_1 SOURCE...: make objects whose pieces have the first format.
+as_version_1 () {
+  local source
+  for source in "$@"; do
+    bare -c "$source" -fplugin-arg-wasmopt-{no-wasm,save-wasm=saved.o}
+    python3 - "$source" > piece <<'END'
+import sys
+
+def string(data):
+    size = bytes(len(data) >> shift & 127 | 128 for shift in (0, 7, 14, 21))
+    return size + b"\0" + data
+
+parts = sys.argv[1].encode(), b"", open("saved.o", "rb").read()
+sys.stdout.buffer.write(b"wasmopt\0\1\0" + b"".join(map(string, parts)))
+END
+    objcopy --add-section .wasmopt=piece "${source%.c}.o"
+  done
+}
+
+test_version_1_is_read () {
+  two_sources
+  as_version_1 main.c width.c
+  gcc main.o width.o
+  extracts 4 a.out
+  strip a.out
+  extracts 4 a.out
+  gcc "$plugin" main.o width.c
+  extracts 4 a.out
 }

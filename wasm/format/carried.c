@@ -2,10 +2,12 @@
 
 #include "wasm/format/carried.h"
 
+#include "support/sparse.h"
+
 /* Its terminating zero is part of it.  */
 static const char magic[] = "wasmopt";
 
-#define VERSION 1
+#define VERSION 2
 #define IS_CXX 1
 
 static void
@@ -32,11 +34,21 @@ wo_get_piece (struct wo_reader *reader, struct wo_piece *piece)
   for (size_t i = 0; i < sizeof magic; i++)
     if (wo_get_byte (reader) != (unsigned char) magic[i])
       return "is damaged";
-  if (wo_get_uleb (reader) != VERSION && !reader->failed)
+  uint64_t version = wo_get_uleb (reader);
+  if (version != 1 && version != VERSION && !reader->failed)
     return "was written by another version of wasmopt";
   piece->is_cxx = wo_get_uleb (reader) & IS_CXX;
   piece->source = wo_get_sized (reader);
   piece->reason = wo_get_sized (reader);
   piece->object = wo_get_sized (reader);
-  return reader->failed ? "is cut short" : NULL;
+  if (reader->failed)
+    return "is cut short";
+  if (version == 1)
+    {
+      struct wo_bytes packed = { 0 };
+      put_part (&packed, &piece->object);
+      wo_put_uleb (&packed, 0);
+      piece->object = wo_read_bytes (&packed);
+    }
+  return wo_is_packed (piece->object, UINT32_MAX) ? NULL : "is damaged";
 }

@@ -15,7 +15,8 @@ struct wo_piece
 {
   bool is_cxx;
   struct wo_reader source;
-  /* Why the source cannot be WebAssembly; if this is empty, its object.  */
+  /* Why the source cannot be WebAssembly; if this is empty, its object,
+     packed as support/sparse.h has it.  */
   struct wo_reader reason, object;
 };
 

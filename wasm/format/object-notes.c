@@ -5,6 +5,8 @@
 #include "support/arguments.h"
 #include "support/containers.h"
 
+#define SEGMENT_INFOS 5
+
 #define PRINTS 0, WO_PRINTS_UNSEEN
 /* Only the build for long double rounds every number that it reads rightly.
    The one for double fails on 0x1.00000000000008000001p0.  */
@@ -70,28 +72,112 @@ wo_uses_of_format (const struct wo_converter *converter, const char *format)
   return uses;
 }
 
+/* The product of two polynomials over GF(2), modulo that of xcrc32.  */
+
+static uint32_t
+multiply (uint32_t a, uint32_t b)
+{
+  uint32_t product = 0;
+  for (int bit = 31; bit >= 0; bit--)
+    product = (product << 1) ^ (product >> 31 ? 0x04c11db7 : 0)
+              ^ (b >> bit & 1 ? a : 0);
+  return product;
+}
+
+/* Each zero byte multiplies a CRC by x to the eighth.  */
+
+static uint32_t
+seal_zeros (uint32_t seal, size_t count)
+{
+  for (uint32_t power = 1 << 8; count; count >>= 1)
+    {
+      if (count & 1)
+        seal = multiply (seal, power);
+      power = multiply (power, power);
+    }
+  return seal;
+}
+
+static uint32_t
+seal_bytes (uint32_t seal, const unsigned char *start,
+            const unsigned char *end)
+{
+  return xcrc32 (start, (int) (end - start), seal);
+}
+
+/* DATA is the data section, and INFOS names its segments.  Those of .bss hold
+   only zeros, so need not be read.  */
+
+static uint32_t
+seal_data (uint32_t seal, struct wo_reader data, struct wo_reader infos)
+{
+  const unsigned char *unsealed = data.next;
+  wo_get_uleb (&data);
+  for (size_t count = wo_get_count (&infos); count > 0; count--)
+    {
+      struct wo_reader name = wo_get_sized (&infos);
+      wo_get_uleb (&infos);
+      wo_get_uleb (&infos);
+      /* The flags, and an i32.const with its end.  */
+      wo_get_bytes (&data, 2);
+      wo_get_sleb (&data);
+      wo_get_byte (&data);
+      struct wo_reader contents = wo_get_sized (&data);
+      if (!wo_reader_starts (name, ".bss."))
+        continue;
+      seal = seal_zeros (seal_bytes (seal, unsealed, contents.next),
+                         wo_remaining (&contents));
+      unsealed = contents.end;
+    }
+  return seal_bytes (seal, unsealed, data.end);
+}
+
+/* The part of OBJECT's linking section that names its segments.  */
+
+static struct wo_reader
+find_segment_infos (struct wo_reader object)
+{
+  struct wo_reader payload, part;
+  wo_get_header (&object);
+  for (unsigned id; wo_get_section (&object, &id, &payload);)
+    {
+      if (id != WO_SECTION_CUSTOM)
+        continue;
+      struct wo_reader name = wo_get_sized (&payload);
+      if (!wo_reader_equals (&name, "linking"))
+        continue;
+      wo_get_uleb (&payload);
+      while (wo_get_section (&payload, &id, &part))
+        if (id == SEGMENT_INFOS)
+          return part;
+    }
+  return (struct wo_reader){ 0 };
+}
+
 uint32_t
 wo_seal_of (struct wo_reader object)
 {
   uint32_t seal = UINT32_MAX;
-  struct wo_reader payload;
+  struct wo_reader payload, infos = find_segment_infos (object);
   wo_get_header (&object);
   for (unsigned id; wo_get_section (&object, &id, &payload);)
-    if (id == WO_SECTION_CODE || id == WO_SECTION_DATA)
-      seal = xcrc32 (payload.next, (int) wo_remaining (&payload), seal);
+    if (id == WO_SECTION_CODE)
+      seal = seal_bytes (seal, payload.next, payload.end);
+    else if (id == WO_SECTION_DATA)
+      seal = seal_data (seal, payload, infos);
   return seal;
 }
 
 void
-wo_put_note (struct wo_bytes *object, const char *name,
+wo_put_note (struct wo_bytes *out, const char *name, uint32_t seal,
              const struct wo_bytes *body)
 {
   struct wo_bytes note = { 0 };
   wo_put_name (&note, name);
   wo_put_uleb (&note, WO_OBJECT_NOTES_VERSION);
-  wo_put_u32 (&note, wo_seal_of (wo_read_bytes (object)));
+  wo_put_u32 (&note, seal);
   wo_put_bytes (&note, body->data, body->size);
-  wo_put_section (object, WO_SECTION_CUSTOM, &note);
+  wo_put_section (out, WO_SECTION_CUSTOM, &note);
   wo_bytes_free (&note);
 }
 

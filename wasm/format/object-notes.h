@@ -51,10 +51,11 @@ const struct wo_converter *wo_find_converter (const char *name);
 unsigned wo_uses_of_format (const struct wo_converter *converter,
                             const char *format);
 
+/* This does not touch the bytes of .bss, which may be holes in a file.  */
 uint32_t wo_seal_of (struct wo_reader object);
 
-/* Append to OBJECT the section NAME, with a head and then BODY.  */
-void wo_put_note (struct wo_bytes *object, const char *name,
+/* Append to OUT the section NAME, with a head and then BODY.  */
+void wo_put_note (struct wo_bytes *out, const char *name, uint32_t seal,
                   const struct wo_bytes *body);
 
 /* Step over the head of NOTE, and return whether the rest can be used.  */

@@ -28,8 +28,8 @@ void wo_note_cast (struct wo_object *object, const char *from, const char *to);
 char *wo_type_place (struct wo_module *module,
                      const struct wo_signature *signature);
 
-/* Write it all, with the module's data.  Return null or a message, likewise.
- */
+/* Write it all, with the module's data, to the empty regular file OUT.  Return
+   null or a message, likewise.  */
 char *wo_write_object (struct wo_object *object, FILE *out);
 
 #endif

@@ -228,18 +228,29 @@ compare_pointers (const void *first, const void *second)
   return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-static size_t
-write_data (struct writer *writer, struct wo_relocation_list *relocations)
+/* Append what comes before the contents of SYMBOL's segment.  */
+
+static void
+put_segment_head (struct wo_bytes *out, const struct wo_symbol *symbol)
 {
-  static const unsigned char zeros[4096];
-  struct list list = { 0 };
+  /* Active, at an address that the linker chooses.  */
+  wo_put_bytes (out, "\0\x41\0\x0b", 4);
+  wo_put_uleb (out, symbol->size);
+}
+
+/* Add to RELOCATIONS, whose offsets are in the section's payload, and return
+   the size of that.  */
+
+static size_t
+lay_out_data (struct writer *writer, struct wo_relocation_list *relocations)
+{
+  struct wo_bytes heads = { 0 };
+  size_t contents = 0;
+  wo_put_uleb (&heads, writer->table.segments.count);
   for (unsigned i = 0; i < writer->table.segments.count; i++)
     {
       const struct wo_symbol *symbol = writer->table.segments.items[i];
-      struct wo_bytes *out = add_item (&list);
-      /* Active, at an address that the linker chooses.  */
-      wo_put_bytes (out, "\0\x41\0\x0b", 4);
-      wo_put_uleb (out, symbol->size);
+      put_segment_head (&heads, symbol);
       if (symbol->pointers.count)
         qsort (symbol->pointers.items, symbol->pointers.count,
                sizeof (struct wo_data_pointer), compare_pointers);
@@ -250,20 +261,42 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
               = { .type = pointer->target->kind == WO_SYMBOL_FUNCTION
                               ? RELOCATE_TABLE_INDEX_I32
                               : RELOCATE_ADDRESS_I32,
-                  .offset = out->size + pointer->offset,
+                  .offset = heads.size + contents + pointer->offset,
                   .symbol = pointer->target,
                   .addend = (int32_t) pointer->addend };
           WO_PUSH (*relocations, relocation);
         }
-      if (symbol->bytes)
-        wo_put_bytes (out, symbol->bytes, symbol->size);
-      else
-        for (size_t at = 0; at < symbol->size; at += sizeof zeros)
-          wo_put_bytes (out, zeros,
-                        symbol->size - at < sizeof zeros ? symbol->size - at
-                                                         : sizeof zeros);
+      contents += symbol->size;
     }
-  return write_list (writer, WO_SECTION_DATA, &list);
+  size_t size = heads.size + contents;
+  wo_bytes_free (&heads);
+  return size;
+}
+
+/* The format has no short form for zeros, so they are left as holes.  */
+
+static void
+write_data (struct writer *writer, struct wo_relocation_list *relocations)
+{
+  if (writer->table.segments.count == 0)
+    return;
+  struct wo_bytes head = { 0 };
+  wo_put_byte (&head, WO_SECTION_DATA);
+  wo_put_uleb (&head, lay_out_data (writer, relocations));
+  wo_put_uleb (&head, writer->table.segments.count);
+  for (unsigned i = 0; i < writer->table.segments.count; i++)
+    {
+      const struct wo_symbol *symbol = writer->table.segments.items[i];
+      put_segment_head (&head, symbol);
+      fwrite (head.data, 1, head.size, writer->out);
+      head.size = 0;
+      if (symbol->bytes)
+        fwrite (symbol->bytes, 1, symbol->size, writer->out);
+      else
+        fseeko (writer->out, (off_t) symbol->size, SEEK_CUR);
+    }
+  wo_bytes_free (&head);
+  writer->section_count++;
 }
 
 /* Tools that read an object's DWARF apply no relocations, so a field must hold
@@ -535,12 +568,12 @@ wo_write_binary (struct wo_object *object, FILE *out)
   size_t code_start = write_code (&writer);
   unsigned data_section = writer.section_count;
   struct wo_relocation_list data_relocations = { 0 };
-  size_t data_start = write_data (&writer, &data_relocations);
+  write_data (&writer, &data_relocations);
   write_custom_sections (&writer, code_start);
   write_linking (&writer);
   write_relocations (&writer, "reloc.CODE", code_section, code_start,
                      &object->relocations);
-  write_relocations (&writer, "reloc.DATA", data_section, data_start,
+  write_relocations (&writer, "reloc.DATA", data_section, 0,
                      &data_relocations);
   for (unsigned i = 0; i < object->sections.count; i++)
     {

@@ -104,7 +104,6 @@ remove_sections (struct wasm_module *module, const char *const *patterns)
 void
 wo_strip_wasm (struct wasm_module *module)
 {
-  wo_forget_code_offsets (module);
   remove_sections (module, (const char *const[]){ "name", "producers",
                                                   "target_features", NULL });
   module->name = (struct wasm_name){ 0 };
@@ -117,19 +116,12 @@ wo_strip_wasm (struct wasm_module *module)
 }
 
 void
-wo_forget_all_but_dwarf (struct wasm_module *module)
-{
-  remove_sections (
-      module, (const char *const[]){ ".debug_names", ".debug_*pub*",
-                                     "external_debug_info", "sourceMappingURL",
-                                     "build_id", "metadata.code.*", NULL });
-}
-
-void
 wo_forget_code_offsets (struct wasm_module *module)
 {
-  wo_forget_all_but_dwarf (module);
-  remove_sections (module, (const char *const[]){ ".debug_*", NULL });
+  remove_sections (module,
+                   (const char *const[]){ ".debug_*", "external_debug_info",
+                                          "sourceMappingURL", "build_id",
+                                          "metadata.code.*", NULL });
 }
 
 char *
@@ -139,10 +131,7 @@ wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
   if (wo_custom_section (module, "linking"))
     return xstrdup ("this is an object, or has relocations; link it first, "
                     "without --emit-relocs");
-  if (skipped == ALL_STEPS)
-    wo_move_dwarf (module, NULL);
-  else
-    wo_forget_code_offsets (module);
+  wo_forget_code_offsets (module);
 
   struct wasm_optimizer optimizer
       = { module, options, .may_recompile = !(skipped & 1u << RECOMPILE) };

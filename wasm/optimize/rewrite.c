@@ -1,5 +1,4 @@
-/* Replacing the bodies of some functions, checking the new ones, and making
-   DWARF follow.  */
+/* Replacing the bodies of some functions, and checking the new ones.  */
 
 #include "wasm/optimize/rewrite.h"
 
@@ -17,22 +16,8 @@ read_body (struct wasm_rewrite *rewrite)
   rewrite->starts = XCNEWVEC (uint32_t, rewrite->code.count);
 }
 
-/* The new instructions follow HEAD bytes that declare the locals.  */
-
-static void
-list_moves (const struct wasm_rewrite *rewrite, struct wasm_span old,
-            uint32_t head, struct wasm_moves *moves)
-{
-  WO_PUSH (*moves, ((struct wasm_move){ 0, 0 }));
-  for (unsigned i = 0; i < rewrite->code.count; i++)
-    WO_PUSH (*moves,
-             ((struct wasm_move){ rewrite->code.items[i].start - old.data,
-                                  head + rewrite->starts[i] }));
-  WO_PUSH (*moves, ((struct wasm_move){ old.size, head + rewrite->out.size }));
-}
-
 static char *
-replace_body (const struct wasm_rewrite *rewrite, struct wasm_moves *moves)
+replace_body (const struct wasm_rewrite *rewrite)
 {
   struct wasm_module *module = rewrite->module;
   struct wasm_span *body = &module->functions.items[rewrite->function].body;
@@ -41,7 +26,6 @@ replace_body (const struct wasm_rewrite *rewrite, struct wasm_moves *moves)
   struct wo_bytes bytes = { 0 };
   wo_put_locals (&bytes, rewrite->locals.items + params,
                  rewrite->locals.count - params);
-  list_moves (rewrite, *body, bytes.size, moves);
   wo_put_bytes (&bytes, rewrite->out.data, rewrite->out.size);
   *body = wo_keep_bytes (module, &bytes);
   if (body->size > WASM_LARGEST_BODY)
@@ -55,8 +39,6 @@ wo_rewrite_bodies (struct wasm_module *module, const bool *chosen,
                    wasm_rewriter *rewriter, void *context, uint32_t *function)
 {
   char *problem = NULL;
-  struct wasm_moves *moves
-      = XCNEWVEC (struct wasm_moves, module->functions.count);
   WO_FOR_BODIES (i, module)
     if (chosen[i] && !problem)
       {
@@ -65,16 +47,12 @@ wo_rewrite_bodies (struct wasm_module *module, const bool *chosen,
         read_body (&rewrite);
         rewriter (&rewrite, context);
         problem = rewrite.problem ? xstrdup (rewrite.problem)
-                                  : replace_body (&rewrite, &moves[i]);
+                                  : replace_body (&rewrite);
         WO_FREE (rewrite.code);
         WO_FREE (rewrite.locals);
         wo_bytes_free (&rewrite.out);
         free (rewrite.starts);
       }
-  if (!problem)
-    wo_move_dwarf (module, moves);
-  WO_FOR_BODIES (i, module)
-    WO_FREE (moves[i]);
-  free (moves);
+  wo_forget_code_offsets (module);
   return problem;
 }
