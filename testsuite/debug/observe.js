@@ -3,6 +3,8 @@
 // doubles that DWARF locates in every frame, as lines of
 //
 //   PROBE FUNCTION:LINE:NAME memory|value VALUE
+//
+// or with `unknown` and the expression, if that has an operator which only clang uses.
 'use strict';
 
 const { execFileSync } = require('node:child_process');
@@ -25,6 +27,7 @@ function readEntries() {
       entry[/^\w+/.exec(part)[0]] = part.slice(part.indexOf('(') + 1, -1);
     entries.set(Number(head[1]), entry);
     open[depth] = entry;
+    entry.unit = open[0];
     open[depth - 1]?.children.push(entry);
   }
   return entries;
@@ -57,8 +60,10 @@ function evaluate(location, frame) {
     else if (operator === 'plus_uconst') stack.push(stack.pop() + BigInt(a));
     else if (operator === 'minus') stack.push(-stack.pop() + stack.pop());
     else if (operator === 'deref') stack.push(load(stack.pop(), 4));
-    else if (operator !== 'fbreg') throw new Error(`unknown operator in ${text}`);
-    else stack.push(evaluate(frame.base, frame).value + BigInt(a));
+    else if (operator === 'fbreg')
+      stack.push(evaluate(frame.base, frame).value + BigInt(a));
+    else if (frame.isClangs) return { unknown: text };
+    else throw new Error(`unknown operator in ${text}`);
   }
   return { address: stack.pop() };
 }
@@ -73,6 +78,7 @@ const wide = new BigUint64Array(1), real = new Float64Array(wide.buffer);
 
 // Prints an object, or the members of a struct, or an array's first element.
 function show(label, type, place) {
+  if (place.unknown) return lines.push(`${probes} ${label} unknown ${place.unknown}`);
   while (/typedef|const|volatile/.test(type.tag)) type = follow(type.type);
   if (type.tag === 'structure_type' && 'address' in place)
     for (const member of type.children.filter(each => each.data_member_location))
@@ -95,8 +101,8 @@ function showScope(scope, owner, frame) {
   for (const child of scope.children)
     if (/variable|formal_parameter/.test(child.tag)) {
       const place = evaluate(child.location, frame);
-      if (place)
-        show(`${owner}:${child.decl_line}:${nameOf(child)}`, follow(child.type), place);
+      const { decl_line, type } = child.type ? child : follow(child.abstract_origin);
+      if (place) show(`${owner}:${decl_line}:${nameOf(child)}`, follow(type), place);
     } else if (covers(child, frame.pc)) showScope(child, owner, frame);
 }
 
@@ -124,7 +130,8 @@ function showFrame({ callFrameId, location }) {
   session.post('Debugger.evaluateOnCallFrame', { callFrameId, expression: READ_FRAME },
                (error, reply) => { answer = reply.result.value; });
   const [stackPointer, ...locals] = JSON.parse(answer).map(toBits);
-  showScope(owner, null, { pc, stackPointer, locals, base: owner.frame_base });
+  showScope(owner, null, { pc, stackPointer, locals, base: owner.frame_base,
+                           isClangs: /clang/.test(owner.unit.producer) });
 }
 
 session.connect();

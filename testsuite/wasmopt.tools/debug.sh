@@ -178,6 +178,57 @@ test_dropped_copies_have_no_code () {
   exits 134 'in main at b.cc:2:' wasmopt run a.out
 }
 
+# calls MODULE: the lines, inlined ones too, of each call that has any.
+calls () {
+  local start
+  start=$(wasm-objdump -h "$1" | sed -n 's/ *Code start=\([^ ]*\).*/\1/p')
+  wasm-objdump -d "$1" | sed -n 's/^ *\([0-9a-f]*\):.*| *call .*/0x\1/p' \
+    | llvm-symbolizer --obj="$1" --adjust-vma="$start" | grep '^[^?]'
+}
+
+# describes_alike OLD NEW: the code differs, and what a debugger sees does not.
+describes_alike () {
+  if cmp -s <(code "$1") <(code "$2"); then die "$2 has the code of $1"; fi
+  verify "$2"
+  calls "$1" > old
+  has 'values.c:[1-9]' cat old
+  calls "$2" | diff old -
+  observe "$1" > old
+  has ' swap:.*:a [a-z]* 27$' cat old
+  observe "$2" | diff old -
+}
+
+test_dwarf_follows_converted_code () {
+  for flags in '-O0 -gdwarf-3' '-O2 -gdwarf-4' '-O2 -gdwarf-5'; do
+    # shellcheck disable=SC2086
+    cc $flags "$inputs/values.c"
+    wasmopt opt --skip=all --exceptions=standard a.out -o standard
+    verify standard
+    wasmopt opt --skip=all --exceptions=legacy standard -o legacy
+    describes_alike a.out legacy
+  done
+  wasmopt opt --skip=all --strip a.out -o stripped
+  lacks debug_ wasm-objdump -h stripped
+}
+
+test_dwarf_follows_spills () {
+  printf '%s\n' '__attribute__ ((import_name ("probe"))) void stop (void);' \
+    'void probe (void) { SPILL; stop (); }' > probe.c
+  cc -c probe.c -DSPILL= -o plain.o
+  cc -c probe.c '-DSPILL=__builtin_unwind_init ()' -o spilling.o
+  cc -O2 -gdwarf-5 -c "$inputs/values.c" -o ours.o
+  printf '%s\n' 'typedef int jmp_buf;' '#define setjmp(place) 2' \
+    '#define longjmp(place, how)' > setjmp.h
+  for version in 4 5; do
+    peer -w -I. -O1 -gdwarf-$version "$inputs/values.c" -o clang-$version.o
+  done
+  for object in ours.o clang-4.o clang-5.o; do
+    cc -g $object plain.o -o plain
+    cc -g $object spilling.o -o spilling
+    describes_alike plain spilling
+  done
+}
+
 test_very_many_variables_get_no_copies () {
   local count
   for count in 1000 1001; do

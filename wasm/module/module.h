@@ -99,6 +99,8 @@ struct wasm_function_entry
   struct wasm_name name;
   /* Unless imported: the declarations of locals, then the instructions.  */
   struct wasm_span body;
+  /* Where the body starts in the code section that DWARF describes.  */
+  uint32_t address;
   /* Its parameters' and locals' names, as the name section maps them.  */
   struct wasm_span local_names;
   /* It is named outside the code, so that ref.func may name it too.  */

@@ -415,8 +415,12 @@ read_code (struct wasm_decoder *decoder, struct wasm_module *module)
     wo_reject (decoder, at, "there are %u functions and %u bodies",
                module->functions.count - first, count);
   for (uint32_t i = 0; i < count && !decoder->error; i++)
-    module->functions.items[first + i].body = wo_take_bytes (
-        decoder, wo_take_count (decoder, WASM_LARGEST_BODY, "bytes of code"));
+    {
+      uint32_t size
+          = wo_take_count (decoder, WASM_LARGEST_BODY, "bytes of code");
+      module->functions.items[first + i].address = decoder->in.next - at;
+      module->functions.items[first + i].body = wo_take_bytes (decoder, size);
+    }
 }
 
 static void

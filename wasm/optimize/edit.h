@@ -82,6 +82,29 @@ struct wasm_span *wo_custom_section (const struct wasm_module *module,
 
 /* Remove the custom sections that describe the code as it was read.  */
 void wo_forget_code_offsets (struct wasm_module *module);
+/* Likewise, but keep DWARF, less its indexes of names.  */
+void wo_forget_all_but_dwarf (struct wasm_module *module);
+
+/* move-dwarf.c */
+
+/* What was at the offset FROM is now at TO.  */
+struct wasm_move
+{
+  uint32_t from, to;
+};
+
+/* In order, from the start of a body to its end.  None if it is unchanged.  */
+struct wasm_moves
+{
+  struct wasm_move *items;
+  unsigned count, capacity;
+};
+
+/* Make MODULE's DWARF describe the code that wo_write_wasm will write, given
+   the MOVES of each function, or null if none has changed.  Locals must keep
+   their indexes.  What describes the old code and cannot follow is removed. */
+void wo_move_dwarf (struct wasm_module *module,
+                    const struct wasm_moves *moves);
 
 /* The steps, a file each.  optimize.c has their order.  */
 

@@ -104,6 +104,7 @@ remove_sections (struct wasm_module *module, const char *const *patterns)
 void
 wo_strip_wasm (struct wasm_module *module)
 {
+  wo_forget_code_offsets (module);
   remove_sections (module, (const char *const[]){ "name", "producers",
                                                   "target_features", NULL });
   module->name = (struct wasm_name){ 0 };
@@ -116,12 +117,19 @@ wo_strip_wasm (struct wasm_module *module)
 }
 
 void
+wo_forget_all_but_dwarf (struct wasm_module *module)
+{
+  remove_sections (
+      module, (const char *const[]){ ".debug_names", ".debug_*pub*",
+                                     "external_debug_info", "sourceMappingURL",
+                                     "build_id", "metadata.code.*", NULL });
+}
+
+void
 wo_forget_code_offsets (struct wasm_module *module)
 {
-  remove_sections (module,
-                   (const char *const[]){ ".debug_*", "external_debug_info",
-                                          "sourceMappingURL", "build_id",
-                                          "metadata.code.*", NULL });
+  wo_forget_all_but_dwarf (module);
+  remove_sections (module, (const char *const[]){ ".debug_*", NULL });
 }
 
 char *
@@ -131,7 +139,10 @@ wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
   if (wo_custom_section (module, "linking"))
     return xstrdup ("this is an object, or has relocations; link it first, "
                     "without --emit-relocs");
-  wo_forget_code_offsets (module);
+  if (skipped == ALL_STEPS)
+    wo_move_dwarf (module, NULL);
+  else
+    wo_forget_code_offsets (module);
 
   struct wasm_optimizer optimizer
       = { module, options, .may_recompile = !(skipped & 1u << RECOMPILE) };

@@ -13,7 +13,7 @@ char *wo_find_steps (const char *names, unsigned *found);
 /* A line for each step.  */
 void wo_print_steps (FILE *out);
 
-/* Remove the names, and the sections that say how MODULE was made.  */
+/* Remove the names, DWARF, and the sections that say how MODULE was made.  */
 void wo_strip_wasm (struct wasm_module *module);
 
 /* Run the steps that are not in SKIPPED, with OPTIONS for the passes.  Return
@@ -22,7 +22,8 @@ char *wo_optimize_wasm (struct wasm_module *module,
                         const struct wo_options *options, unsigned skipped);
 
 /* Have each call that may lead to the function BUILTIN put its caller's values
-   in the stack (spill.c).  Return null, or a message to free.  */
+   in the stack (spill.c).  DWARF follows.  Return null, or a message to free.
+ */
 char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
 
 enum wasm_encoding
@@ -31,9 +32,10 @@ enum wasm_encoding
   WASM_STANDARD_EXCEPTIONS
 };
 
-/* Put all of MODULE's code in the encoding TO.  Functions keep their indexes.
-   Return null, or a message to free with *FUNCTION set to the one that cannot
-   be converted; MODULE is then good only for its names, and to be freed.  */
+/* Put all of MODULE's code in the encoding TO.  Functions keep their indexes,
+   and DWARF follows.  Return null, or a message to free with *FUNCTION set to
+   the one that cannot be converted; MODULE is then good only for its names,
+   and to be freed.  */
 char *wo_convert_exceptions (struct wasm_module *module, enum wasm_encoding to,
                              uint32_t *function);
 

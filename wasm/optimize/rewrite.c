@@ -1,4 +1,5 @@
-/* Replacing the bodies of some functions, and checking the new ones.  */
+/* Replacing the bodies of some functions, checking the new ones, and making
+   DWARF follow.  */
 
 #include "wasm/optimize/rewrite.h"
 
@@ -16,8 +17,22 @@ read_body (struct wasm_rewrite *rewrite)
   rewrite->starts = XCNEWVEC (uint32_t, rewrite->code.count);
 }
 
+/* The new instructions follow HEAD bytes that declare the locals.  */
+
+static void
+list_moves (const struct wasm_rewrite *rewrite, struct wasm_span old,
+            uint32_t head, struct wasm_moves *moves)
+{
+  WO_PUSH (*moves, ((struct wasm_move){ 0, 0 }));
+  for (unsigned i = 0; i < rewrite->code.count; i++)
+    WO_PUSH (*moves,
+             ((struct wasm_move){ rewrite->code.items[i].start - old.data,
+                                  head + rewrite->starts[i] }));
+  WO_PUSH (*moves, ((struct wasm_move){ old.size, head + rewrite->out.size }));
+}
+
 static char *
-replace_body (const struct wasm_rewrite *rewrite)
+replace_body (const struct wasm_rewrite *rewrite, struct wasm_moves *moves)
 {
   struct wasm_module *module = rewrite->module;
   struct wasm_span *body = &module->functions.items[rewrite->function].body;
@@ -26,6 +41,7 @@ replace_body (const struct wasm_rewrite *rewrite)
   struct wo_bytes bytes = { 0 };
   wo_put_locals (&bytes, rewrite->locals.items + params,
                  rewrite->locals.count - params);
+  list_moves (rewrite, *body, bytes.size, moves);
   wo_put_bytes (&bytes, rewrite->out.data, rewrite->out.size);
   *body = wo_keep_bytes (module, &bytes);
   if (body->size > WASM_LARGEST_BODY)
@@ -39,6 +55,8 @@ wo_rewrite_bodies (struct wasm_module *module, const bool *chosen,
                    wasm_rewriter *rewriter, void *context, uint32_t *function)
 {
   char *problem = NULL;
+  struct wasm_moves *moves
+      = XCNEWVEC (struct wasm_moves, module->functions.count);
   WO_FOR_BODIES (i, module)
     if (chosen[i] && !problem)
       {
@@ -47,12 +65,16 @@ wo_rewrite_bodies (struct wasm_module *module, const bool *chosen,
         read_body (&rewrite);
         rewriter (&rewrite, context);
         problem = rewrite.problem ? xstrdup (rewrite.problem)
-                                  : replace_body (&rewrite);
+                                  : replace_body (&rewrite, &moves[i]);
         WO_FREE (rewrite.code);
         WO_FREE (rewrite.locals);
         wo_bytes_free (&rewrite.out);
         free (rewrite.starts);
       }
-  wo_forget_code_offsets (module);
+  if (!problem)
+    wo_move_dwarf (module, moves);
+  WO_FOR_BODIES (i, module)
+    WO_FREE (moves[i]);
+  free (moves);
   return problem;
 }

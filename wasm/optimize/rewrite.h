@@ -22,7 +22,8 @@ struct wasm_rewrite
 /* Fill in REWRITE's OUT and STARTS, or its PROBLEM.  */
 typedef void wasm_rewriter (struct wasm_rewrite *rewrite, void *context);
 
-/* Have REWRITER replace the body of each function that CHOSEN marks.  Return
+/* Have REWRITER replace the body of each function that CHOSEN marks, and make
+   DWARF follow.  Return
    null, or a message to free with *FUNCTION set to the one that failed; MODULE
    is then good only for its names, and to be freed.  */
 char *wo_rewrite_bodies (struct wasm_module *module, const bool *chosen,

@@ -5,8 +5,8 @@
    known only once the program is linked.  So each call that may lead to the
    builtin first stores, below its caller's frame, what is needed after it.  */
 
-#include "wasm/optimize/edit.h"
 #include "wasm/optimize/live-locals.h"
+#include "wasm/optimize/rewrite.h"
 
 #define STACK_ALIGN 16
 
@@ -85,11 +85,10 @@ struct step
 
 struct body
 {
-  WO_VEC (struct wasm_decoded) code;
+  struct wasm_rewrite *rewrite;
   WO_VEC (struct step) steps;
   WO_VEC (unsigned) makers; /* Of the operands now on the stack.  */
-  WO_VEC (unsigned char) locals;
-  uint32_t base; /* A local for the stack pointer.  */
+  uint32_t base;            /* A local for the stack pointer.  */
   struct obstack storage;
 };
 
@@ -110,8 +109,7 @@ note_step (void *context, const struct wasm_decoded *instruction,
       step.waiting_count = kept;
     }
   while (body->makers.count < stack.count)
-    WO_PUSH (body->makers, body->code.count);
-  WO_PUSH (body->code, *instruction);
+    WO_PUSH (body->makers, body->steps.count);
   WO_PUSH (body->steps, step);
 }
 
@@ -136,9 +134,10 @@ put_store (const struct body *body, struct wo_bytes *out, uint32_t local,
                                          [WO_F32] = WASM_F32_STORE,
                                          [WO_F64] = WASM_F64_STORE,
                                          [WO_V128] = WASM_V128_STORE };
-  if (wo_is_reference (body->locals.items[local]))
+  if (wo_is_reference (body->rewrite->locals.items[local]))
     return offset;
-  enum wasm_op store = stores[wo_graph_type (body->locals.items[local])];
+  enum wasm_op store
+      = stores[wo_graph_type (body->rewrite->locals.items[local])];
   /* A collector that expects tagged doubles looks at aligned ones.  */
   offset = WO_ROUND_UP (offset, wasm_ops[store].size);
   wo_put_op (out, WASM_LOCAL_GET, body->base);
@@ -172,7 +171,7 @@ put_call (const struct spiller *spiller, const struct body *body,
       wo_put_op (out, WASM_GLOBAL_SET, spiller->stack_pointer);
       wo_put_bytes (out, stores.data, stores.size);
     }
-  wo_put_decoded (out, &body->code.items[index]);
+  wo_put_decoded (out, &body->rewrite->code.items[index]);
   if (size)
     {
       put_stack_move (spiller, out, WASM_I32_ADD, size);
@@ -191,67 +190,50 @@ copy_waiting (struct body *body, unsigned index)
     {
       struct step *maker = &body->steps.items[call->waiting[i]];
       if (!maker->copy
-          && body->code.items[call->waiting[i]].op != WASM_I32_CONST)
+          && body->rewrite->code.items[call->waiting[i]].op != WASM_I32_CONST)
         {
-          maker->copy = body->locals.count;
-          WO_PUSH (body->locals, maker->gives);
+          maker->copy = body->rewrite->locals.count;
+          WO_PUSH (body->rewrite->locals, maker->gives);
         }
     }
 }
 
 static void
-read_body (struct body *body, struct wasm_module *module, uint32_t function)
+spill_in (struct wasm_rewrite *rewrite, void *context)
 {
-  obstack_init (&body->storage);
-  struct wasm_locals locals;
-  wo_open_body (module, function, &locals);
-  for (uint32_t i = 0; i < locals.count; i++)
-    WO_PUSH (body->locals, locals.items[i]);
-  free (locals.items);
-  body->base = body->locals.count;
-  WO_PUSH (body->locals, WASM_TYPE_I32);
-  wo_watch_body (module, function, note_step, body);
-}
-
-static void
-spill_in (const struct spiller *spiller, uint32_t function)
-{
-  struct wasm_module *module = spiller->module;
-  struct body body = { 0 };
-  read_body (&body, module, function);
-  unsigned count = body.code.count;
-  bool **live
-      = wo_find_live_locals (body.code.items, count, body.base, &body.storage);
+  const struct spiller *spiller = context;
+  struct body body = { rewrite, .base = rewrite->locals.count };
+  obstack_init (&body.storage);
+  WO_PUSH (rewrite->locals, WASM_TYPE_I32);
+  wo_watch_body (rewrite->module, rewrite->function, note_step, &body);
+  const struct wasm_decoded *code = rewrite->code.items;
+  unsigned count = rewrite->code.count;
+  bool **live = wo_find_live_locals (code, count, body.base, &body.storage);
 
   /* Natively the registers stay saved until the builtin's caller returns.  */
   bool calls_builtin = false;
   for (unsigned i = 0; i < count; i++)
-    calls_builtin |= body.code.items[i].op == WASM_CALL
-                     && body.code.items[i].index == spiller->builtin;
+    calls_builtin
+        |= code[i].op == WASM_CALL && code[i].index == spiller->builtin;
   for (unsigned i = 0; i < count; i++)
-    if (!calls_builtin && !leads_to_builtin (spiller, &body.code.items[i]))
+    if (!calls_builtin && !leads_to_builtin (spiller, &code[i]))
       live[i] = NULL;
     else if (live[i])
       copy_waiting (&body, i);
 
-  struct wo_bytes out = { 0 };
-  uint32_t params = wo_function_signature (module, function)->params.count;
-  wo_put_locals (&out, body.locals.items + params, body.locals.count - params);
   for (unsigned i = 0; i < count; i++)
     {
+      rewrite->starts[i] = rewrite->out.size;
       if (live[i])
-        put_call (spiller, &body, &out, i, live[i]);
+        put_call (spiller, &body, &rewrite->out, i, live[i]);
       else
-        wo_put_decoded (&out, &body.code.items[i]);
+        wo_put_decoded (&rewrite->out, &code[i]);
       if (body.steps.items[i].copy)
-        wo_put_op (&out, WASM_LOCAL_TEE, body.steps.items[i].copy);
+        wo_put_op (&rewrite->out, WASM_LOCAL_TEE, body.steps.items[i].copy);
     }
-  module->functions.items[function].body = wo_keep_bytes (module, &out);
 
-  WO_FREE (body.code);
   WO_FREE (body.steps);
   WO_FREE (body.makers);
-  WO_FREE (body.locals);
   obstack_free (&body.storage, NULL);
 }
 
@@ -275,16 +257,9 @@ wo_spill_callers (struct wasm_module *module, uint32_t builtin)
           XCNEWVEC (bool, module->functions.count),
           XCNEWVEC (bool, module->types.count) };
   find_callers (&spiller);
-  wo_forget_code_offsets (module);
-  char *problem = NULL;
-  WO_FOR_BODIES (i, module)
-    if (spiller.function_leads[i] && !problem)
-      {
-        spill_in (&spiller, i);
-        problem = module->functions.items[i].body.size > WASM_LARGEST_BODY
-                      ? xstrdup ("a function becomes too large")
-                      : wo_validate_body (module, i).error;
-      }
+  uint32_t function;
+  char *problem = wo_rewrite_bodies (module, spiller.function_leads, spill_in,
+                                     &spiller, &function);
   free (spiller.function_leads);
   free (spiller.type_leads);
   return problem;
