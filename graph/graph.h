@@ -13,7 +13,7 @@ enum wo_opcode
 #define OP(name, ...) WO_##name,
 #define SIMD OP
 #include "graph/opcodes.def"
-#include "graph/simd.def"
+#include "wasm/format/simd.def"
 #undef OP
 #undef SIMD
   WO_OPCODE_COUNT

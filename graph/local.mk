@@ -18,10 +18,10 @@ libwasmopt_a_SOURCES += \
   graph/parse-body.c \
   graph/parse.c \
   graph/parser.h \
+  graph/passing.c graph/passing.h \
   graph/print.c \
   graph/ranges.c graph/ranges.h \
   graph/scanner.c graph/scanner.h \
-  graph/simd.def \
   graph/text.h \
   graph/trail.c graph/trail.h \
   graph/variable.c graph/variable.h \
@@ -30,4 +30,5 @@ libwasmopt_a_SOURCES += \
   graph/verify-memory.c \
   graph/verify-structure.c \
   graph/verify-types.c \
-  graph/verify.c graph/verify.h
+  graph/verify.c graph/verify.h \
+  graph/wasm-ops.c graph/wasm-ops.h

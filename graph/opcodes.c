@@ -31,10 +31,11 @@ enum
 const struct wo_opcode_info wo_opcodes[WO_OPCODE_COUNT] = {
 #define OP(name, text, typing, properties)                                    \
   { text, typing, properties, 0, WO_LANES_OTHER },
-#define SIMD(name, text, typing, properties, code, lane_size, operation)      \
+#define SIMD(name, text, code, immediate, typing, properties, lane_size,      \
+             operation)                                                       \
   { text, typing, VECTOR | (properties), lane_size, WO_LANES_##operation },
 #include "graph/opcodes.def"
-#include "graph/simd.def"
+#include "wasm/format/simd.def"
 };
 
 const struct wo_tag_info wo_tags[WO_TAG_COUNT] = {

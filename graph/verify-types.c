@@ -2,6 +2,7 @@
    the function's stage allows it.  */
 
 #include "graph/verifier.h"
+#include "wasm/format/limits.h"
 
 #define TYPE(name) (1u << WO_##name)
 #define INTEGERS (TYPE (I32) | TYPE (I64) | TYPE (I128))
@@ -33,9 +34,6 @@ static const struct letter
   ['A'] = { ANY, false, "a value" },
   ['W'] = { TYPE (I128) | TYPE (F128), false, "i128 or f128" },
 };
-
-/* The most entries that engines take in a br_table.  */
-#define TABLE_LIMIT 65520
 
 /* In these checks, the index after the last operand stands for the result.  */
 
@@ -164,7 +162,7 @@ check_cases (struct wo_verifier *verifier, const struct wo_value *value)
 {
   enum wo_type type = type_at (value, 0);
   bool lowered = verifier->function->stage >= WO_STAGE_FRAME;
-  uint64_t most = lowered          ? TABLE_LIMIT - 1
+  uint64_t most = lowered          ? WASM_LONGEST_BRANCH_TABLE - 1
                   : type == WO_I32 ? UINT32_MAX
                                    : UINT64_MAX;
   if (lowered)

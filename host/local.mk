@@ -25,7 +25,7 @@ $(home)/host/%: host/%
 
 NATIVE_RUNTIME_CFLAGS = -O2 -ffunction-sections -ftls-model=initial-exec
 
-$(native_objects): %.o: %.c $(native_headers)
+$(native_objects): %.o: %.c $(native_headers) wasm/format/limits.h
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(AM_CPPFLAGS) $(AM_CFLAGS) \
 	  $(NATIVE_RUNTIME_CFLAGS) -c $< -o $@
 

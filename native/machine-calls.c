@@ -148,9 +148,9 @@ indirect_callee (struct wo_lifter *lifter, const struct wasm_decoded *call,
 {
   struct wo_builder *builder = &lifter->builder;
   struct wo_value *record = wo_table_element (lifter, call->table, index,
-                                              WASMOPT_TRAP_UNDEFINED_ELEMENT);
+                                              WASM_TRAP_UNDEFINED_ELEMENT);
   wo_lift_guard (lifter, wo_build_immediate (builder, WO_EQ, record, 0),
-                 WASMOPT_TRAP_NULL_ELEMENT);
+                 WASM_TRAP_NULL_ELEMENT);
   struct wo_value *type
       = wo_read_state (builder, REGION_CONSTANT, WO_I64, record,
                        offsetof (struct wasmopt_function, type));
@@ -158,7 +158,7 @@ indirect_callee (struct wo_lifter *lifter, const struct wasm_decoded *call,
       lifter,
       wo_build_binary (builder, WO_NE, type,
                        wo_instance_pointer (lifter, "types", call->index)),
-      WASMOPT_TRAP_SIGNATURE);
+      WASM_TRAP_SIGNATURE);
   return code_in (lifter, record);
 }
 
@@ -203,7 +203,7 @@ call (struct wo_lifter *lifter, const struct wasm_decoded *instruction,
 }
 
 static void
-trap (struct wo_lifter *lifter, enum wasmopt_trap kind)
+trap (struct wo_lifter *lifter, enum wasm_trap kind)
 {
   wo_build_machine_trap (&lifter->builder, kind);
 }

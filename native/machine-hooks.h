@@ -3,8 +3,9 @@
 #ifndef WASMOPT_WASM_MACHINE_HOOKS_H
 #define WASMOPT_WASM_MACHINE_HOOKS_H
 
-#include "wasm/lift/lift.h"
+#include "host/native/abi.h"
 #include "native/machine.h"
+#include "wasm/lift/lift.h"
 
 /* The alias sets: no store to one of these changes another.  */
 enum region
@@ -56,7 +57,7 @@ struct wo_value *wo_thread_member (struct wo_builder *builder, size_t offset);
 /* The reference at INDEX in TABLE, which traps with KIND if there is none.  */
 struct wo_value *wo_table_element (struct wo_lifter *lifter, uint32_t table,
                                    struct wo_value *index,
-                                   enum wasmopt_trap kind);
+                                   enum wasm_trap kind);
 /* Call the helper NAME with ARGUMENTS, which end with a null.  */
 struct wo_value *wo_call_helper (struct wo_builder *builder, const char *name,
                                  enum wo_type result,
@@ -64,8 +65,7 @@ struct wo_value *wo_call_helper (struct wo_builder *builder, const char *name,
 #define WO_CALL_HELPER(builder, name, result, ...)                            \
   wo_call_helper (builder, name, result,                                      \
                   (struct wo_value *[]){ __VA_ARGS__, NULL })
-void wo_build_machine_trap (struct wo_builder *builder,
-                            enum wasmopt_trap kind);
+void wo_build_machine_trap (struct wo_builder *builder, enum wasm_trap kind);
 
 /* What MEMORY_BASE is to be.  */
 struct wo_value *wo_lasting_memory_base (struct wo_lifter *lifter);

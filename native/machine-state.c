@@ -91,11 +91,28 @@ wo_call_helper (struct wo_builder *builder, const char *name,
   return call;
 }
 
+_Static_assert(WASMOPT_MAX_VALUES == WASM_MOST_PARAMETERS,
+               "the runtime has room for any type that the reader accepts");
+
 void
-wo_build_machine_trap (struct wo_builder *builder, enum wasmopt_trap kind)
+wo_build_machine_trap (struct wo_builder *builder, enum wasm_trap kind)
 {
+  static const wasmopt_status statuses[WASM_TRAP_COUNT] = {
+    [WASM_TRAP_UNREACHABLE] = WASMOPT_TRAP_UNREACHABLE,
+    [WASM_TRAP_MEMORY_BOUNDS] = WASMOPT_TRAP_MEMORY_BOUNDS,
+    [WASM_TRAP_DIVIDE_BY_ZERO] = WASMOPT_TRAP_DIVIDE_BY_ZERO,
+    [WASM_TRAP_INTEGER_OVERFLOW] = WASMOPT_TRAP_INTEGER_OVERFLOW,
+    [WASM_TRAP_INVALID_CONVERSION] = WASMOPT_TRAP_INVALID_CONVERSION,
+    [WASM_TRAP_TABLE_BOUNDS] = WASMOPT_TRAP_TABLE_BOUNDS,
+    [WASM_TRAP_UNDEFINED_ELEMENT] = WASMOPT_TRAP_UNDEFINED_ELEMENT,
+    [WASM_TRAP_NULL_ELEMENT] = WASMOPT_TRAP_NULL_ELEMENT,
+    [WASM_TRAP_SIGNATURE] = WASMOPT_TRAP_SIGNATURE,
+    [WASM_TRAP_STACK_EXHAUSTED] = WASMOPT_TRAP_STACK_EXHAUSTED,
+    [WASM_TRAP_UNALIGNED_ATOMIC] = WASMOPT_TRAP_UNALIGNED_ATOMIC,
+    [WASM_TRAP_NULL_EXCEPTION] = WASMOPT_TRAP_NULL_EXCEPTION,
+  };
   WO_CALL_HELPER (builder, "wasmopt_trap", WO_VOID,
-                  wo_const (builder->function, WO_I32, kind));
+                  wo_const (builder->function, WO_I32, statuses[kind]));
   wo_build (builder, WO_TRAP, WO_VOID, NULL, NULL, NULL);
 }
 
@@ -153,7 +170,7 @@ guard_extent (struct wo_lifter *lifter, struct wo_value *address,
       = wo_build_binary (builder, WO_ADD, widen (lifter, address), extent);
   wo_lift_guard (lifter,
                  wo_build_binary (builder, WO_UGT, end, memory_size (lifter)),
-                 WASMOPT_TRAP_MEMORY_BOUNDS);
+                 WASM_TRAP_MEMORY_BOUNDS);
 }
 
 struct wo_value *
@@ -257,7 +274,7 @@ table_size (struct wo_lifter *lifter, uint32_t table)
 
 static struct wo_value *
 element_address (struct wo_lifter *lifter, uint32_t table,
-                 struct wo_value *index, enum wasmopt_trap kind)
+                 struct wo_value *index, enum wasm_trap kind)
 {
   struct wo_builder *builder = &lifter->builder;
   wo_lift_guard (
@@ -275,7 +292,7 @@ element_address (struct wo_lifter *lifter, uint32_t table,
 
 struct wo_value *
 wo_table_element (struct wo_lifter *lifter, uint32_t table,
-                  struct wo_value *index, enum wasmopt_trap kind)
+                  struct wo_value *index, enum wasm_trap kind)
 {
   return wo_read_state (&lifter->builder, REGION_ELEMENTS, WO_I64,
                         element_address (lifter, table, index, kind), 0);
@@ -354,12 +371,12 @@ wo_machine_other (struct wo_lifter *lifter,
       return table_size (lifter, index);
     case WASM_TABLE_GET:
       return wo_table_element (lifter, index, operands[0],
-                               WASMOPT_TRAP_TABLE_BOUNDS);
+                               WASM_TRAP_TABLE_BOUNDS);
     case WASM_TABLE_SET:
-      wo_write_state (builder, REGION_ELEMENTS,
-                      element_address (lifter, index, operands[0],
-                                       WASMOPT_TRAP_TABLE_BOUNDS),
-                      0, operands[1]);
+      wo_write_state (
+          builder, REGION_ELEMENTS,
+          element_address (lifter, index, operands[0], WASM_TRAP_TABLE_BOUNDS),
+          0, operands[1]);
       return NULL;
     case WASM_MEMORY_SIZE:
       return wo_build_resize (builder,

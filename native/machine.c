@@ -116,7 +116,7 @@ check_stack (struct wo_function *graph)
     return;
   struct wo_block *trap = wo_new_block (graph, NULL);
   struct wo_builder builder = wo_builder_at_end (trap);
-  wo_build_machine_trap (&builder, WASMOPT_TRAP_STACK_EXHAUSTED);
+  wo_build_machine_trap (&builder, WASM_TRAP_STACK_EXHAUSTED);
   for (unsigned i = 0; i < checks.count; i++)
     {
       struct wo_block *rest

@@ -4,18 +4,9 @@
 #define WO_ABI_H
 
 #include "graph/builder.h"
+#include "graph/passing.h"
 
 #define WO_STACK_ALIGN 16
-
-/* SIGNATURE in plain values, none of them wide.  */
-const struct wo_signature *
-wo_lowered_signature (struct wo_module *module,
-                      const struct wo_signature *signature);
-
-#define WO_HIDDEN_PASSING                                                     \
-  (WO_PASSES_REST | WO_PASSES_RESULT | WO_PASSES_HALVES)
-/* Those of these flags that lowering gives to a call with SIGNATURE.  */
-unsigned wo_hidden_passing (const struct wo_signature *signature);
 
 /* A builder at the first point where CALL's result exists.  */
 struct wo_builder wo_builder_after_call (struct wo_value *call);

@@ -7,87 +7,6 @@
 
 #include <assert.h>
 
-/* How a parameter or result travels.  */
-enum route
-{
-  DROPPED,
-  DIRECT,
-  HALVES, /* As two i64s, the low one first.  */
-  POINTER
-};
-
-static enum wo_type
-value_type (const struct wo_param *param)
-{
-  return param->role == WO_ROLE_AGGREGATE || param->role == WO_ROLE_RESULT
-             ? param->scalar
-             : param->type;
-}
-
-static enum route
-route_of (const struct wo_param *param)
-{
-  bool in_memory
-      = param->role == WO_ROLE_AGGREGATE || param->role == WO_ROLE_RESULT;
-  if (param->role == WO_ROLE_CHAIN || (in_memory && param->size == 0))
-    return DROPPED;
-  enum wo_type type = value_type (param);
-  if (type == WO_VOID || (param->role == WO_ROLE_RESULT && wo_is_wide (type)))
-    return POINTER;
-  return wo_is_wide (type) ? HALVES : DIRECT;
-}
-
-const struct wo_signature *
-wo_lowered_signature (struct wo_module *module,
-                      const struct wo_signature *signature)
-{
-  enum wo_type *types = XNEWVEC (enum wo_type, 2 * signature->fixed_count + 2);
-  enum wo_type result = signature->result;
-  unsigned count = 0;
-  if (wo_is_wide (result))
-    {
-      types[count++] = WO_I32;
-      result = WO_VOID;
-    }
-  for (unsigned i = 0; i < signature->fixed_count; i++)
-    {
-      const struct wo_param *param = &signature->params[i];
-      enum route route = route_of (param);
-      if (route == DIRECT && param->role == WO_ROLE_RESULT)
-        result = param->scalar;
-      else if (route == DIRECT || route == POINTER)
-        types[count++] = route == DIRECT ? value_type (param) : WO_I32;
-      else if (route == HALVES)
-        {
-          types[count++] = WO_I64;
-          types[count++] = WO_I64;
-        }
-    }
-  if (signature->variadic)
-    types[count++] = WO_I32;
-  signature = wo_plain_signature (module, result, count, types);
-  free (types);
-  return signature;
-}
-
-unsigned
-wo_hidden_passing (const struct wo_signature *signature)
-{
-  unsigned flags = (signature->variadic ? WO_PASSES_REST : 0)
-                   | (wo_is_wide (signature->result) ? WO_PASSES_RESULT : 0);
-  for (unsigned i = 0; i < signature->fixed_count; i++)
-    {
-      const struct wo_param *param = &signature->params[i];
-      if (param->role == WO_ROLE_REST)
-        flags |= WO_PASSES_REST;
-      else if (route_of (param) == HALVES)
-        flags |= WO_PASSES_HALVES;
-      else if (route_of (param) == POINTER && param->role == WO_ROLE_RESULT)
-        flags |= WO_PASSES_RESULT;
-    }
-  return flags;
-}
-
 struct wo_builder
 wo_builder_after_call (struct wo_value *call)
 {
@@ -165,16 +84,16 @@ static void
 pass_fixed (struct call_site *site, const struct wo_param *param,
             struct wo_value *value)
 {
-  enum route route = route_of (param);
+  enum wo_route route = wo_route_of (param);
   if (param->role == WO_ROLE_CHAIN)
     {
       wo_build_store (&site->before, chain_cell (site->before.function), value,
                       4, 4);
       site->uses_memory = true;
     }
-  if (route == DROPPED)
+  if (route == WO_ROUTE_DROPPED)
     return;
-  if (param->role == WO_ROLE_RESULT && route == DIRECT)
+  if (param->role == WO_ROLE_RESULT && route == WO_ROUTE_DIRECT)
     {
       wo_build_store (&site->after, value, site->call, param->size,
                       param->align);
@@ -182,12 +101,12 @@ pass_fixed (struct call_site *site, const struct wo_param *param,
     }
   if (param->role == WO_ROLE_RESULT)
     site->uses_memory = true;
-  else if (route == POINTER)
+  else if (route == WO_ROUTE_POINTER)
     value = private_copy (site, param, value);
   else if (param->role == WO_ROLE_AGGREGATE)
     value = wo_build_load (&site->before, param->scalar, value, param->size,
                            param->align);
-  if (route == HALVES)
+  if (route == WO_ROUTE_HALVES)
     {
       WO_PUSH (site->arguments, wo_build_unary (&site->before, WO_LOW, value));
       value = wo_build_unary (&site->before, WO_HIGH, value);
@@ -206,14 +125,15 @@ pass_variable (struct call_site *site, const struct wo_signature *signature)
     {
       const struct wo_param *param = &signature->params[i];
       struct wo_value *value = wo_operand (site->call, i);
-      enum route route = route_of (param);
-      if (route == DROPPED)
+      enum wo_route route = wo_route_of (param);
+      if (route == WO_ROUTE_DROPPED)
         continue;
       if (buffer->opcode != WO_SLOT)
         buffer = scratch (site, 0, 4);
-      if (route == POINTER)
+      if (route == WO_ROUTE_POINTER)
         value = private_copy (site, param, value);
-      bool inline_bytes = param->role == WO_ROLE_AGGREGATE && route != POINTER;
+      bool inline_bytes
+          = param->role == WO_ROLE_AGGREGATE && route != WO_ROUTE_POINTER;
       unsigned size = inline_bytes ? param->size : wo_type_size (value->type);
       unsigned align = size < 4 ? 4 : size > 16 ? 16 : size;
 
@@ -277,18 +197,19 @@ receive (struct wo_builder *entry, const struct wo_param *param,
          unsigned *next)
 {
   struct wo_function *function = entry->function;
-  enum route route = route_of (param);
+  enum wo_route route = wo_route_of (param);
   if (param->role == WO_ROLE_CHAIN)
     return wo_build_load (entry, WO_I32, chain_cell (function), 4, 4);
-  if (route == DROPPED || (route == DIRECT && param->role == WO_ROLE_RESULT))
-    return wo_build_temporary (entry, route == DROPPED ? 16 : param->size,
-                               param->align);
+  if (route == WO_ROUTE_DROPPED
+      || (route == WO_ROUTE_DIRECT && param->role == WO_ROLE_RESULT))
+    return wo_build_temporary (
+        entry, route == WO_ROUTE_DROPPED ? 16 : param->size, param->align);
 
   struct wo_value *value = wo_param (function, (*next)++);
-  if (route == HALVES)
-    value = wo_build (entry, WO_PAIR, value_type (param), value,
+  if (route == WO_ROUTE_HALVES)
+    value = wo_build (entry, WO_PAIR, wo_passed_type (param), value,
                       wo_param (function, (*next)++), NULL);
-  if (param->role != WO_ROLE_AGGREGATE || route == POINTER)
+  if (param->role != WO_ROLE_AGGREGATE || route == WO_ROUTE_POINTER)
     return value;
   struct wo_value *place
       = wo_build_temporary (entry, param->size, param->align);

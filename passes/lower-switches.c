@@ -4,9 +4,8 @@
 
 #include "graph/builder.h"
 #include "passes/passes.h"
+#include "wasm/format/limits.h"
 
-/* Engines refuse a longer br_table.  */
-#define LONGEST_TABLE 65520
 /* A table's entry takes a byte or two, and a comparison about ten.  */
 #define ENTRIES_PER_CASE 10
 /* Up to here, leading entries cost less than a subtraction.  */
@@ -31,7 +30,7 @@ static bool
 is_dense (const struct wo_case *first, const struct wo_case *last)
 {
   uint64_t span = last->high - first->low;
-  return span < LONGEST_TABLE - LEADING_ENTRIES
+  return span < WASM_LONGEST_BRANCH_TABLE - LEADING_ENTRIES
          && span < (uint64_t) ENTRIES_PER_CASE * (last - first + 1);
 }
 

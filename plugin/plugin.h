@@ -7,7 +7,7 @@
 
 extern "C"
 {
-#include "wasm/object/object.h"
+#include "wasm/backend/compile.h"
 }
 
 namespace wasmopt

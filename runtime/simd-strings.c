@@ -9,7 +9,7 @@
 #include <string.h>
 #include <wasm_simd128.h>
 
-#include "posix/layer.h"
+#include "runtime/posix/layer.h"
 
 #define PAGE_SIZE 65536
 #define WIDTH 16

@@ -1,6 +1,6 @@
 #!/bin/bash
-# Check the format of our sources and analyse them.  It needs build/ to be
-# configured.  What the compiler takes as input is exempt.
+# Check the format and the includes of our sources, and analyse them.  It needs
+# build/ to be configured.  What the compiler takes as input is exempt.
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -21,6 +21,8 @@ configured () { sed -n "s/^$1 = //p" build/Makefile; }
 
 status=0
 files '*.c' '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
+files '*.c' '*.cc' '*.h' ':!testsuite' ':!bench' ':!examples' \
+  | xargs -0 scripts/check-includes.py || status=1
 files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
 # GCC compiles the runtime, so hide what clang lacks or has its own idea of.
 files 'runtime/*.c' \
@@ -35,6 +37,6 @@ files 'runtime/*.c' \
 files '*.cc' ':!runtime' | tidy -std=gnu++17 -fno-rtti \
   -isystem "$(configured GCC_PLUGIN_INCLUDE)" || status=1
 files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck || status=1
-files 'testsuite/drivers/*.py' 'bench/*.py' \
+files 'testsuite/drivers/*.py' 'bench/*.py' 'scripts/*.py' \
   | xargs -0 mypy --strict --cache-dir=build/mypy-cache || status=1
 exit $status

@@ -8,8 +8,8 @@
 #include <sys/mman.h>
 #include <time.h>
 
-#define MOST_PAGES 65536
-#define MOST_ELEMENTS 10000000
+#include "wasm/format/limits.h"
+
 #define CANNOT_GROW UINT32_MAX
 
 /* Whether COUNT items from START lie within SIZE.  */
@@ -67,7 +67,7 @@ wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages)
 {
   uint32_t before = memory->size / WASMOPT_PAGE_BYTES;
   size_t more = (size_t) pages * WASMOPT_PAGE_BYTES;
-  if (!may_grow (before, pages, memory->limits, MOST_PAGES))
+  if (!may_grow (before, pages, memory->limits, WASM_MOST_PAGES))
     return CANNOT_GROW;
   if (memory->is_guarded)
     {
@@ -160,7 +160,7 @@ uint32_t
 wasmopt_table_grow (struct wasmopt_table *table, void *value, uint32_t count)
 {
   uint32_t before = table->size;
-  if (!may_grow (before, count, table->limits, MOST_ELEMENTS))
+  if (!may_grow (before, count, table->limits, WASM_MOST_ELEMENTS))
     return CANNOT_GROW;
 
   /* One more, since to ask for nothing is to free.  */

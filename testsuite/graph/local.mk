@@ -21,7 +21,8 @@ check-graph: bin/wasmopt $(check_PROGRAMS)
 # of pointer arithmetic is off because <obstack.h> aligns from a null pointer.
 FUZZ_CC = clang-14
 fuzzed_sources = testsuite/graph/fuzz-text.c \
-  $(filter graph/%.c passes/%.c,$(libwasmopt_a_SOURCES))
+  $(filter support/%.c wasm/format/%.c graph/%.c passes/%.c, \
+    $(libwasmopt_a_SOURCES))
 CLEANFILES += fuzz-text
 
 fuzz-text: $(fuzzed_sources)

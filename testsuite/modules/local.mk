@@ -26,8 +26,8 @@ build_module_fuzzer = $(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
   $(DEFS) $(AM_CPPFLAGS) $^ -liberty -o $@
 CLEANFILES += fuzz-reader fuzz-optimizer
 
-fuzz-reader: $(filter testsuite/% support/bytes.c graph/% wasm/backend/code.c \
-  wasm/format/instructions.c wasm/module/%,$(module_fuzzer_sources))
+fuzz-reader: $(filter testsuite/% support/% wasm/format/% wasm/module/%, \
+  $(module_fuzzer_sources))
 	$(AM_V_CCLD)$(build_module_fuzzer)
 
 fuzz-optimizer: $(module_fuzzer_sources)

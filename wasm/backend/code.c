@@ -2,44 +2,17 @@
 
 #include "wasm/backend/code.h"
 
-enum wasm_op
-wo_numeric_instruction (enum wo_opcode opcode, enum wo_type operand,
-                        enum wo_type result)
-{
-  /* One more than the instruction.  A vector opcode needs no types.  */
-  static uint16_t table[WO_OPCODE_COUNT][WO_TYPE_COUNT][WO_TYPE_COUNT];
-  if (!table[WO_ADD][WO_I32][WO_I32])
-    for (unsigned op = 0; op < WASM_OP_COUNT; op++)
-      if (wasm_ops[op].opcode != WO_OPCODE_COUNT)
-        table[wasm_ops[op].opcode][wasm_ops[op].operand][wasm_ops[op].result]
-            = op + 1;
-  unsigned found = wo_opcode_has (opcode, WO_IS_VECTOR)
-                       ? table[opcode][WO_VOID][WO_VOID]
-                       : table[opcode][operand][result];
-  return found ? found - 1 : WASM_OP_COUNT;
-}
-
-unsigned
-wo_type_code (enum wo_type type)
-{
-  static const unsigned char codes[WASM_EXNREF + 1] = {
-    [WASM_EXNREF] = 0x69, [WO_VOID] = 0x40, [WO_BOOL] = 0x7f, [WO_I32] = 0x7f,
-    [WO_I64] = 0x7e,      [WO_F32] = 0x7d,  [WO_F64] = 0x7c,  [WO_V128] = 0x7b
-  };
-  return codes[type];
-}
-
 void
 wo_negate_condition (struct wasm_sequence *sequence)
 {
   struct wasm_instruction *last = &WO_LAST (*sequence);
-  const struct wasm_op_info *info = &wasm_ops[last->op];
+  const struct wo_meaning *info = wo_meaning_of (last->op);
   if (last->op == WASM_I32_EQZ)
     sequence->count--;
-  else if (info->result == WO_BOOL
+  else if (info->opcode != WO_OPCODE_COUNT && info->typing.result == WO_BOOL
            && wo_inverse_comparison (info->opcode) != WO_OPCODE_COUNT)
     last->op = wo_numeric_instruction (wo_inverse_comparison (info->opcode),
-                                       info->operand, WO_BOOL);
+                                       info->typing.operands[0], WO_BOOL);
   else
     wo_emit (sequence, WASM_I32_EQZ, 0);
 }

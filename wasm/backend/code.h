@@ -5,18 +5,9 @@
 #define WO_CODE_H
 
 #include "graph/digraph.h"
+#include "graph/wasm-ops.h"
 #include "passes/pipeline.h"
-#include "wasm/format/instructions.h"
-
-/* The instruction for OPCODE on OPERAND giving RESULT, or WASM_OP_COUNT.  */
-enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,
-                                     enum wo_type operand,
-                                     enum wo_type result);
-/* The type of a caught exception, which only markers have.  */
-#define WASM_EXNREF WO_TYPE_COUNT
-
-/* The byte that encodes TYPE.  */
-unsigned wo_type_code (enum wo_type type);
+#include "wasm/object/object.h"
 
 struct wasm_instruction
 {
@@ -90,18 +81,6 @@ wo_ends_in_tail_call (const struct wasm_sequence *sequence)
 {
   return wo_ends_with (sequence, WASM_RETURN_CALL)
          || wo_ends_with (sequence, WASM_RETURN_CALL_INDIRECT);
-}
-
-static inline bool
-wo_opens (enum wasm_op op)
-{
-  return wasm_ops[op].immediate == IMMEDIATE_OPENS || op == WASM_TRY_TABLE;
-}
-
-static inline bool
-wo_closes (enum wasm_op op)
-{
-  return op == WASM_END || op == WASM_DELEGATE;
 }
 
 /* The tag that a catch or a throw names.  */
@@ -189,6 +168,13 @@ void wo_make_reducible (struct wasm_function *function);
 void wo_add_landings (struct wasm_function *function);
 void wo_place_markers (struct wasm_function *function);
 void wo_polish (struct wasm_function *function);
+
+/* Append FUNCTION's body to OBJECT's code, and return its size.  */
+size_t wo_encode_function (struct wo_object *object,
+                           const struct wasm_function *function);
+/* Write FUNCTION, or all of OBJECT, as text.  */
+void wo_print_code (FILE *out, const struct wasm_function *function);
+void wo_write_text (const struct wo_object *object, FILE *out);
 
 /* Work out from the finished body where each call unwinds to.  Return null if
    that is where the graph says, or else a report to free.  */

@@ -1,8 +1,10 @@
 /* The stages from a lowered graph to a function in an object.  */
 
 #include "passes/dump.h"
+#include "wasm/backend/code.h"
+#include "wasm/backend/compile.h"
 #include "wasm/format/call-notes.h"
-#include "wasm/module/module.h"
+#include "wasm/format/limits.h"
 #include "wasm/object/parts.h"
 
 static const struct

@@ -1,135 +1,120 @@
 /* A function's instructions as bytes and relocations.  */
 
 #include "wasm/debug/describe.h"
-#include "wasm/optimize/edit.h"
+#include "wasm/format/encoding.h"
 
-/* Leave room for a number that is known only once the object is whole.  */
-
-static void
-relocate (struct wo_object *object, struct wo_bytes *out,
-          enum wo_relocation_type type,
-          const struct wasm_instruction *instruction)
+struct encoder
 {
-  bool calls = type == RELOCATE_FUNCTION_INDEX || type == RELOCATE_TYPE_INDEX;
-  struct wo_relocation relocation
-      = { .type = type,
-          .offset = out->size,
-          .symbol = instruction->symbol,
-          .signature = calls ? instruction->signature : NULL,
-          .addend
-          = calls ? instruction->passing : (int32_t) instruction->number };
-  WO_PUSH (object->relocations, relocation);
-  wo_put_padded_uleb (out, 0);
-}
+  struct wo_object *object;
+  const struct wasm_instruction *instruction;
+};
 
-static void
-put_tag (struct wo_object *object, struct wo_bytes *out, enum wo_tag tag)
-{
-  relocate (object, out, RELOCATE_TAG_INDEX,
-            &(struct wasm_instruction){ .number = tag });
-}
+/* Relocate each field that is known only once the object is whole.  */
 
-static void
-put_catches (struct wo_object *object, struct wo_bytes *out,
-             const struct wasm_instruction *table)
+static bool
+relocate (void *context, size_t offset, int64_t number)
 {
-  enum
-  {
-    CATCH = 0,
-    CATCH_ALL_REF = 3
-  };
-  unsigned tags = table->catches.tags;
-  wo_put_uleb (out, tags ? __builtin_popcount (tags) : 1);
-  do
-    {
-      wo_put_byte (out, tags ? CATCH : CATCH_ALL_REF);
-      if (tags)
-        put_tag (object, out, __builtin_ctz (tags));
-      wo_put_uleb (out, table->catches.label);
-      tags &= tags - 1;
-    }
-  while (tags);
-}
-
-static void
-encode_immediate (struct wo_object *object, struct wo_bytes *out,
-                  const struct wasm_instruction *instruction)
-{
+  const struct encoder *encoder = context;
+  const struct wasm_instruction *instruction = encoder->instruction;
   enum wasm_immediate immediate = wasm_ops[instruction->op].immediate;
+  struct wo_relocation relocation
+      = { .offset = offset, .symbol = instruction->symbol, .addend = number };
   switch (immediate)
     {
-    case IMMEDIATE_OPENS:
-    case IMMEDIATE_CATCHES:
-      wo_put_byte (out, wo_type_code (instruction->type));
-      if (immediate == IMMEDIATE_CATCHES)
-        put_catches (object, out, instruction);
-      break;
     case IMMEDIATE_TAG:
-      put_tag (object, out, wo_tag_of (instruction));
-      break;
-    case IMMEDIATE_TABLE:
-      wo_put_uleb (out, instruction->index - 1);
-      for (unsigned i = 0; i < instruction->index; i++)
-        wo_put_uleb (out, instruction->targets[i]);
+    case IMMEDIATE_CATCHES:
+      relocation.type = RELOCATE_TAG_INDEX;
+      relocation.symbol = NULL;
       break;
     case IMMEDIATE_FUNCTION:
-      relocate (object, out, RELOCATE_FUNCTION_INDEX, instruction);
-      break;
     case IMMEDIATE_SIGNATURE:
-      relocate (object, out, RELOCATE_TYPE_INDEX, instruction);
-      wo_put_byte (out, 0);
+      relocation.type = immediate == IMMEDIATE_FUNCTION
+                            ? RELOCATE_FUNCTION_INDEX
+                            : RELOCATE_TYPE_INDEX;
+      relocation.signature = instruction->signature;
+      relocation.addend = instruction->passing;
       break;
     case IMMEDIATE_GLOBAL:
-      relocate (object, out, RELOCATE_GLOBAL_INDEX, instruction);
-      break;
-    case IMMEDIATE_MEMORY:
-    case IMMEDIATE_MEMORY_LANE:
-      wo_put_byte (out, instruction->align_log2);
-      if (instruction->symbol)
-        relocate (object, out, RELOCATE_ADDRESS_LEB, instruction);
-      else
-        wo_put_uleb (out, instruction->number);
-      if (immediate == IMMEDIATE_MEMORY_LANE)
-        wo_put_byte (out, instruction->lane);
-      break;
-    case IMMEDIATE_I32:
-    case IMMEDIATE_I64:
-      if (!instruction->symbol)
-        wo_put_sleb (out, instruction->number);
-      else
-        relocate (object, out,
-                  instruction->symbol->kind == WO_SYMBOL_FUNCTION
-                      ? RELOCATE_TABLE_INDEX_SLEB
-                      : RELOCATE_ADDRESS_SLEB,
-                  instruction);
+      relocation.type = RELOCATE_GLOBAL_INDEX;
+      relocation.addend = instruction->number;
       break;
     default:
-      wo_put_immediates (
-          out, &(struct wasm_decoded){
-                   .op = instruction->op,
-                   .index = instruction->index,
-                   .lane = instruction->lane,
-                   .bits = { instruction->bits[0], instruction->bits[1] } });
+      if (!instruction->symbol)
+        return false;
+      relocation.type = wasm_ops[instruction->op].access ? RELOCATE_ADDRESS_LEB
+                        : instruction->symbol->kind == WO_SYMBOL_FUNCTION
+                            ? RELOCATE_TABLE_INDEX_SLEB
+                            : RELOCATE_ADDRESS_SLEB;
     }
+  WO_PUSH (encoder->object->relocations, relocation);
+  return true;
+}
+
+/* Append the clauses of the try_table TABLE to LIST, and count them.  */
+
+static unsigned
+list_catches (struct wo_bytes *list, const struct wasm_instruction *table)
+{
+  unsigned tags = table->catches.tags, label = table->catches.label;
+  if (!tags)
+    wo_put_catch (list, (struct wasm_catch){ WASM_NO_INDEX, label, true });
+  for (unsigned left = tags; left; left &= left - 1)
+    wo_put_catch (list,
+                  (struct wasm_catch){ __builtin_ctz (left), label, false });
+  return tags ? __builtin_popcount (tags) : 1;
+}
+
+static void
+encode (struct wo_object *object, struct wo_bytes *out,
+        const struct wasm_instruction *instruction)
+{
+  struct wasm_decoded plain
+      = { .op = instruction->op,
+          .index = instruction->index,
+          .type = wo_type_code (instruction->type),
+          .offset = instruction->number,
+          .align_log2 = instruction->align_log2,
+          .lane = instruction->lane,
+          .bits = { instruction->bits[0], instruction->bits[1] } };
+  struct wo_bytes list = { 0 };
+  switch (wasm_ops[instruction->op].immediate)
+    {
+    case IMMEDIATE_I32:
+    case IMMEDIATE_I64:
+      plain.bits[0] = instruction->number;
+      break;
+    case IMMEDIATE_TAG:
+      plain.index = wo_tag_of (instruction);
+      break;
+    case IMMEDIATE_CATCHES:
+      plain.count = list_catches (&list, instruction);
+      break;
+    case IMMEDIATE_TABLE:
+      plain.count = instruction->index - 1;
+      for (unsigned i = 0; i < plain.count; i++)
+        wo_put_uleb (&list, instruction->targets[i]);
+      plain.index = instruction->targets[plain.count];
+      break;
+    default:
+      break;
+    }
+  if (list.size)
+    plain.list = wo_read_bytes (&list);
+  struct encoder encoder = { object, instruction };
+  wo_put_relocatable (out, &plain,
+                      (struct wasm_relocator){ relocate, &encoder });
+  wo_bytes_free (&list);
 }
 
 static void
 declare_locals (struct wo_bytes *out, const struct wasm_function *function)
 {
-  const enum wo_type *types = function->locals.items;
-  struct wo_bytes runs = { 0 };
-  unsigned run_count = 0, end = function->graph->signature->param_count;
-  for (unsigned start = end; start < function->locals.count; start = end)
-    {
-      while (end < function->locals.count && types[end] == types[start])
-        end++;
-      wo_put_uleb (&runs, end - start);
-      wo_put_byte (&runs, wo_type_code (types[start]));
-      run_count++;
-    }
-  wo_put_uleb (out, run_count);
-  wo_put_bytes (out, runs.data, runs.size);
-  wo_bytes_free (&runs);
+  struct wo_bytes types = { 0 };
+  for (unsigned i = function->graph->signature->param_count;
+       i < function->locals.count; i++)
+    wo_put_byte (&types, wo_type_code (function->locals.items[i]));
+  wo_put_locals (out, types.data, types.size);
+  wo_bytes_free (&types);
 }
 
 static void
@@ -156,18 +141,10 @@ wo_encode_function (struct wo_object *object,
   for (unsigned i = 0; i < count; i++)
     {
       const struct wasm_instruction *instruction = &function->body.items[i];
-      unsigned code = wasm_ops[instruction->op].code;
       if (offsets)
         offsets[i] = body.size;
       note_feature (object, instruction->op);
-      if (code > 0xff)
-        {
-          wo_put_byte (&body, code >> 8);
-          wo_put_uleb (&body, code & 0xff);
-        }
-      else
-        wo_put_byte (&body, code);
-      encode_immediate (object, &body, instruction);
+      encode (object, &body, instruction);
     }
   wo_put_byte (&body, wasm_ops[WASM_END].code);
 

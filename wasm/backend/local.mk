@@ -1,6 +1,6 @@
 libwasmopt_a_SOURCES += \
   wasm/backend/code.c wasm/backend/code.h \
-  wasm/backend/compile.c \
+  wasm/backend/compile.c wasm/backend/compile.h \
   wasm/backend/encode.c \
   wasm/backend/labels.h \
   wasm/backend/latches.c \

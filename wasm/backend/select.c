@@ -141,7 +141,7 @@ merge_with_load (struct selector *state, const struct wo_value *value)
     return false;
   for (unsigned op = 0; op < WASM_OP_COUNT; op++)
     if (wasm_ops[op].access == ACCESS_LOAD_EXPANDED
-        && wasm_ops[op].partner == value->opcode)
+        && wo_meaning_of (op)->partner == value->opcode)
       {
         last->op = op;
         return true;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "passes/abi.h"
+#include "wasm/backend/code.h"
 #include "wasm/object/parts.h"
 
 /* Deeper nesting is not indented further.  */

@@ -4,6 +4,7 @@
 #define WO_DESCRIBE_H
 
 #include "graph/trail.h"
+#include "wasm/backend/code.h"
 #include "wasm/debug/dwarf-parts.h"
 #include "wasm/debug/source.h"
 

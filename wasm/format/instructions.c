@@ -2,147 +2,88 @@
 
 #include "wasm/format/instructions.h"
 
-#define WO_NONE WO_OPCODE_COUNT
+#include <stddef.h>
+#include <stdint.h>
 
-#define ROW(text_, code_, immediate_, opcode_, partner_, ...)                 \
-  { .text = (text_),                                                          \
-    .code = (code_),                                                          \
-    .immediate = (immediate_),                                                \
-    .opcode = (opcode_),                                                      \
-    .partner = (partner_),                                                    \
-    __VA_ARGS__ },
+#define LETTER_I32 "4"
+#define LETTER_I64 "8"
+#define LETTER_F32 "s"
+#define LETTER_F64 "d"
+#define LETTER_V128 "v"
+
+/* The typing of each kind of access to a value whose letter is T.  */
+#define TYPING_LOAD(t) "4:" t
+#define TYPING_LOAD_SIGNED TYPING_LOAD
+#define TYPING_LOAD_EXPANDED TYPING_LOAD
+#define TYPING_LOAD_SPLAT TYPING_LOAD
+#define TYPING_ATOMIC_LOAD TYPING_LOAD
+#define TYPING_STORE(t) "4" t ":"
+#define TYPING_STORE_LANE TYPING_STORE
+#define TYPING_ATOMIC_STORE TYPING_STORE
+#define TYPING_MODIFY(t) "4" t ":" t
+#define TYPING_EXCHANGE TYPING_MODIFY
+#define TYPING_LOAD_LANE TYPING_MODIFY
+#define TYPING_COMPARE_EXCHANGE(t) "4" t t ":" t
+#define TYPING_WAIT(t) "4" t "8:4"
+#define TYPING_NOTIFY(t) "44:4"
 
 const struct wasm_op_info wasm_ops[WASM_OP_COUNT] = {
+#define TYPED(name, text, code, immediate, typing)                            \
+  { text, code, IMMEDIATE_##immediate, typing, ACCESS_NONE, 0 },
 #define INSTR(name, text, code, immediate)                                    \
   TYPED (name, text, code, immediate, NULL)
-#define TYPED(name, text, code, immediate, letters)                           \
-  ROW (text, code, IMMEDIATE_##immediate, WO_NONE, WO_NONE,                   \
-       .typing = (letters))
-#define NUMERIC(name, text, code, opcode, from, to)                           \
-  ROW (text, code, IMMEDIATE_NONE, WO_##opcode, WO_NONE,                      \
-       .operand = WO_##from, .result = WO_##to)
-#define CHECKED(name, text, code, opcode, from, to)                           \
-  ROW (text, code, IMMEDIATE_NONE, WO_NONE, WO_##opcode,                      \
-       .operand = WO_##from, .result = WO_##to)
-#define ACCESS(name, text, code, kind, type, bytes, partner)                  \
-  ROW (text, code,                                                            \
-       ACCESS_##kind == ACCESS_LOAD_LANE                                      \
-               || ACCESS_##kind == ACCESS_STORE_LANE                          \
-           ? IMMEDIATE_MEMORY_LANE                                            \
-           : IMMEDIATE_MEMORY,                                                \
-       WO_NONE, WO_##partner, .access = ACCESS_##kind, .accessed = WO_##type, \
-       .size = (bytes))
+#define NUMERIC(name, text, code, typing, opcode)                             \
+  TYPED (name, text, code, NONE, typing)
+#define CHECKED NUMERIC
+#define ACCESS(name, text, code, kind, type, size, partner)                   \
+  { text,                                                                     \
+    code,                                                                     \
+    ACCESS_##kind == ACCESS_LOAD_LANE || ACCESS_##kind == ACCESS_STORE_LANE   \
+        ? IMMEDIATE_MEMORY_LANE                                               \
+        : IMMEDIATE_MEMORY,                                                   \
+    TYPING_##kind (LETTER_##type),                                            \
+    ACCESS_##kind,                                                            \
+    size },
 #include "wasm/format/instructions.def"
-#define SIMD(name, text, letters, properties, code, size, operation)          \
-  ROW (text, 0xfd00 | (code),                                                 \
-       WO_##name == WO_I8X16_SHUFFLE ? IMMEDIATE_SHUFFLE                      \
-       : WO_LANES_##operation == WO_LANES_EXTRACT                             \
-               || WO_LANES_##operation == WO_LANES_REPLACE                    \
-           ? IMMEDIATE_LANE                                                   \
-           : IMMEDIATE_NONE,                                                  \
-       WO_##name, WO_NONE, .typing = (letters))
-#include "graph/simd.def"
+#define SIMD(name, text, code, immediate, typing, properties, size,           \
+             operation)                                                       \
+  { text, 0xfd00 | (code), IMMEDIATE_##immediate, typing, ACCESS_NONE, size },
+#include "wasm/format/simd.def"
 };
 
 const char *
 wo_wasm_type_name (enum wasm_type type)
 {
-  switch (type)
-    {
-    case WASM_TYPE_NONE:
-      return "nothing";
-    case WASM_TYPE_EXNREF:
-      return "exnref";
-    case WASM_TYPE_EXTERNREF:
-      return "externref";
-    case WASM_TYPE_FUNCREF:
-      return "funcref";
-    default:
-      return wo_type_name (wo_graph_type (type));
-    }
+  static const char *const names[WASM_TYPE_I32 + 1]
+      = { [WASM_TYPE_NONE] = "nothing",
+          [WASM_TYPE_EXNREF] = "exnref",
+          [WASM_TYPE_EXTERNREF] = "externref",
+          [WASM_TYPE_FUNCREF] = "funcref",
+          [WASM_TYPE_V128] = "v128",
+          [WASM_TYPE_F64] = "f64",
+          [WASM_TYPE_F32] = "f32",
+          [WASM_TYPE_I64] = "i64",
+          [WASM_TYPE_I32] = "i32" };
+  return names[type] ? names[type] : names[WASM_TYPE_NONE];
 }
 
-enum wo_type
-wo_graph_type (enum wasm_type type)
+enum wasm_type
+wo_letter_type (char letter)
 {
-  static const unsigned char types[WASM_TYPE_I32 + 1]
-      = { [WASM_TYPE_I32] = WO_I32,
-          [WASM_TYPE_I64] = WO_I64,
-          [WASM_TYPE_F32] = WO_F32,
-          [WASM_TYPE_F64] = WO_F64,
-          [WASM_TYPE_V128] = WO_V128 };
-  return types[type];
-}
-
-/* The typing that LETTERS spell, where 'a' stands for ACCESSED.  */
-
-static struct wasm_typing
-spelled_typing (const char *letters, enum wo_type accessed)
-{
-  const unsigned char types['v' + 1]
-      = { ['b'] = WO_BOOL, ['4'] = WO_I32,  ['8'] = WO_I64,  ['s'] = WO_F32,
-          ['d'] = WO_F64,  ['v'] = WO_V128, ['a'] = accessed };
-  struct wasm_typing typing = { 0 };
-  for (; *letters != ':'; letters++)
-    typing.operands[typing.operand_count++] = types[(unsigned char) *letters];
-  typing.result = types[(unsigned char) letters[1]];
-  return typing;
-}
-
-static struct wasm_typing
-work_out_typing (const struct wasm_op_info *info)
-{
-  static const char *const accesses[] = {
-    [ACCESS_LOAD] = "4:a",         [ACCESS_LOAD_SIGNED] = "4:a",
-    [ACCESS_STORE] = "4a:",        [ACCESS_LOAD_EXPANDED] = "4:a",
-    [ACCESS_LOAD_SPLAT] = "4:a",   [ACCESS_LOAD_LANE] = "4a:a",
-    [ACCESS_STORE_LANE] = "4a:",   [ACCESS_ATOMIC_LOAD] = "4:a",
-    [ACCESS_ATOMIC_STORE] = "4a:", [ACCESS_MODIFY] = "4a:a",
-    [ACCESS_EXCHANGE] = "4a:a",    [ACCESS_COMPARE_EXCHANGE] = "4aa:a",
-    [ACCESS_WAIT] = "4a8:4",       [ACCESS_NOTIFY] = "44:4",
-  };
-  if (info->typing || info->access)
-    return spelled_typing (
-        info->typing ? info->typing : accesses[info->access], info->accessed);
-  unsigned count = info->opcode == WO_NONE
-                       ? 1
-                       : strcspn (wo_opcodes[info->opcode].typing, ":");
-  return (struct wasm_typing){ count,
-                               { info->operand, info->operand },
-                               info->result };
-}
-
-const struct wasm_typing *
-wo_typing_of (enum wasm_op op)
-{
-  static struct wasm_typing typings[WASM_OP_COUNT];
-  const struct wasm_op_info *info = &wasm_ops[op];
-  if (!info->typing && !info->access && info->result == WO_VOID)
-    return NULL;
-  if (!typings[op].operand_count && typings[op].result == WO_VOID)
-    typings[op] = work_out_typing (info);
-  return &typings[op];
+  static const unsigned char types['v' + 1]
+      = { [0] = WASM_TYPE_NONE,  ['b'] = WASM_TYPE_I32, ['4'] = WASM_TYPE_I32,
+          ['8'] = WASM_TYPE_I64, ['s'] = WASM_TYPE_F32, ['d'] = WASM_TYPE_F64,
+          ['v'] = WASM_TYPE_V128 };
+  return types[(unsigned char) letter];
 }
 
 unsigned
 wo_sign_extended_bits (enum wasm_op op)
 {
-  return wasm_ops[op].opcode == WO_SEXT8    ? 8
-         : wasm_ops[op].opcode == WO_SEXT16 ? 16
-         : op == WASM_I64_EXTEND32_S        ? 32
-                                            : 0;
-}
-
-enum wasm_op
-wo_access_instruction (enum wasm_access access, enum wo_type type,
-                       unsigned size)
-{
-  static uint16_t table[ACCESS_COUNT][WO_TYPE_COUNT][16 + 1];
-  static bool is_filled;
-  for (unsigned op = 0; !is_filled && op < WASM_OP_COUNT; op++)
-    table[wasm_ops[op].access][wasm_ops[op].accessed][wasm_ops[op].size] = op;
-  is_filled = true;
-  return table[access][type][size];
+  return op == WASM_I32_EXTEND8_S || op == WASM_I64_EXTEND8_S     ? 8
+         : op == WASM_I32_EXTEND16_S || op == WASM_I64_EXTEND16_S ? 16
+         : op == WASM_I64_EXTEND32_S                              ? 32
+                                                                  : 0;
 }
 
 enum wasm_op

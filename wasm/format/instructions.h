@@ -3,7 +3,7 @@
 #ifndef WASMOPT_WASM_INSTRUCTIONS_H
 #define WASMOPT_WASM_INSTRUCTIONS_H
 
-#include "graph/graph.h"
+#include <stdbool.h>
 
 enum wasm_op
 {
@@ -14,7 +14,7 @@ enum wasm_op
 #define ACCESS INSTR
 #define SIMD INSTR
 #include "wasm/format/instructions.def"
-#include "graph/simd.def"
+#include "wasm/format/simd.def"
 #undef INSTR
 #undef TYPED
 #undef NUMERIC
@@ -46,8 +46,8 @@ wo_is_reference (enum wasm_type type)
 
 /* As the text format spells it.  */
 const char *wo_wasm_type_name (enum wasm_type type);
-/* The graph's type for a number or vector; WO_VOID for any other.  */
-enum wo_type wo_graph_type (enum wasm_type type);
+/* The type for a LETTER of a typing; WASM_TYPE_NONE at its end.  */
+enum wasm_type wo_letter_type (char letter);
 
 /* What follows an instruction's code.  The constants come last.  */
 enum wasm_immediate
@@ -112,17 +112,9 @@ struct wasm_op_info
   const char *text;
   unsigned code;
   enum wasm_immediate immediate;
-  /* The graph's opcode that does just the same; else WO_OPCODE_COUNT.  */
-  enum wo_opcode opcode;
-  /* Of a NUMERIC or CHECKED row.  */
-  enum wo_type operand, result;
-  /* The graph's opcode that does part of the work of a CHECKED or ACCESS row;
-     else WO_OPCODE_COUNT.  */
-  enum wo_opcode partner;
+  const char *typing; /* Null for an INSTR row, whose types are not fixed.  */
   enum wasm_access access;
-  enum wo_type accessed; /* The type of the value loaded or stored.  */
-  unsigned size;         /* The bytes accessed.  */
-  const char *typing;    /* Of a TYPED or SIMD row.  */
+  unsigned size; /* The bytes accessed, or those in a lane.  */
 };
 
 extern const struct wasm_op_info wasm_ops[WASM_OP_COUNT];
@@ -134,26 +126,40 @@ wo_is_call (enum wasm_op op)
          || op == WASM_RETURN_CALL_INDIRECT;
 }
 
+static inline bool
+wo_opens (enum wasm_op op)
+{
+  return wasm_ops[op].immediate == IMMEDIATE_OPENS || op == WASM_TRY_TABLE;
+}
+
+static inline bool
+wo_closes (enum wasm_op op)
+{
+  return op == WASM_END || op == WASM_DELEGATE;
+}
+
 /* How many low bits OP extends the sign of within their own type, or 0.  */
 unsigned wo_sign_extended_bits (enum wasm_op op);
 
-/* The instruction that does ACCESS to SIZE bytes for a value of TYPE.  There
-   must be just one.  */
-enum wasm_op wo_access_instruction (enum wasm_access access, enum wo_type type,
-                                    unsigned size);
-
-/* What an instruction takes from the stack and leaves there.  A result of
-   WO_BOOL is an i32 that is 0 or 1.  */
-struct wasm_typing
-{
-  unsigned operand_count;
-  enum wo_type operands[3], result;
-};
-
-/* Null for an INSTR row, whose types are not fixed.  */
-const struct wasm_typing *wo_typing_of (enum wasm_op op);
-
 /* The instruction whose code is CODE, or WASM_OP_COUNT.  */
 enum wasm_op wo_op_with_code (unsigned code);
+
+/* Why an instruction traps.  */
+enum wasm_trap
+{
+  WASM_TRAP_UNREACHABLE,
+  WASM_TRAP_MEMORY_BOUNDS,
+  WASM_TRAP_DIVIDE_BY_ZERO,
+  WASM_TRAP_INTEGER_OVERFLOW,
+  WASM_TRAP_INVALID_CONVERSION,
+  WASM_TRAP_TABLE_BOUNDS,
+  WASM_TRAP_UNDEFINED_ELEMENT,
+  WASM_TRAP_NULL_ELEMENT,
+  WASM_TRAP_SIGNATURE,
+  WASM_TRAP_STACK_EXHAUSTED,
+  WASM_TRAP_UNALIGNED_ATOMIC,
+  WASM_TRAP_NULL_EXCEPTION,
+  WASM_TRAP_COUNT
+};
 
 #endif

@@ -191,7 +191,7 @@ wo_lift_control (struct lifting *lifting,
   switch (instruction->op)
     {
     case WASM_UNREACHABLE:
-      wo_lift_trap (lifting, WASMOPT_TRAP_UNREACHABLE);
+      wo_lift_trap (lifting, WASM_TRAP_UNREACHABLE);
       return true;
     case WASM_BLOCK:
     case WASM_LOOP:

@@ -180,7 +180,7 @@ call_thrower (struct lifting *lifting, const struct wasm_decoded *instruction)
   struct wo_value *reference = WO_POP (lifting->stack);
   wo_lift_guard (lifter,
                  wo_build_immediate (&lifter->builder, WO_EQ, reference, 0),
-                 WASMOPT_TRAP_NULL_EXCEPTION);
+                 WASM_TRAP_NULL_EXCEPTION);
   return hooks->throw_again (lifter, reference);
 }
 

@@ -76,7 +76,7 @@ wo_lift_resume (struct lifting *lifting, struct wo_block *block)
 /* The function's one block for traps of KIND.  */
 
 static struct wo_block *
-trap_block (struct lifting *lifting, enum wasmopt_trap kind)
+trap_block (struct lifting *lifting, enum wasm_trap kind)
 {
   while (lifting->traps.count <= kind)
     WO_PUSH (lifting->traps, NULL);
@@ -94,7 +94,7 @@ trap_block (struct lifting *lifting, enum wasmopt_trap kind)
 }
 
 void
-wo_lift_trap (struct lifting *lifting, enum wasmopt_trap kind)
+wo_lift_trap (struct lifting *lifting, enum wasm_trap kind)
 {
   struct wo_builder *builder = &lifting->lifter.builder;
   if (lifting->lifter.environment->trap)
@@ -106,7 +106,7 @@ wo_lift_trap (struct lifting *lifting, enum wasmopt_trap kind)
 
 void
 wo_lift_guard (struct wo_lifter *lifter, struct wo_value *condition,
-               enum wasmopt_trap kind)
+               enum wasm_trap kind)
 {
   struct wo_builder *builder = &lifter->builder;
   struct wo_block *trap = trap_block ((struct lifting *) lifter, kind);

@@ -6,7 +6,7 @@
 #define WASMOPT_WASM_LIFT_H
 
 #include "graph/builder.h"
-#include "host/native/abi.h"
+#include "graph/wasm-ops.h"
 #include "wasm/module/decode.h"
 
 struct wo_lifter
@@ -60,7 +60,7 @@ struct wo_environment
      also gets the truncations that trap and the atomic accesses.  If not,
      atomic accesses are lifted as for one thread, and OTHER gets a wait with
      two operands: whether the value was the one expected, and the timeout.  */
-  void (*trap) (struct wo_lifter *lifter, enum wasmopt_trap kind);
+  void (*trap) (struct wo_lifter *lifter, enum wasm_trap kind);
 
   /* If this is null, a function that throws or catches is refused.  */
   const struct wo_exception_hooks *exceptions;
@@ -97,7 +97,7 @@ enum wo_type wo_lifted_type (const struct wo_environment *environment,
                              enum wasm_type type);
 /* Trap with KIND if CONDITION holds.  Needs the hook TRAP.  */
 void wo_lift_guard (struct wo_lifter *lifter, struct wo_value *condition,
-                    enum wasmopt_trap kind);
+                    enum wasm_trap kind);
 /* CALL, the last instruction so far, may throw.  Inside a try it becomes an
    invoke.  */
 void wo_lift_may_throw (struct wo_lifter *lifter, struct wo_value *call);

@@ -85,7 +85,7 @@ struct wo_block *wo_lift_new_block (struct lifting *lifting);
 /* Go on in BLOCK, which may be null, where the locals may be different.  */
 void wo_lift_resume (struct lifting *lifting, struct wo_block *block);
 /* End the block with a trap of KIND.  */
-void wo_lift_trap (struct lifting *lifting, enum wasmopt_trap kind);
+void wo_lift_trap (struct lifting *lifting, enum wasm_trap kind);
 
 /* Constructs and branches (lift-control.c).  */
 

@@ -12,7 +12,7 @@ guard_division (struct wo_lifter *lifter, enum wo_opcode opcode,
   bool is_known = divisor->opcode == WO_CONST;
   if (!is_known || wo_is_const (divisor, 0))
     wo_lift_guard (lifter, wo_build_immediate (builder, WO_EQ, divisor, 0),
-                   WASMOPT_TRAP_DIVIDE_BY_ZERO);
+                   WASM_TRAP_DIVIDE_BY_ZERO);
   if (opcode != WO_SDIV || (is_known && !wo_is_const (divisor, -1)))
     return;
   int64_t least = dividend->type == WO_I32 ? INT32_MIN : INT64_MIN;
@@ -20,7 +20,7 @@ guard_division (struct wo_lifter *lifter, enum wo_opcode opcode,
       = wo_build_immediate (builder, WO_EQ, dividend, least);
   struct wo_value *negates = wo_build_immediate (builder, WO_EQ, divisor, -1);
   wo_lift_guard (lifter, wo_build_binary (builder, WO_AND, is_least, negates),
-                 WASMOPT_TRAP_INTEGER_OVERFLOW);
+                 WASM_TRAP_INTEGER_OVERFLOW);
 }
 
 static struct wo_value *
@@ -36,29 +36,31 @@ float_constant (struct wo_function *graph, enum wo_type type, double number)
 }
 
 static void
-guard_truncation (struct wo_lifter *lifter, const struct wasm_op_info *info,
+guard_truncation (struct wo_lifter *lifter, const struct wo_meaning *meaning,
                   struct wo_value *number)
 {
   struct wo_builder *builder = &lifter->builder;
-  bool is_signed = info->partner == WO_FTOS;
-  double limit = (info->result == WO_I32 ? 0x1p32 : 0x1p64) / (1 + is_signed);
+  bool is_signed = meaning->partner == WO_FTOS;
+  double limit
+      = (meaning->typing.result == WO_I32 ? 0x1p32 : 0x1p64) / (1 + is_signed);
   /* The greatest number that is too low, if the type holds it.  If not, it
      holds nothing between that and the least integer.  */
   bool holds_next
-      = !is_signed || (info->result == WO_I32 && number->type == WO_F64);
+      = !is_signed
+        || (meaning->typing.result == WO_I32 && number->type == WO_F64);
   double low = (is_signed ? -limit : 0) - holds_next;
   wo_lift_guard (lifter, wo_build_binary (builder, WO_FNE, number, number),
-                 WASMOPT_TRAP_INVALID_CONVERSION);
+                 WASM_TRAP_INVALID_CONVERSION);
   wo_lift_guard (
       lifter,
       wo_build_binary (builder, holds_next ? WO_FLE : WO_FLT, number,
                        float_constant (builder->function, number->type, low)),
-      WASMOPT_TRAP_INTEGER_OVERFLOW);
+      WASM_TRAP_INTEGER_OVERFLOW);
   wo_lift_guard (lifter,
                  wo_build_binary (
                      builder, WO_FGE, number,
                      float_constant (builder->function, number->type, limit)),
-                 WASMOPT_TRAP_INTEGER_OVERFLOW);
+                 WASM_TRAP_INTEGER_OVERFLOW);
 }
 
 /* An instruction that is one OPCODE.  */
@@ -93,6 +95,7 @@ struct accessor
   struct wo_lifter *lifter;
   const struct wasm_decoded *instruction;
   const struct wasm_op_info *info;
+  const struct wo_meaning *meaning;
   struct wo_value *address;
 };
 
@@ -122,11 +125,12 @@ plain_access (const struct accessor *accessor, struct wo_value *operand)
 {
   struct wo_builder *builder = &accessor->lifter->builder;
   const struct wasm_op_info *info = accessor->info;
+  const struct wo_meaning *meaning = accessor->meaning;
   struct wo_value *value;
   switch (info->access)
     {
     case ACCESS_LOAD_SIGNED:
-      value = load (accessor, info->accessed);
+      value = load (accessor, meaning->accessed);
       value->flags |= WO_SIGNED;
       return value;
     case ACCESS_STORE:
@@ -134,21 +138,22 @@ plain_access (const struct accessor *accessor, struct wo_value *operand)
       store (accessor, operand);
       return NULL;
     case ACCESS_LOAD_EXPANDED:
-      return wo_build_unary (builder, info->partner, load (accessor, WO_V128));
+      return wo_build_unary (builder, meaning->partner,
+                             load (accessor, WO_V128));
     case ACCESS_LOAD_SPLAT:
-      return wo_build_unary (builder, info->partner, load_lane (accessor));
+      return wo_build_unary (builder, meaning->partner, load_lane (accessor));
     case ACCESS_LOAD_LANE:
-      value = wo_build_binary (builder, info->partner, operand,
+      value = wo_build_binary (builder, meaning->partner, operand,
                                load_lane (accessor));
       value->index = accessor->instruction->lane;
       return value;
     case ACCESS_STORE_LANE:
-      value = wo_build_unary (builder, info->partner, operand);
+      value = wo_build_unary (builder, meaning->partner, operand);
       value->index = accessor->instruction->lane;
       store (accessor, value);
       return NULL;
     default:
-      return load (accessor, info->accessed);
+      return load (accessor, meaning->accessed);
     }
 }
 
@@ -174,20 +179,22 @@ atomic_access (const struct accessor *accessor, struct wo_value *first,
   struct wo_lifter *lifter = accessor->lifter;
   struct wo_builder *builder = &lifter->builder;
   const struct wasm_op_info *info = accessor->info;
+  const struct wo_meaning *meaning = accessor->meaning;
   struct wo_value *sum = wo_build_immediate (
       builder, WO_ADD, accessor->address, accessor->instruction->offset);
   struct wo_value *excess
       = wo_build_immediate (builder, WO_AND, sum, info->size - 1);
   wo_lift_guard (lifter, wo_build_immediate (builder, WO_NE, excess, 0),
-                 WASMOPT_TRAP_UNALIGNED_ATOMIC);
+                 WASM_TRAP_UNALIGNED_ATOMIC);
   if (info->access < ACCESS_MODIFY)
     return plain_access (accessor, first);
 
-  struct wo_value *old = load (accessor, info->accessed);
+  struct wo_value *old = load (accessor, meaning->accessed);
   switch (info->access)
     {
     case ACCESS_MODIFY:
-      store (accessor, wo_build_binary (builder, info->partner, old, first));
+      store (accessor,
+             wo_build_binary (builder, meaning->partner, old, first));
       return old;
     case ACCESS_EXCHANGE:
       store (accessor, first);
@@ -214,8 +221,9 @@ lift_access (struct lifting *lifting, const struct wasm_decoded *instruction)
 {
   unsigned count = wo_typing_of (instruction->op)->operand_count;
   struct wo_value **operands = wo_lift_pop (lifting, count);
-  struct accessor accessor = { &lifting->lifter, instruction,
-                               &wasm_ops[instruction->op], operands[0] };
+  struct accessor accessor
+      = { &lifting->lifter, instruction, &wasm_ops[instruction->op],
+          wo_meaning_of (instruction->op), operands[0] };
   struct wo_value *first = count > 1 ? operands[1] : NULL;
   struct wo_value *result
       = accessor.info->access < ACCESS_ATOMIC_LOAD
@@ -260,18 +268,19 @@ bool
 wo_lift_value (struct lifting *lifting, const struct wasm_decoded *instruction)
 {
   const struct wasm_op_info *info = &wasm_ops[instruction->op];
+  const struct wo_meaning *meaning = wo_meaning_of (instruction->op);
   bool guards = lifting->lifter.environment->trap;
   struct wo_value *value = lift_irregular (lifting, instruction);
   if (value)
     wo_lift_push (lifting, value);
   else if (info->access && (guards || info->access < ACCESS_ATOMIC_LOAD))
     lift_access (lifting, instruction);
-  else if (!info->access && info->opcode != WO_OPCODE_COUNT)
-    lift_operation (lifting, info->opcode, instruction);
-  else if (guards && info->partner != WO_OPCODE_COUNT)
+  else if (!info->access && meaning->opcode != WO_OPCODE_COUNT)
+    lift_operation (lifting, meaning->opcode, instruction);
+  else if (guards && meaning->partner != WO_OPCODE_COUNT)
     {
-      guard_truncation (&lifting->lifter, info, WO_LAST (lifting->stack));
-      lift_operation (lifting, info->partner, instruction);
+      guard_truncation (&lifting->lifter, meaning, WO_LAST (lifting->stack));
+      lift_operation (lifting, meaning->partner, instruction);
     }
   else
     return false;

@@ -99,15 +99,6 @@ take_catches (struct wasm_decoder *decoder, struct wasm_decoded *table)
   table->list.end = decoder->in.next;
 }
 
-struct wasm_catch
-wo_get_catch (struct wo_reader *list)
-{
-  unsigned kind = wo_get_byte (list);
-  uint32_t tag = kind & WASM_CATCHES_ALL ? WASM_NO_INDEX : wo_get_uleb (list);
-  return (struct wasm_catch){ tag, wo_get_uleb (list),
-                              kind & WASM_CATCH_GIVES_REFERENCE };
-}
-
 static void
 take_labels (struct wasm_decoder *decoder, struct wasm_decoded *table)
 {
@@ -311,6 +302,5 @@ wo_block_signature (const struct wasm_module *module,
 unsigned
 wo_lane_count (enum wasm_op op)
 {
-  const struct wasm_op_info *info = &wasm_ops[op];
-  return info->access ? 16 / info->size : wo_lanes_in (info->opcode);
+  return 16 / wasm_ops[op].size;
 }

@@ -14,38 +14,6 @@ struct wasm_decoder
   const unsigned char *fault; /* The byte that ERROR is about.  */
 };
 
-struct wasm_decoded
-{
-  enum wasm_op op;
-  const unsigned char *start; /* Its first byte.  */
-  /* The first number among its immediates: a label, function, local, global,
-     tag, table or segment; call_indirect's type; br_table's default label.
-     For a block whose TYPE is zero, the index of its type.  */
-  uint32_t index;
-  /* The table of call_indirect and table.init; the source of table.copy.  */
-  uint32_t table;
-  /* Of ref.null and of a typed select.  What a block leaves, which may be
-     WASM_TYPE_NONE; or zero.  */
-  enum wasm_type type;
-  uint32_t offset, align_log2; /* Of an access to memory.  */
-  unsigned lane;
-  /* Of a constant, low half first and zero beyond its type's width.  The
-     lanes of a shuffle, likewise.  */
-  uint64_t bits[2];
-  /* The other labels of br_table, to read with wo_get_uleb, or the clauses of
-     try_table, to read with wo_get_catch.  */
-  uint32_t count;
-  struct wo_reader list;
-};
-
-/* A clause of try_table.  Its label 0 is the block around the try_table.  */
-struct wasm_catch
-{
-  uint32_t tag; /* WASM_NO_INDEX if it catches all.  */
-  uint32_t label;
-  bool gives_reference; /* An exnref follows the tag's values.  */
-};
-
 /* The types of a function's parameters and then its other locals, each an
    enum wasm_type.  */
 struct wasm_locals
@@ -64,8 +32,6 @@ struct wasm_decoder wo_open_body (const struct wasm_module *module,
    fault.  */
 bool wo_decode (struct wasm_decoder *decoder,
                 struct wasm_decoded *instruction);
-
-struct wasm_catch wo_get_catch (struct wo_reader *list);
 
 /* What a block, loop, if, try or try_table takes and leaves.  */
 struct wasm_signature wo_block_signature (const struct wasm_module *module,

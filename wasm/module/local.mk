@@ -6,6 +6,5 @@ libwasmopt_a_SOURCES += \
   wasm/module/read-sections.c \
   wasm/module/read-values.c \
   wasm/module/read.h \
-  wasm/module/recode.c \
   wasm/module/validate.c \
   wasm/module/write.c

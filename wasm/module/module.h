@@ -5,28 +5,9 @@
 #define WASMOPT_WASM_MODULE_H
 
 #include "support/bytes.h"
-#include "wasm/format/instructions.h"
-
-#define WASM_PAGE_SIZE 65536
-#define WASM_NO_INDEX UINT32_MAX
-
-/* What the engines of the web accept.  */
-enum wasm_limit
-{
-  WASM_LARGEST_MODULE = 1 << 30,
-  WASM_LARGEST_BODY = 7654321,
-  /* Of each of types, functions, globals and tags.  */
-  WASM_MOST_DEFINITIONS = 1000000,
-  /* Of each of imports, exports, tables and data segments.  */
-  WASM_MOST_ENTRIES = 100000,
-  /* Of a table's first slots, of a segment's elements, and of segments.  */
-  WASM_MOST_ELEMENTS = 10000000,
-  WASM_MOST_PAGES = 65536,
-  WASM_MOST_PARAMETERS = 1000, /* And results.  */
-  WASM_MOST_LOCALS = 50000,
-  WASM_LONGEST_BRANCH_TABLE = 65520,
-  WASM_MOST_CATCHES = 10000
-};
+#include "support/containers.h"
+#include "wasm/format/encoding.h"
+#include "wasm/format/limits.h"
 
 /* UTF-8 text followed by a zero byte, which SIZE leaves out.  It may hold any
    character, zeros included.  TEXT is null where there is no name.  */
@@ -227,6 +208,14 @@ bool wo_looks_like_wasm (const unsigned char *file, size_t size);
 struct wasm_module *wo_read_wasm (const unsigned char *file, size_t size,
                                   char **error);
 void wo_free_wasm (struct wasm_module *module);
+
+/* Append MODULE to OUT.  Bodies and custom sections are written as they are,
+   except that the name section is made from the names.  */
+void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);
+
+#define WO_FOR_BODIES(index, module)                                          \
+  for (uint32_t index = (module)->imported[WASM_KIND_FUNCTION];               \
+       index < (module)->functions.count; index++)
 
 /* How many of KIND there are, and the word for one.  */
 uint32_t wo_count_of (const struct wasm_module *module, enum wasm_kind kind);

@@ -2,7 +2,6 @@
    Every count is held to its limit and to the bytes that are left before
    anything is allocated for it.  */
 
-#include "wasm/backend/code.h"
 #include "wasm/module/read.h"
 
 #define FOR_EACH_ENTRY(decoder, limit, what)                                  \
@@ -222,7 +221,7 @@ constant_type (struct wasm_decoder *decoder, struct wasm_module *module,
     case WASM_F32_CONST:
     case WASM_F64_CONST:
     case WASM_V128_CONST:
-      return wo_type_code (wo_typing_of (instruction->op)->result);
+      return wo_letter_type (wasm_ops[instruction->op].typing[1]);
     case WASM_REF_NULL:
       return instruction->type;
     case WASM_REF_FUNC:

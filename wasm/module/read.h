@@ -18,10 +18,7 @@ enum
   WASM_SEGMENT_NOT_ACTIVE = 1,
   /* If active, it names its table or memory; if not, it is declarative.  */
   WASM_SEGMENT_EXPLICIT = 2,
-  WASM_SEGMENT_OF_EXPRESSIONS = 4,
-
-  WASM_CATCH_GIVES_REFERENCE = 1,
-  WASM_CATCHES_ALL = 2
+  WASM_SEGMENT_OF_EXPRESSIONS = 4
 };
 
 enum wasm_name_subsection

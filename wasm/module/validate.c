@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "wasm/backend/code.h"
 #include "wasm/module/read.h"
 
 /* A value that code which cannot be reached takes from an empty stack, and
@@ -536,11 +535,18 @@ features_of (enum wasm_op op)
       return WASM_USES_TABLE_WRITES;
     case WASM_MEMORY_GROW:
       return WASM_USES_MEMORY_GROW;
+    case WASM_I32_TRUNC_SAT_F32_S:
+    case WASM_I32_TRUNC_SAT_F32_U:
+    case WASM_I32_TRUNC_SAT_F64_S:
+    case WASM_I32_TRUNC_SAT_F64_U:
+    case WASM_I64_TRUNC_SAT_F32_S:
+    case WASM_I64_TRUNC_SAT_F32_U:
+    case WASM_I64_TRUNC_SAT_F64_S:
+    case WASM_I64_TRUNC_SAT_F64_U:
+      return WASM_USES_SATURATION;
     default:
       if (wo_sign_extended_bits (op))
         return WASM_USES_SIGN_EXTENSION;
-      if (wasm_ops[op].opcode == WO_FTOS || wasm_ops[op].opcode == WO_FTOU)
-        return WASM_USES_SATURATION;
       return wasm_ops[op].code >> 8 == 0xfd   ? WASM_USES_SIMD
              : wasm_ops[op].code >> 8 == 0xfe ? WASM_USES_ATOMICS
                                               : 0;
@@ -550,15 +556,16 @@ features_of (enum wasm_op op)
 static void
 check_instruction (struct validator *validator)
 {
-  const struct wasm_typing *typing = wo_typing_of (validator->now.op);
+  const char *typing = wasm_ops[validator->now.op].typing;
   validator->module->features |= features_of (validator->now.op);
   if (typing)
     {
       check_immediates (validator);
-      for (unsigned i = typing->operand_count; i-- > 0;)
-        pop (validator, wo_type_code (typing->operands[i]));
-      if (typing->result != WO_VOID)
-        push (validator, wo_type_code (typing->result));
+      const char *colon = strchr (typing, ':');
+      for (const char *letter = colon; letter > typing;)
+        pop (validator, wo_letter_type (*--letter));
+      if (colon[1])
+        push (validator, wo_letter_type (colon[1]));
     }
   else if (!check_control (validator))
     check_polymorphic (validator);

@@ -1,6 +1,6 @@
 /* Writing a decoded module in the binary format.  */
 
-#include "wasm/optimize/edit.h"
+#include "wasm/module/read.h"
 
 static void
 put_span (struct wo_bytes *out, const void *data, uint32_t size)

@@ -3,8 +3,8 @@
 #ifndef WO_OBJECT_PARTS_H
 #define WO_OBJECT_PARTS_H
 
+#include "graph/wasm-ops.h"
 #include "support/bytes.h"
-#include "wasm/backend/code.h"
 #include "wasm/object/object.h"
 
 /* The linking convention's numbers.  */
@@ -71,9 +71,6 @@ struct wo_object
   unsigned repairs[2];
 };
 
-/* Append FUNCTION's body to OBJECT's code, and return its size.  */
-size_t wo_encode_function (struct wo_object *object,
-                           const struct wasm_function *function);
 void wo_write_binary (struct wo_object *object, FILE *out);
 
 struct wo_section *wo_new_section (struct wo_object *object, const char *name);
@@ -86,10 +83,6 @@ void wo_put_section_offset (struct wo_section *section,
                             const struct wo_section *target, uint32_t offset);
 void wo_overwrite_u32 (struct wo_bytes *bytes, size_t offset, uint32_t value);
 void wo_add_call_notes (struct wo_object *object);
-
-/* Write them as text.  */
-void wo_print_code (FILE *out, const struct wasm_function *function);
-void wo_write_text (const struct wo_object *object, FILE *out);
 
 /* The name of the data segment of SYMBOL, to free.  */
 char *wo_segment_name (const struct wo_symbol *symbol);

@@ -2,7 +2,7 @@
 
 #include "wasm/object/symbol-table.h"
 
-#include "passes/abi.h"
+#include "graph/passing.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
 
 #include "wasm/format/call-notes.h"
 
-#include "passes/abi.h"
+#include "graph/passing.h"
 #include "wasm/object/parts.h"
 
 static unsigned

@@ -4,26 +4,11 @@
 #ifndef WASMOPT_WASM_EDIT_H
 #define WASMOPT_WASM_EDIT_H
 
-#include "wasm/backend/code.h"
-#include "wasm/optimize/optimize.h"
+#include "graph/wasm-ops.h"
 #include "wasm/module/read.h"
+#include "wasm/optimize/optimize.h"
 
-/* recode.c */
-
-unsigned wo_uleb_size (uint64_t value);
-
-/* Append what follows INSTRUCTION's opcode.  */
-void wo_put_immediates (struct wo_bytes *out,
-                        const struct wasm_decoded *instruction);
-/* Append INSTRUCTION in its shortest encoding.  */
-void wo_put_decoded (struct wo_bytes *out,
-                     const struct wasm_decoded *instruction);
-/* Append an instruction whose only immediate, if it has one, is INDEX.  */
-void wo_put_op (struct wo_bytes *out, enum wasm_op op, uint32_t index);
-void wo_put_catch (struct wo_bytes *out, struct wasm_catch clause);
-/* Append the declarations of COUNT locals of TYPES.  */
-void wo_put_locals (struct wo_bytes *out, const unsigned char *types,
-                    uint32_t count);
+/* edit.c */
 
 /* Move BYTES to MODULE's storage, which leaves them empty.  */
 struct wasm_span wo_keep_bytes (struct wasm_module *module,
@@ -34,10 +19,6 @@ struct wasm_span wo_keep_bytes (struct wasm_module *module,
    stay as they are.  Make their names follow.  */
 void wo_move_local_names (struct wasm_module *module, uint32_t function,
                           const uint32_t *numbers, uint32_t count);
-
-#define WO_FOR_BODIES(index, module)                                          \
-  for (uint32_t index = (module)->imported[WASM_KIND_FUNCTION];               \
-       index < (module)->functions.count; index++)
 
 /* indexes.c */
 

@@ -57,7 +57,7 @@ cost_of (const struct wasm_module *module, uint32_t function)
 static bool
 is_straight (enum wasm_op op)
 {
-  return wo_typing_of (op) || op == WASM_CALL || op == WASM_CALL_INDIRECT
+  return wasm_ops[op].typing || op == WASM_CALL || op == WASM_CALL_INDIRECT
          || op == WASM_GLOBAL_GET || op == WASM_GLOBAL_SET || op == WASM_DROP
          || op == WASM_SELECT || op == WASM_UNREACHABLE;
 }

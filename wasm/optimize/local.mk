@@ -1,6 +1,6 @@
 libwasmopt_a_SOURCES += \
   wasm/optimize/dwarf-mover.h \
-  wasm/optimize/edit.h \
+  wasm/optimize/edit.c wasm/optimize/edit.h \
   wasm/optimize/encodings.c wasm/optimize/encodings.h \
   wasm/optimize/indexes.c \
   wasm/optimize/inline.c \

@@ -39,8 +39,4 @@ enum wasm_encoding
 char *wo_convert_exceptions (struct wasm_module *module, enum wasm_encoding to,
                              uint32_t *function);
 
-/* Append MODULE to OUT.  Bodies and custom sections are written as they are,
-   except that the name section is made from the names.  */
-void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);
-
 #endif

@@ -5,9 +5,10 @@
    instruction, and each call, travels as a call of a symbol that stands for
    it, and takes that call's place at the end.  */
 
-#include "wasm/optimize/edit.h"
+#include "wasm/backend/compile.h"
 #include "wasm/lift/lift.h"
 #include "wasm/object/parts.h"
+#include "wasm/optimize/edit.h"
 
 struct recompiler
 {

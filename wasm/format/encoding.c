@@ -1,6 +1,6 @@
-/* Encoding decoded instructions and locals again, as briefly as can be.  */
+/* Encoding instructions and locals, for objects and for modules.  */
 
-#include "wasm/optimize/edit.h"
+#include "wasm/format/encoding.h"
 
 unsigned
 wo_uleb_size (uint64_t value)
@@ -8,16 +8,47 @@ wo_uleb_size (uint64_t value)
   return (63 - __builtin_clzll (value | 1)) / 7 + 1;
 }
 
-void
-wo_put_catch (struct wo_bytes *out, struct wasm_catch clause)
+struct wasm_catch
+wo_get_catch (struct wo_reader *list)
+{
+  unsigned kind = wo_get_byte (list);
+  uint32_t tag = kind & WASM_CATCHES_ALL ? WASM_NO_INDEX : wo_get_uleb (list);
+  return (struct wasm_catch){ tag, wo_get_uleb (list),
+                              kind & WASM_CATCH_GIVES_REFERENCE };
+}
+
+/* Append NUMBER, or room for it if RELOCATOR claims it.  */
+
+static void
+put_field (struct wo_bytes *out, int64_t number, bool is_signed,
+           struct wasm_relocator relocator)
+{
+  if (relocator.claim
+      && relocator.claim (relocator.context, out->size, number))
+    wo_put_padded_uleb (out, 0);
+  else if (is_signed)
+    wo_put_sleb (out, number);
+  else
+    wo_put_uleb (out, number);
+}
+
+static void
+put_catch (struct wo_bytes *out, struct wasm_catch clause,
+           struct wasm_relocator relocator)
 {
   bool catches_all = clause.tag == WASM_NO_INDEX;
   wo_put_byte (
       out, (catches_all ? WASM_CATCHES_ALL : 0)
                | (clause.gives_reference ? WASM_CATCH_GIVES_REFERENCE : 0));
   if (!catches_all)
-    wo_put_uleb (out, clause.tag);
+    put_field (out, clause.tag, false, relocator);
   wo_put_uleb (out, clause.label);
+}
+
+void
+wo_put_catch (struct wo_bytes *out, struct wasm_catch clause)
+{
+  put_catch (out, clause, (struct wasm_relocator){ 0 });
 }
 
 static void
@@ -29,9 +60,9 @@ put_block_type (struct wo_bytes *out, const struct wasm_decoded *block)
     wo_put_sleb (out, block->index);
 }
 
-void
-wo_put_immediates (struct wo_bytes *out,
-                   const struct wasm_decoded *instruction)
+static void
+put_immediates (struct wo_bytes *out, const struct wasm_decoded *instruction,
+                struct wasm_relocator relocator)
 {
   struct wo_reader list = instruction->list;
   enum wasm_immediate immediate = wasm_ops[instruction->op].immediate;
@@ -46,24 +77,28 @@ wo_put_immediates (struct wo_bytes *out,
       put_block_type (out, instruction);
       wo_put_uleb (out, instruction->count);
       for (uint32_t i = 0; i < instruction->count; i++)
-        wo_put_catch (out, wo_get_catch (&list));
+        put_catch (out, wo_get_catch (&list), relocator);
       break;
     case IMMEDIATE_TABLE:
       wo_put_uleb (out, instruction->count);
       for (uint32_t i = 0; i < instruction->count; i++)
         wo_put_uleb (out, wo_get_uleb (&list));
       /* Fall through.  */
-    case IMMEDIATE_TAG:
     case IMMEDIATE_LABEL:
-    case IMMEDIATE_FUNCTION:
     case IMMEDIATE_LOCAL:
-    case IMMEDIATE_GLOBAL:
     case IMMEDIATE_ONE_TABLE:
     case IMMEDIATE_ELEMENTS:
     case IMMEDIATE_DATA:
       wo_put_uleb (out, instruction->index);
       break;
+    case IMMEDIATE_TAG:
+    case IMMEDIATE_FUNCTION:
+    case IMMEDIATE_GLOBAL:
     case IMMEDIATE_SIGNATURE:
+      put_field (out, instruction->index, false, relocator);
+      if (immediate == IMMEDIATE_SIGNATURE)
+        wo_put_uleb (out, instruction->table);
+      break;
     case IMMEDIATE_TWO_TABLES:
     case IMMEDIATE_ELEMENTS_TABLE:
     case IMMEDIATE_DATA_ZERO:
@@ -79,7 +114,7 @@ wo_put_immediates (struct wo_bytes *out,
     case IMMEDIATE_MEMORY:
     case IMMEDIATE_MEMORY_LANE:
       wo_put_uleb (out, instruction->align_log2);
-      wo_put_uleb (out, instruction->offset);
+      put_field (out, instruction->offset, false, relocator);
       if (immediate == IMMEDIATE_MEMORY)
         break;
       /* Fall through.  */
@@ -91,10 +126,10 @@ wo_put_immediates (struct wo_bytes *out,
       wo_put_bytes (out, "\0", immediate == IMMEDIATE_ZERO ? 1 : 2);
       break;
     case IMMEDIATE_I32:
-      wo_put_sleb (out, (int32_t) instruction->bits[0]);
+      put_field (out, (int32_t) instruction->bits[0], true, relocator);
       break;
     case IMMEDIATE_I64:
-      wo_put_sleb (out, (int64_t) instruction->bits[0]);
+      put_field (out, (int64_t) instruction->bits[0], true, relocator);
       break;
     case IMMEDIATE_F32:
     case IMMEDIATE_F64:
@@ -109,7 +144,9 @@ wo_put_immediates (struct wo_bytes *out,
 }
 
 void
-wo_put_decoded (struct wo_bytes *out, const struct wasm_decoded *instruction)
+wo_put_relocatable (struct wo_bytes *out,
+                    const struct wasm_decoded *instruction,
+                    struct wasm_relocator relocator)
 {
   unsigned code = wasm_ops[instruction->op].code;
   if (code > 0xff)
@@ -119,7 +156,13 @@ wo_put_decoded (struct wo_bytes *out, const struct wasm_decoded *instruction)
     }
   else
     wo_put_byte (out, code);
-  wo_put_immediates (out, instruction);
+  put_immediates (out, instruction, relocator);
+}
+
+void
+wo_put_decoded (struct wo_bytes *out, const struct wasm_decoded *instruction)
+{
+  wo_put_relocatable (out, instruction, (struct wasm_relocator){ 0 });
 }
 
 void
@@ -143,43 +186,4 @@ wo_put_locals (struct wo_bytes *out, const unsigned char *types,
       wo_put_uleb (out, end - start);
       wo_put_byte (out, types[start]);
     }
-}
-
-struct wasm_span
-wo_keep_bytes (struct wasm_module *module, struct wo_bytes *bytes)
-{
-  unsigned char *copy = obstack_alloc (&module->storage, bytes->size);
-  if (bytes->size)
-    memcpy (copy, bytes->data, bytes->size);
-  struct wasm_span span = { copy, bytes->size };
-  wo_bytes_free (bytes);
-  return span;
-}
-
-void
-wo_move_local_names (struct wasm_module *module, uint32_t function,
-                     const uint32_t *numbers, uint32_t count)
-{
-  struct wasm_span *names = &module->functions.items[function].local_names;
-  if (!names->size)
-    return;
-  struct wo_reader old = wo_open_span (*names).in;
-  struct wo_bytes entries = { 0 }, map = { 0 };
-  uint32_t kept = 0;
-  for (size_t left = wo_get_count (&old); left > 0; left--)
-    {
-      uint32_t local = wo_get_uleb (&old);
-      struct wo_reader name = wo_get_sized (&old);
-      if (local >= count || (numbers && numbers[local] == WASM_NO_INDEX))
-        continue;
-      wo_put_uleb (&entries, numbers ? numbers[local] : local);
-      wo_put_uleb (&entries, wo_remaining (&name));
-      wo_put_rest (&entries, &name);
-      kept++;
-    }
-  if (kept)
-    wo_put_uleb (&map, kept);
-  wo_put_bytes (&map, entries.data, entries.size);
-  wo_bytes_free (&entries);
-  *names = wo_keep_bytes (module, &map);
 }
