@@ -61,7 +61,9 @@ include runtime/c++/local.mk
 include testsuite/local.mk
 include bench/local.mk
 
-doc_DATA = $(wildcard $(srcdir)/docs/*.md)
+doc_DATA = $(wildcard $(srcdir)/docs/*.md) docs/performance.svg
+internalsdir = $(docdir)/internals
+internals_DATA = $(wildcard $(srcdir)/docs/internals/*.md)
 exampledir = $(docdir)/examples
 example_DATA = examples/hello.c
 webexampledir = $(exampledir)/web

@@ -1,5 +1,5 @@
 /* The graph: typed SSA values in a control-flow graph, and how to edit it.
-   docs/graph.md teaches it by example.  */
+   docs/internals/graph.md teaches it by example.  */
 
 #ifndef WO_GRAPH_H
 #define WO_GRAPH_H

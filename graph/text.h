@@ -1,4 +1,4 @@
-/* The graph as text, which docs/graph.md describes.  */
+/* The graph as text, which docs/internals/graph.md describes.  */
 
 #ifndef WO_TEXT_H
 #define WO_TEXT_H

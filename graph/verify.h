@@ -1,5 +1,5 @@
-/* Checking that a function keeps the graph's rules, which docs/graph.md
-   lists.  */
+/* Checking that a function keeps the graph's rules, which
+   docs/internals/graph.md lists.  */
 
 #ifndef WO_VERIFY_H
 #define WO_VERIFY_H

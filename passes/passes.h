@@ -1,5 +1,5 @@
 /* The passes.  Each is in the file of its name, and returns whether it changed
-   anything.  docs/passes.md describes them.  */
+   anything.  docs/internals/passes.md describes them.  */
 
 #ifndef WO_PASSES_H
 #define WO_PASSES_H

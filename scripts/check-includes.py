@@ -1,15 +1,15 @@
 #!/usr/bin/env python3
 """Check that sources include only what their folder may use.
 
-The rules are the table of folders in docs/architecture.md.  Run this at the
-top of the tree, with the sources to check as its arguments.
+The rules are the table of folders in docs/internals/architecture.md.  Run this
+at the top of the tree, with the sources to check as its arguments.
 """
 
 import re
 import sys
 from pathlib import Path
 
-TABLE = Path("docs/architecture.md")
+TABLE = Path("docs/internals/architecture.md")
 GCC = "GCC"
 
 

@@ -1,5 +1,5 @@
-# The test suites; docs/testing.md describes them.  `make check-SUITE ARGS=...`
-# runs one, and hands it the arguments.
+# The test suites; docs/internals/testing.md describes them.
+# `make check-SUITE ARGS=...` runs one, and hands it the arguments.
 
 EXTRA_DIST += testsuite
 

@@ -1,5 +1,5 @@
 /* The contract between a module's machine code, which the plugin makes, and
-   the runtime.  docs/native-compiler.md gives the reasons.
+   the runtime.  docs/internals/native-compiler.md gives the reasons.
 
    WHO MAKES WHAT.  With -fplugin-arg-wasmopt-module=P,FILE, which may be
    repeated, gcc adds the functions of the module in FILE to whatever C file it

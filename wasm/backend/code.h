@@ -1,5 +1,5 @@
 /* A function on its way from the graph to WebAssembly.  compile.c lists the
-   stages, and docs/backend.md explains them.  */
+   stages, and docs/internals/backend.md explains them.  */
 
 #ifndef WO_CODE_H
 #define WO_CODE_H
