@@ -40,8 +40,8 @@ check-vectoriser: all gcc-source/board-stamp
 
 .PHONY: check-vectoriser
 
-gcc-source/board-stamp:
-	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg lib))
+gcc-source/board-stamp: | gcc-source/stamp
+	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg))
 
 distclean-installing:
 	rm -rf gcc-11 gcc-16 gcc-16-conda packages-cache

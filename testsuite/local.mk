@@ -13,8 +13,8 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = browser graph modules dejagnu abi exceptions intrinsics \
-  long-double encodings
+quick_suites = browser graph modules dejagnu wast abi exceptions \
+  intrinsics long-double encodings
 generators = vectors restrict literals
 
 check-local:
@@ -65,6 +65,8 @@ check-endurance check-engines check-exceptions check-nesting: check-%: all
 check-exceptions-standard check-nesting-standard: check-%-standard: all
 	@$(driver) $* --standard $(ARGS)
 
+check-exceptions check-exceptions-standard: gcc-source/stamp
+
 check-nesting-sample: all
 	@$(driver) nesting --count 250 $(ARGS)
 
@@ -79,9 +81,11 @@ $(generators:%=check-%-sample): check-%-sample: all
 
 .PHONY: $(generators:%=check-%) $(generators:%=check-%-sample)
 
-# The tests, zlib, and the scripts that zlib's configure finds above itself.
-gcc_source_parts = gcc/testsuite/gcc.c-torture zlib compile config.guess \
-  config.sub config-ml.in depcomp install-sh ltmain.sh missing mkinstalldirs
+# The tests, their harness, zlib, and the scripts that zlib's configure finds
+# above itself.
+gcc_source_parts = gcc/testsuite/gcc.c-torture gcc/testsuite/lib zlib compile \
+  config.guess config.sub config-ml.in depcomp install-sh ltmain.sh missing \
+  mkinstalldirs
 
 # $(call unpack_gcc,PARTS) is the recipe for a stamp in gcc-source.
 define unpack_gcc

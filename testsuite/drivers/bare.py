@@ -12,9 +12,9 @@ import sys
 from pathlib import Path
 
 import csmith
-from directives import read_directives
 from harness import (HOME, Finished, Result, add_level_option, failure,
                      make_parser, run, run_suite)
+from plans import Plan, make_plans
 from torture import TORTURE
 
 PLAIN = ["gcc", "-w"]
@@ -41,11 +41,9 @@ def check_torture(levels: list[str], flags: list[str], every: int,
                   workers: int) -> int:
     counts: list[tuple[int, int]] = []
 
-    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
-        source, level = job
-        name = f"{source.name} {level}"
-        words = [level, *read_directives(source, level).options, *flags,
-                 str(source)]
+    def test(plan: Plan, folder: Path) -> list[Result]:
+        name = f"{plan.source.name} {plan.flags}"
+        words = [plan.flags, *plan.options, *flags, str(plan.source)]
         built, ran = build_and_run([*BARE, *words], folder)
         if not ran.succeeded:
             if build_and_run([*PLAIN, *words], folder)[1].succeeded:
@@ -58,7 +56,7 @@ def check_torture(levels: list[str], flags: list[str], every: int,
     sources = sorted((TORTURE / "execute").glob("*.c"))
     jobs = [(source, level) for offset, level in enumerate(levels)
             for source in sources[offset % every::every]]
-    status = run_suite("bare-torture", test, jobs, workers)
+    status = run_suite("bare-torture", test, make_plans(jobs), workers)
     taken = sum(count[0] for count in counts)
     total = taken + sum(count[1] for count in counts)
     print(f"bare-torture: {taken} of {total} functions went through the graph")

@@ -1,16 +1,15 @@
-"""Run the tests of unwinding and C++ in the standard encoding of exceptions.
+"""Have DejaGnu run the tests of unwinding and C++ in the standard encoding of
+exceptions.
 
 Debian's Node.js cannot, so this installs Node.js 26 and wasmer from conda-forge
 into engines/, once, with micromamba.  Without that the suite is skipped."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
-from directives import read_directives
-from harness import (COMPILER, HOME, LEVELS, TESTSUITE, Command, Result,
-                     add_level_option, failure, has_cxx, install_from_conda,
-                     make_parser, run, run_suite, skip_suite)
+from harness import HOME, Command, install_from_conda, make_parser, skip_suite
 
 ENGINES = Path(os.environ.get("WASMOPT_ENGINES", "engines")).absolute()
 STANDARD = "-mwasm-exceptions=standard"
@@ -29,7 +28,6 @@ def find_engines() -> dict[str, Command]:
 
 def main() -> int:
     parser = make_parser(__doc__)
-    add_level_option(parser, "all")
     parser.add_argument("names", nargs="*", default=["*"],
                         help="patterns for the tests' names")
     options = parser.parse_intermixed_args()
@@ -37,38 +35,13 @@ def main() -> int:
     if not engines:
         return skip_suite("engines", "micromamba is not installed")
 
-    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
-        source, level = job
-        name = f"{source.parent.name}/{source.name} {level}"
-        if source.suffix == ".cc" and not has_cxx():
-            return [Result("UNSUPPORTED", name, "C++ was not built")]
-        directives = read_directives(source, level)
-        built = run([*COMPILER, STANDARD, level, *directives.options,
-                     *options.flags, source, *directives.sources,
-                     *(["-lstdc++"] if source.suffix == ".cc" else [])], folder)
-        if not built.succeeded:
-            return [failure(name, "compile", built)]
-
-        expected = source.with_suffix(".out")
-        results = []
-        for engine, command in engines.items():
-            ran = run([*command, "a.out"], folder)
-            if not ran.succeeded:
-                results.append(failure(f"{name} {engine}", "run", ran))
-            elif expected.exists() and ran.output != expected.read_text():
-                results.append(Result("FAIL", f"{name} {engine}", "wrong output",
-                                      f"{built.command}\n{ran.output}"))
-            else:
-                results.append(Result("PASS", f"{name} {engine}"))
-        return results
-
-    sources = sorted({source for folder in FOLDERS for name in options.names
-                      for source in (TESTSUITE / "wasmopt.levels" / folder).glob(name)
-                      if source.suffixes in ([".c"], [".cc"])})
-    jobs = [(source, level) for source in sources
-            for level in options.levels or LEVELS
-            if read_directives(source, level).action in ("", "run")]
-    return run_suite("engines", test, jobs, options.jobs)
+    tests = " ".join(f"*/wasmopt.levels/{folder}/{name}"
+                     for folder in FOLDERS for name in options.names)
+    settings = {"WASMOPT_FLAGS": " ".join([STANDARD, *options.flags]),
+                "WASMOPT_RUNNERS": "\n".join("\t".join(map(str, command))
+                                             for command in engines.values())}
+    return subprocess.call(["make", "--no-print-directory", "check-dejagnu",
+                            f"ARGS=levels.exp='{tests}'"], env=os.environ | settings)
 
 
 if __name__ == "__main__":

@@ -8,19 +8,19 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from directives import read_directives
 from engines import STANDARD, find_engines
 from harness import (CXX_COMPILER, GCC_SOURCE, RUNNER, TESTSUITE, Result,
                      add_level_option, failure, has_cxx, make_parser, run,
                      run_suite, skip_suite)
+from plans import Plan, make_plans
 
 TESTS = GCC_SOURCE / "gcc/testsuite"
 FOLDERS = ["g++.dg/eh", "g++.old-deja/g++.eh"]
 RUN_SECONDS = 30
 
-# The last dialect that has exception specifications.  directives.py reads
-# selectors to match.
-DIALECT = "-std=gnu++14"
+# A test gets the first that it supports.  C++14 is the last that has exception
+# specifications.
+DIALECTS = ["-std=gnu++14", "-std=gnu++98"]
 
 
 def read_expected_failures() -> dict[str, str]:
@@ -36,6 +36,13 @@ def read_expected_failures() -> dict[str, str]:
 
 def is_program(source: Path) -> bool:
     return "dg-do run" in source.read_text(encoding="latin-1")
+
+
+def choose_plans(sources: list[Path], level: str) -> list[Plan]:
+    plans = make_plans([(source, f"{dialect} {level}") for source in sources
+                        for dialect in DIALECTS], "g++")
+    return [second if first.skip_reason and not second.skip_reason else first
+            for first, second in zip(plans[::2], plans[1::2])]
 
 
 def main() -> int:
@@ -55,21 +62,18 @@ def main() -> int:
     start = [*runner, "a.out"]
     expected_failures = read_expected_failures()
 
-    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
-        source, level = job
-        path = str(source.relative_to(TESTS))
+    def test(plan: Plan, folder: Path) -> list[Result]:
+        dialect, level = plan.flags.split()
+        path = str(plan.source.relative_to(TESTS))
         name = f"{path} {level}"
-        directives = read_directives(source, level)
-        is_cxx98 = directives.skip_reason == "only for target ! c++11"
-        if directives.skip_reason and not is_cxx98:
-            return [Result("UNSUPPORTED", name, directives.skip_reason)]
+        if plan.skip_reason:
+            return [Result("UNSUPPORTED", name, plan.skip_reason)]
 
         # The level comes last, so that each test does run at both.
         step, finished = "compile", run(
-            [*CXX_COMPILER, "-w", "-std=gnu++98" if is_cxx98 else DIALECT,
-             *directives.options, level,
-             *([STANDARD] if options.standard else []), *options.flags, source,
-             *directives.sources], folder)
+            [*CXX_COMPILER, "-w", dialect, *plan.options, level,
+             *([STANDARD] if options.standard else []), *options.flags,
+             plan.source, *plan.other_sources], folder)
         if finished.succeeded:
             step, finished = "run", replace(run(start, folder, RUN_SECONDS),
                                             command=finished.command)
@@ -80,11 +84,13 @@ def main() -> int:
                              verdict="XPASS" if finished.succeeded else "XFAIL")
         return [result]
 
-    jobs = [(source, level) for level in options.levels or ["-O0", "-O2"]
-            for folder in FOLDERS for source in sorted((TESTS / folder).glob("*.C"))
-            if is_program(source)
-            and any(fnmatchcase(source.stem, pattern) for pattern in options.names)]
-    return run_suite(suite, test, jobs, options.jobs)
+    sources = [source for folder in FOLDERS
+               for source in sorted((TESTS / folder).glob("*.C"))
+               if is_program(source)
+               and any(fnmatchcase(source.stem, pattern) for pattern in options.names)]
+    plans = [plan for level in options.levels or ["-O0", "-O2"]
+             for plan in choose_plans(sources, level)]
+    return run_suite(suite, test, plans, options.jobs)
 
 
 if __name__ == "__main__":

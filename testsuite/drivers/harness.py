@@ -153,7 +153,7 @@ def skip_suite(suite: str, reason: str) -> int:
 
 
 def run_suite(suite: str, test: Callable[[Job, Path], Iterable[Result]],
-              jobs: Iterable[Job], workers: int) -> int:
+              jobs: Iterable[Job], workers: int, memory: int = MEMORY_LIMIT) -> int:
     """Give each job to `test` with an empty folder, print the surprises, write
     SUITE.sum and SUITE.log, and return an exit status."""
     def in_folder(job: Job) -> list[Result]:
@@ -161,7 +161,7 @@ def run_suite(suite: str, test: Callable[[Job, Path], Iterable[Result]],
             return list(test(job, Path(folder)))
 
     # Unlike a limit on addresses, this lets engines reserve guard regions.
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+    resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     RESULTS.mkdir(exist_ok=True)
     counts: Counter[str] = Counter()
     with (open(RESULTS / f"{suite}.sum", "w", buffering=1) as summary,

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from harness import Result, failure, make_parser, run, run_suite
 from wabt import FEATURES
+from wast import run_script
 
 # Not SIMD: the bits of a NaN may vary, and --denan leaves vectors alone.
 PROPOSALS = [f"--enable-{name}" for name in (
@@ -89,12 +90,14 @@ def check(seed: int, folder: Path) -> list[Result]:
         return [failure(name, "interpret", expected if split.succeeded else split)]
 
     script.write_text(modules + "".join(asserted))
-    ran = run([sys.executable, "-m", "wast", "--system-wabt",
-               f"--bounds={'check' if seed % 4 == 3 else 'guard'}", script])
-    if not ran.succeeded:
-        return [failure(name, "run", ran)]
-    wrong = re.findall("^FAIL: (.*)", ran.output, re.M)
-    return [Result("FAIL", name, wrong[0], ran.output) if wrong else Result("PASS", name)]
+    (folder / "native").mkdir()
+    wrong = [result for result in run_script(
+        script, "check" if seed % 4 == 3 else "guard", None, folder / "native")
+        if result.verdict == "FAIL"]
+    if wrong:
+        return [Result("FAIL", name, f"{wrong[0].name}: {wrong[0].reason}",
+                       wrong[0].log or "\n".join(map(str, wrong)))]
+    return [Result("PASS", name)]
 
 
 def main() -> int:

@@ -12,10 +12,10 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from directives import read_directives
 from harness import (COMPILER, GCC_SOURCE, RESULTS, RUNNER, TESTSUITE,
                      VALIDATOR, Finished, Result, add_level_option, failure,
                      make_parser, run, run_suite)
+from plans import Plan, make_plans
 
 TORTURE = GCC_SOURCE / "gcc/testsuite/gcc.c-torture"
 RUN_SECONDS = 30
@@ -119,21 +119,20 @@ def main() -> int:
     # The tests are GCC 12's, and in the C that it accepted by default.
     dialect = ["-std=gnu17", "-fpermissive"] if gcc_major() >= 14 else []
 
-    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
-        source, level = job
+    def test(plan: Plan, folder: Path) -> list[Result]:
+        source, level = plan.source, plan.flags
         path = str(source.relative_to(TORTURE))
         name = f"{path} {level}"
-        directives = read_directives(source, level)
-        if directives.skip_reason:
-            return [Result("UNSUPPORTED", name, directives.skip_reason)]
+        if plan.skip_reason:
+            return [Result("UNSUPPORTED", name, plan.skip_reason)]
 
-        command = [*COMPILER, "-w", *dialect, level, *directives.options,
+        command = [*COMPILER, "-w", *dialect, level, *plan.options,
                    *options.flags, str(source)]
         others: list[Result] = []
         if options.suite == "execute":
             result, *others = execute(name, command, options.routes, folder)
         else:
-            result = compile_only(name, command, directives.expects_error, folder)
+            result = compile_only(name, command, plan.expects_error, folder)
 
         reason = (expected_failures.get((path, level))
                   or expected_failures.get((path, "")))
@@ -153,7 +152,7 @@ def main() -> int:
         last = (RESULTS / f"{suite}.sum").read_text()
         jobs = [(source, level) for source, level in jobs
                 if f"\nFAIL: {options.suite}/{source.name} " in f"\n{last}"]
-    return run_suite(suite, test, jobs, options.jobs)
+    return run_suite(suite, test, make_plans(jobs), options.jobs)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from directives import read_directives
 from harness import COMPILER, GCC_SOURCE, Result, make_parser, run_suite
+from plans import Plan, make_plans
 from torture import execute
 
 SOURCE = GCC_SOURCE / "gcc/testsuite/gcc.dg/vect"
@@ -26,25 +26,25 @@ def main() -> int:
                         help="patterns for the tests' names, such as 'slp-*'")
     options = parser.parse_intermixed_args()
 
-    def test(source: Path, folder: Path) -> list[Result]:
-        directives = read_directives(source, "-O2")
-        if directives.action not in ("", "run"):
+    def test(plan: Plan, folder: Path) -> list[Result]:
+        source = plan.source
+        if plan.action not in ("", "run"):
             return []
-        if any(flag.startswith("-m") or flag == "-fopenmp" for flag in directives.options):
+        if any(flag.startswith("-m") or flag == "-fopenmp" for flag in plan.options):
             return [Result("UNSUPPORTED", source.name, "needs another machine or OpenMP")]
-        if directives.skip_reason:
-            return [Result("UNSUPPORTED", source.name, directives.skip_reason)]
+        if plan.skip_reason:
+            return [Result("UNSUPPORTED", source.name, plan.skip_reason)]
         named = [flag for prefix, flag in FLAG_OF_PREFIX.items()
                  if source.name.startswith(prefix)]
         return execute(source.name,
-                       [*COMPILER, "-w", *FLAGS, *named, *directives.options,
-                        *options.flags, *map(str, [source, *directives.sources])],
+                       [*COMPILER, "-w", *FLAGS, *named, *plan.options,
+                        *options.flags, *map(str, [source, *plan.other_sources])],
                        [], folder)
 
-    jobs = [source for source in sorted(SOURCE.glob("*.c"))
+    jobs = [(source, "-O2") for source in sorted(SOURCE.glob("*.c"))
             if any(fnmatchcase(source.stem, pattern) for pattern in options.names)
             and re.search(r'\bmain\s*\(|#include "[^"]+\.c"', source.read_text("latin-1"))]
-    return run_suite("vectoriser", test, jobs, options.jobs)
+    return run_suite("vectoriser", test, make_plans(jobs), options.jobs)
 
 
 if __name__ == "__main__":

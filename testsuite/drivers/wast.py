@@ -1,24 +1,31 @@
-"""Run one .wast script on the native path, and print a verdict for each command.
+"""Run .wast scripts on the native path, with a verdict for each command.
 
-wast2json splits it into modules and commands.  All the modules are compiled into
-one shared library, with the runtime, which this process loads and calls.
-The status is 0 if the script ran to its end, whatever the verdicts."""
+wast2json splits a script into modules and commands.  All the modules are compiled
+into one shared library, with the runtime, which a new process loads and calls."""
 
-import argparse
 import ctypes
 import json
+import multiprocessing
+import os
 import re
 import sys
-import tempfile
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from harness import TESTSUITE, Command, Result, run
+from harness import (TESTSUITE, TIME_LIMIT, Result, failure, make_parser, run,
+                     run_suite)
 from wabt import FEATURES, assemble, find_wabt
 
 BUILDER = Path("libexec/build-modules").absolute()
 NEEDS_NEW_WABT = ";; needs: wabt 1.0.39"
+BOUNDS = ["guard", "check"]
+# A script may grow a memory to its full 4 GiB, and have others too.
+MEMORY_LIMIT = 16 << 30
 VALUE_BYTES = 16
 MOST_VALUES = 1000
 
@@ -214,44 +221,83 @@ class Script:
         return Result("FAIL" if wrong else "PASS", name, wrong)
 
 
-def must_run(command: Command, folder: Path) -> str:
-    finished = run(command, folder)
-    if not finished.succeeded:
-        sys.exit(f"{finished.errors[-4000:]}{finished.complaint}")
-    return finished.output
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bounds", choices=["guard", "check"], default="guard")
-    parser.add_argument("--system-wabt", action="store_true",
-                        help="use the wast2json on PATH unless the script asks for "
-                        "a newer; Debian's cannot read all of the specification's")
-    parser.add_argument("script", type=Path)
-    options = parser.parse_args()
-    script = options.script.resolve()
-    needs_new = NEEDS_NEW_WABT in script.read_text(errors="replace")
-    wabt = find_wabt() if needs_new or not options.system_wabt else None
-    if needs_new and not wabt:
-        print(Result("UNSUPPORTED", "script", "wabt 1.0.39 needs micromamba"))
-        return
-
-    with tempfile.TemporaryDirectory(prefix="wasmopt-") as name:
-        folder = Path(name)
-        must_run([wabt / "wast2json" if wabt else "wast2json", *FEATURES, script,
-                  "-o", "a.json"], folder)
-        assemble(TESTSUITE / "wast/spectest.wat", folder / "spectest.wasm", wabt)
-        # wast2json leaves out the commas in a list of bare types.
-        text = (folder / "a.json").read_text().replace('"}{"type"', '"}, {"type"')
-        commands = json.loads(text)["commands"]
-        files = sorted(path.name for path in folder.glob("*.wasm"))
-        lines = must_run([BUILDER, "modules.so",
-                          f"--bounds={options.bounds}", *files], folder)
-        running = Script(folder / "modules.so",
-                         dict(zip(files, map(json.loads, lines.splitlines()))))
+def judge_all(library: Path, modules: dict[str, Json], commands: list[Json],
+              verdicts: Connection) -> None:
+    script = Script(library, modules)
     for command in commands:
-        print(running.judge(command), flush=True)
+        verdicts.send(script.judge(command))
+
+
+def judge_apart(library: Path, modules: dict[str, Json],
+                commands: list[Json]) -> Iterator[Result]:
+    """Judge in another process, which may crash or hang."""
+    context = multiprocessing.get_context("spawn")
+    verdicts, sender = context.Pipe(duplex=False)
+    process = context.Process(target=judge_all,
+                              args=(library, modules, commands, sender))
+    process.start()
+    sender.close()
+    deadline = time.monotonic() + TIME_LIMIT
+    try:
+        for command in commands:
+            if not verdicts.poll(deadline - time.monotonic()):
+                raise TimeoutError
+            yield verdicts.recv()
+    except (EOFError, TimeoutError) as error:
+        yield Result("FAIL", f"line {command['line']} {command['type']}",
+                     "it crashed" if isinstance(error, EOFError) else "ran out of time")
+    finally:
+        process.kill()
+        process.join()
+
+
+def run_script(script: Path, bounds: str, wabt: Path | None,
+               folder: Path) -> list[Result]:
+    """Its verdicts, with the wast2json in `wabt` or on PATH."""
+    split = run([wabt / "wast2json" if wabt else "wast2json", *FEATURES, script,
+                 "-o", "a.json"], folder)
+    if not split.succeeded:
+        return [failure("script", "split", split)]
+    assemble(TESTSUITE / "wast/spectest.wat", folder / "spectest.wasm", wabt)
+    # wast2json leaves out the commas in a list of bare types.
+    text = (folder / "a.json").read_text().replace('"}{"type"', '"}, {"type"')
+    files = sorted(path.name for path in folder.glob("*.wasm"))
+    built = run([BUILDER, "modules.so", f"--bounds={bounds}", *files], folder)
+    if not built.succeeded:
+        return [failure("script", "build", built)]
+    modules = dict(zip(files, map(json.loads, built.output.splitlines())))
+    return list(judge_apart(folder / "modules.so", modules,
+                            json.loads(text)["commands"]))
+
+
+def main() -> int:
+    parser = make_parser(__doc__)
+    parser.add_argument("names", nargs="*", default=["*"],
+                        help="patterns for the scripts' names, such as 'trap*'")
+    options = parser.parse_intermixed_args()
+    other_root = os.environ.get("WAST_DIR")
+    root = Path(other_root or TESTSUITE / "wasmopt.wast").resolve()
+    scripts = [script for script in sorted(root.rglob("*.wast"))
+               if any(fnmatchcase(script.name, name) for name in options.names)]
+    marked = {script for script in scripts
+              if NEEDS_NEW_WABT in script.read_text(errors="replace")}
+    # Debian's wabt cannot read all of the specification's scripts.
+    new_wabt = find_wabt() if marked or other_root else None
+
+    def test(job: tuple[Path, str], folder: Path) -> list[Result]:
+        script, bounds = job
+        name = f"{script.relative_to(root)} {bounds}"
+        if script in marked and not new_wabt:
+            return [Result("UNSUPPORTED", name, "wabt 1.0.39 needs micromamba")]
+        wabt = new_wabt if script in marked or other_root else None
+        return [replace(result, name=f"{name} {result.name}")
+                for result in run_script(script, bounds, wabt, folder)]
+
+    ways = os.environ.get("WAST_BOUNDS", "").split() or BOUNDS
+    return run_suite("wast", test, [(script, bounds) for script in scripts
+                                    for bounds in ways], options.jobs,
+                     memory=MEMORY_LIMIT)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
