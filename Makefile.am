@@ -50,6 +50,7 @@ include support/local.mk
 include graph/local.mk
 include passes/local.mk
 include wasm/local.mk
+include link/local.mk
 include native/local.mk
 include gimple-bridge/local.mk
 include plugin/local.mk

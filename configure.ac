@@ -72,7 +72,6 @@ AC_CHECK_HEADER([gmp.h], [], [WASMOPT_MISSING([gmp.h], [libgmp-dev])])
 AC_CHECK_LIB([iberty], [pex_init], [:],
   [WASMOPT_MISSING([libiberty], [libiberty-dev])])
 
-WASMOPT_PROGRAM([WASM_LD], [wasm-ld], [lld], [the WebAssembly linker of LLVM])
 WASMOPT_PROGRAM([LLVM_AR], [llvm-ar], [llvm], [the archiver of LLVM])
 WASMOPT_PROGRAM([LLVM_RANLIB], [llvm-ranlib], [llvm], [the ranlib of LLVM])
 WASMOPT_PROGRAM([LLVM_NM], [llvm-nm], [llvm], [the nm of LLVM])

@@ -21,7 +21,7 @@ install_packages () {
 # configuration stands.
 build () {
   install_packages autoconf automake make gcc g++ gcc-12-plugin-dev \
-    libiberty-dev lld llvm wasi-libc libclang-rt-14-dev-wasm32 nodejs \
+    libiberty-dev llvm wasi-libc libclang-rt-14-dev-wasm32 nodejs \
     gcc-12-source xz-utils help2man
   [ -f configure ] || autoreconf -i
   mkdir -p build

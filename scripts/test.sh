@@ -6,7 +6,7 @@
 
 install_packages ccache chromium distcc man-db debhelper gcc-11-plugin-dev
 install_packages dejagnu python3 wabt binaryen clang-14 libclang-rt-14-dev gcc-multilib \
-  csmith libcsmith-dev clang-22 lld-22 libclang-rt-22-dev-wasm32 \
+  csmith libcsmith-dev clang-22 lld lld-22 libclang-rt-22-dev-wasm32 \
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
 install_packages cmake gfortran libtool meson pkgconf tzdata valgrind

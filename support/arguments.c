@@ -92,21 +92,11 @@ become_command (const struct arguments *command)
 bool
 run_command (const struct arguments *command)
 {
-  return run_command_into (command, NULL);
-}
-
-bool
-run_command_into (const struct arguments *command, const char *errors)
-{
   const char *program = command->items[0];
   int status = wo_fork_and_wait (NULL);
   if (status == WO_IN_CHILD)
     {
-      if (!errors
-          || dup2 (open (errors, O_WRONLY | O_TRUNC | O_CLOEXEC),
-                   STDERR_FILENO)
-                 >= 0)
-        execv (program, (char *const *) command->items);
+      execv (program, (char *const *) command->items);
       complain ("cannot run %s: %m", program);
       _exit (EXIT_FAILURE);
     }

@@ -30,12 +30,11 @@ bool has_argument (const struct arguments *list, const char *argument);
 void shorten_command (struct arguments *command);
 
 /* Become COMMAND, whose first item is the path of a program.  */
-_Noreturn void become_command (const struct arguments *command);
+void become_command (const struct arguments *command)
+    __attribute__ ((noreturn));
 
 /* Run COMMAND, and return whether it succeeded.  Neither its processes nor
    its files in TMPDIR outlive this one.  */
 bool run_command (const struct arguments *command);
-/* The same, with its standard error going to the file ERRORS.  */
-bool run_command_into (const struct arguments *command, const char *errors);
 
 #endif

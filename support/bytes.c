@@ -136,6 +136,13 @@ wo_read_bytes (const struct wo_bytes *bytes)
   return (struct wo_reader){ bytes->data, bytes->data + bytes->size, false };
 }
 
+struct wo_reader
+wo_read_text (const char *text)
+{
+  const unsigned char *start = (const unsigned char *) text;
+  return (struct wo_reader){ start, start + strlen (text), false };
+}
+
 size_t
 wo_remaining (const struct wo_reader *reader)
 {

@@ -72,6 +72,7 @@ struct wo_reader
 };
 
 struct wo_reader wo_read_bytes (const struct wo_bytes *bytes);
+struct wo_reader wo_read_text (const char *text);
 size_t wo_remaining (const struct wo_reader *reader);
 
 unsigned wo_get_byte (struct wo_reader *reader);

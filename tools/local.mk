@@ -44,27 +44,8 @@ bin_wasm32_wasi_objdump_CPPFLAGS = $(AM_CPPFLAGS) -DUTILITY=PATH_LLVM_OBJDUMP
 
 bin_wasm32_wasi_pkg_config_SOURCES = tools/wasm32-wasi-pkg-config.c
 
-bin_wasm32_wasi_ld_SOURCES = \
-  tools/wasm32-wasi-ld.c \
-  tools/link-formats.c tools/link-inputs.h tools/link-lto.c tools/link-objects.c \
-  tools/link-resolve.c tools/link-units.c tools/link-units.h tools/link-whole.c \
-  tools/link-whole.h tools/link-bounds.c tools/link-bounds.h \
-  tools/link-bridges.c \
-  tools/link-calls.h \
-  tools/link-commons.c tools/link-commons.h \
-  tools/link-direct.c \
-  tools/link-dispatch.c \
-  tools/link-encodings.c tools/link-encodings.h \
-  tools/link-entry.c \
-  tools/link-functions.c tools/link-functions.h \
-  tools/link-imports.c \
-  tools/link-module.c tools/link-module.h \
-  tools/link-notes.c \
-  tools/link-options.c tools/link-options.h \
-  tools/link-run.c tools/link-run.h \
-  tools/link-shrink.c \
-  tools/link-table.c \
-  tools/link-table.h
+bin_wasm32_wasi_ld_SOURCES = tools/wasm32-wasi-ld.c
+bin_wasm32_wasi_ld_LDADD = link/liblink.a $(LDADD)
 
 # ccache knows a compiler by the one file that it runs.  So that file holds a
 # digest of the others that decide what it makes.

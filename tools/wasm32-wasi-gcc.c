@@ -37,7 +37,7 @@ static const char options_with_value[]
    it is loaded.  An object always holds code, even under -flto.  The -m
    options are clang's names for what we always do.  */
 static const char ignored_options[]
-    = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static -static-pie "
+    = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static-pie "
       "-static-libstdc++ -fwasm-exceptions "
       "-static-libgcc -shared-libgcc -rdynamic -pipe "
       "-ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin "
@@ -51,8 +51,6 @@ static const struct
 {
   const char *options, *reason;
 } refusals[] = {
-  { "-shared --shared", "WASI has no shared libraries; make a static one "
-                        "with " TARGET "-ar" },
   { "-m*", "the only machine options are -msimd128, -mno-simd128, "
            "-mtail-call, -mno-tail-call, "
            "-mwasm-exceptions=legacy or standard, "
@@ -65,7 +63,7 @@ static const char *
 find_library_file (const char *name)
 {
   const char *folders[]
-      = { home_path (""), home_path ("c++/legacy/"), PATH_WASI_LIB "/" };
+      = { home_path (""), home_path ("c++/"), PATH_WASI_LIB "/" };
   for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
     {
       char *path = concat (folders[i], name, NULL);
@@ -173,7 +171,7 @@ refuse_if_unsupported (const char *option)
 static void
 require_cxx_support (void)
 {
-  if (access (home_path ("c++/legacy/libstdc++.a"), F_OK) != 0)
+  if (access (home_path ("c++/libstdc++.a"), F_OK) != 0)
     fatal ("wasmopt was built without the C++ libraries; install the Debian "
            "packages g++-12 and gcc-12-source, configure wasmopt again "
            "without --disable-cxx, and run make");
@@ -200,7 +198,8 @@ main (int argc, char **argv)
   add_argument (&command,
                 concat ("-specs=", home_path (TARGET ".specs"), NULL));
 
-  bool simd = true, exnref = false, tail_calls = false;
+  bool simd = true, tail_calls = false;
+  const char *encoding = NULL;
   for (int i = 1; i < argc; i++)
     {
       const char *argument = argv[i], *reply = answer (argument);
@@ -219,7 +218,7 @@ main (int argc, char **argv)
         tail_calls = matches (argument, "-mtail-call");
       else if (matches (argument, "-mwasm-exceptions=legacy "
                                   "-mwasm-exceptions=standard"))
-        exnref = matches (argument, "-mwasm-exceptions=standard");
+        encoding = argument;
       else if (matches (argument, "-mexec-model=command -mexec-model=reactor "
                                   "-mrunnable"))
         add_argument (&command, concat ("-Wl,", argument, NULL));
@@ -237,8 +236,9 @@ main (int argc, char **argv)
     add_argument (&command, "-fplugin-arg-wasmopt-no-simd128");
   if (tail_calls)
     add_argument (&command, "-fplugin-arg-wasmopt-tail-calls");
-  /* The specs file tells the link step too.  */
-  if (exnref)
+  if (encoding)
+    add_argument (&command, concat ("-Wl,", encoding, NULL));
+  if (encoding && matches (encoding, "-mwasm-exceptions=standard"))
     add_argument (&command, "-fplugin-arg-wasmopt-exnref");
 
   /* The environment is the only way to tell a specs file a path.  */

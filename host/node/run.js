@@ -33,7 +33,7 @@ const STACK_POINTER = 'wasmopt stack pointer';
 const STACK_SLACK = 4096;
 
 const DWARF = '.debug_info';
-const LINKER_MADE = /^(__wasmopt_bridge:|__wasmopt_dispatch_|signature_mismatch:)/;
+const LINKER_MADE = /^(__wasmopt_adapter:|__wasmopt_dispatch_|signature_mismatch:)/;
 
 const FRAMES_CAPTURED = 200;
 const FRAMES_SHOWN = 20;

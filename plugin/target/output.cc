@@ -8,8 +8,10 @@
 extern "C"
 {
 #include "passes/abi.h"
+#include "support/arguments.h"
 #include "support/replace-file.h"
 #include "support/sparse.h"
+#include "wasm/format/linking.h"
 }
 
 namespace wasmopt
@@ -216,11 +218,11 @@ add_listed_constructors ()
   for (unsigned i = 0; i < module->symbols.count; i++)
     {
       const wo_symbol *table = module->symbols.items[i];
-      bool at_exit
-          = table->section && startswith (table->section, ".fini_array");
-      if (!at_exit
-          && !(table->section && startswith (table->section, ".init_array")))
+      if (!table->section
+          || !matches (table->section,
+                       ".init_array .init_array.* .fini_array .fini_array.*"))
         continue;
+      bool at_exit = startswith (table->section, ".fini_array");
       const char *suffix = strchr (table->section + 1, '.');
       unsigned priority
           = suffix ? strtoul (suffix + 1, nullptr, 10) : DEFAULT_INIT_PRIORITY;
@@ -228,6 +230,29 @@ add_listed_constructors ()
         if (table->pointers.items[k].target->kind == WO_SYMBOL_FUNCTION)
           run_around_main (table->pointers.items[k].target, priority, at_exit);
     }
+}
+
+/* The names that a shared library is to keep to itself.  */
+
+static void
+put_hidden_note (wo_bytes *out)
+{
+  wo_bytes note = {};
+  wo_put_name (&note, WO_HIDDEN_SECTION);
+  size_t empty = note.size;
+  symtab_node *node;
+  FOR_EACH_SYMBOL (node)
+    if (TREE_PUBLIC (node->decl) && DECL_ASSEMBLER_NAME_SET_P (node->decl)
+        && (DECL_VISIBILITY (node->decl) == VISIBILITY_HIDDEN
+            || DECL_VISIBILITY (node->decl) == VISIBILITY_INTERNAL))
+      {
+        const char *name = node->asm_name () + (*node->asm_name () == '*');
+        if (wo_find_symbol (current_unit->module, name))
+          wo_put_name (&note, name);
+      }
+  if (note.size > empty)
+    wo_put_section (out, WO_SECTION_CUSTOM, &note);
+  wo_bytes_free (&note);
 }
 
 /* Append the notes to the object in DRAFT.  False on failure.  */
@@ -246,6 +271,7 @@ add_notes (FILE *draft)
   wo_bytes notes = {};
   put_formats_note (&notes, seal);
   put_lto_note (&notes, seal);
+  put_hidden_note (&notes);
   bool written = fwrite (notes.data, 1, notes.size, draft) == notes.size;
   wo_bytes_free (&notes);
   return written && fflush (draft) == 0;

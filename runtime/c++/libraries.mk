@@ -1,5 +1,5 @@
-# Makes HOME/c++/include, and HOME/c++/ENCODING/libstdc++.a for each encoding
-# of exceptions, and for none.  local.mk runs this in the build directory.
+# Makes HOME/c++/include, HOME/c++/libstdc++.a, and in no-exceptions/ a build
+# that does not throw.  local.mk runs this in the build directory.
 #
 # libstdc++'s configure knows no WASI host, and its answers depend only on
 # wasi-libc, so bits/os_defines.h here gives them.
@@ -9,11 +9,12 @@ gcc = gcc-source
 source = $(gcc)/libstdc++-v3
 headers = $(home)/c++/include
 objects = cxx-objects
-encodings = legacy standard none
+builds = usual no-exceptions
+archives = $(addprefix $(home)/c++/,libstdc++.a no-exceptions/libstdc++.a)
 
 say = $(if $(filter 1,$(V)),,@echo "  $1 $@";)
 
-all: $(encodings:%=$(home)/c++/%/libstdc++.a)
+all: $(archives)
 .PHONY: all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -98,7 +99,7 @@ source_of = $(strip \
 
 # Their flags.
 
-each = $(foreach encoding,$(encodings),$(1:%=$(objects)/$(encoding)/%.o))
+each = $(foreach build,$(builds),$(1:%=$(objects)/$(build)/%.o))
 
 # CXX_LIBRARY_FLAGS is for make's command line.
 common_flags = -O2 -mno-simd128 -w -I$(top) -I$(gcc)/libgcc \
@@ -138,21 +139,18 @@ $(call each,src/c++17/fs_dir src/c++17/fs_ops src/c++17/fs_path): \
 compile = bin/wasm32-wasi-gcc $(common_flags) $(language) $(templates) \
   $(flags) -c $(call source_of,$*) -o $@
 
-$(objects)/legacy/%.o: $$(call source_of,$$*) $(config)
+$(objects)/usual/%.o: $$(call source_of,$$*) $(config)
 	$(call say,CXX     )mkdir -p $(@D) && $(compile)
 
-# $(call vary,SYMBOLS,FLAG): the legacy object serves unless it names one of
-# SYMBOLS.  One that does not name the tag has no handler.
-vary = $(call say,CXX     )mkdir -p $(@D) && if grep -q $(1:%=-e %) $<; \
-  then $(compile) $2; else cp $< $@; fi
+# The usual object serves unless it throws or catches.
+$(objects)/no-exceptions/%.o: $(objects)/usual/%.o
+	$(call say,CXX     )mkdir -p $(@D) \
+	  && if grep -q -e __cpp_exception -e __cxa_throw -e __cxa_rethrow $<; \
+	    then $(compile) -fno-exceptions; else cp $< $@; fi
 
-$(objects)/standard/%.o: $(objects)/legacy/%.o
-	$(call vary,__cpp_exception,-mwasm-exceptions=standard)
-
-$(objects)/none/%.o: $(objects)/legacy/%.o
-	$(call vary,__cpp_exception __cxa_throw __cxa_rethrow,-fno-exceptions)
+$(word 1,$(archives)): $(names:%=$(objects)/usual/%.o)
+$(word 2,$(archives)): $(names:%=$(objects)/no-exceptions/%.o)
 
 # Appending keeps members of the same name from different folders.
-$(encodings:%=$(home)/c++/%/libstdc++.a): $(home)/c++/%/libstdc++.a: \
-  $$(addprefix $(objects)/$$*/,$(names:=.o))
+$(archives):
 	$(call say,AR      )mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^

@@ -128,23 +128,38 @@ test_no_exceptions_at_the_link_spares_other_objects () {
   prints '' wasmopt run a.out
 }
 
-test_mixed_encodings_name_their_objects () {
-  thrower old.cc 'int old () { try { return fail (); } catch (...) { return 0; } }'
-  thrower new.cc 'int old (); int main () { try { fail (); } catch (...) { return old (); } }'
-  cxx -c old.cc
-  cxx -c $standard new.cc
-  wasm32-wasi-ar rcs libold.a old.o
-  exits 1 'mixes two encodings' wasm32-wasi-g++ $standard new.o libold.a
-  has 'legacy: +libold.a\(old.o\) +standard: +new.o' tr '\n' ' ' < messages
-  [ ! -e a.out ]
-
-  # The flag also chooses the libraries.
-  cxx -c $standard old.cc
-  exits 1 'legacy/libstdc\+\+\.a\(' wasm32-wasi-g++ new.o old.o
-  cxx $standard new.o old.o
+# is_standard MODULE: only a conversion to the legacy encoding changes it, and
+# then it runs.
+is_standard () {
+  wasmopt opt --skip=all "$1" -o same.wasm
+  wasmopt opt --skip=all --exceptions=standard "$1" -o standard.wasm
+  cmp same.wasm standard.wasm
+  wasmopt opt --skip=all --exceptions=legacy "$1" -o legacy.wasm
+  if cmp -s same.wasm legacy.wasm; then die "$1 has no try_table"; fi
+  prints '' wasmopt run legacy.wasm
 }
 
-test_mixed_encodings_are_seen_in_the_peer () {
+test_the_link_chooses_the_encoding () {
+  thrower old.cc 'int old () { try { return fail (); } catch (...) { return 0; } }'
+  thrower new.cc 'int old (); int main () { try { fail (); } catch (...) { return old (); } }'
+  cxx -g -c old.cc
+  cxx -g -c $standard new.cc
+  wasm32-wasi-ar rcs libold.a old.o
+  for flag in -O0 -O2 -g; do
+    cxx $flag -mwasm-exceptions=legacy new.o libold.a
+    prints '' wasmopt run a.out
+    cxx $flag $standard new.o libold.a
+    is_standard a.out
+  done
+  has 'No errors' llvm-dwarfdump --verify a.out
+
+  # With no flag, one standard object is enough.
+  cxx new.o libold.a
+  is_standard a.out
+  exits 1 'emit-relocs is not supported' wasm32-wasi-g++ new.o old.o -Wl,--emit-relocs
+}
+
+test_the_peers_exceptions_are_converted () {
   mkdir include
   cp "$(wasm32-wasi-gcc -print-file-name=include/setjmp.h)" include
   echo '#include <setjmp.h>
@@ -152,10 +167,18 @@ test_mixed_encodings_are_seen_in_the_peer () {
   echo '#include <setjmp.h>
         void jump (void); int main () { jmp_buf b; if (!setjmp (b)) jump (); }' > a.c
   peer -Iinclude -mllvm -wasm-enable-sjlj peer.c
-  exits 1 '^ +peer\.o' wasm32-wasi-gcc $standard a.c peer.o
-  peer -Iinclude -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false peer.c
-  exits 1 '^ +peer\.o' wasm32-wasi-gcc a.c peer.o
   cc $standard a.c peer.o
+  is_standard a.out
+  peer -Iinclude -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false peer.c
+  cc -mwasm-exceptions=legacy a.c peer.o
+  prints '' wasmopt run a.out
+
+  printf '%s\n' '.globl keep' 'keep:' '.functype keep (exnref) -> ()' \
+    'local.get 0' throw_ref end_function > foreign.s
+  peer -mexception-handling -mreference-types foreign.s
+  exits 1 "'keep' in foreign.o cannot be converted" \
+    wasm32-wasi-gcc -mwasm-exceptions=legacy a.c peer.o foreign.o -u keep
+  test ! -e a.out
 }
 
 test_standard_encoding_runs_or_is_explained () {

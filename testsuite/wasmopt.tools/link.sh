@@ -56,7 +56,8 @@ test_only_nested_functions_bring_dispatchers () {
   done
   cc nested.c
   has __wasmopt_dispatch wasm-objdump -x a.out
-  exits 1 'emit-relocs is not supported' wasm32-wasi-gcc nested.c -Wl,--emit-relocs
+  cc nested.c -Wl,--emit-relocs
+  prints 321 wasmopt run a.out
   hello
   cc hello.c
   lacks __wasmopt_dispatch wasm-objdump -x a.out
@@ -116,7 +117,10 @@ test_heap_lies_above_all_data () {
   prints '1 1' wasmopt run a.out
   echo 'int late __attribute__ ((used, section (".bsslate")));' > late.c
   peer late.c
-  exits 1 "'late' would lie in the heap" wasm32-wasi-gcc a.c late.o
+  program a.c 'extern char __heap_base; extern int late;
+    return (char *) &late >= &__heap_base;'
+  cc a.c late.o
+  prints '' wasmopt run a.out
 }
 
 test_stack_size () {

@@ -262,12 +262,13 @@ test_setjmp_across_files () {
   prints 0123 wasmopt run a.out
   cc -O2 -flto -mwasm-exceptions=standard -c main.c leave.c
   cc main.o leave.o
-  # The link refuses a mixture of the two encodings.
+  # The link converts a mixture of the two encodings.
   echo '#include <setjmp.h>
         __attribute__ ((used)) int other (jmp_buf b, void (*f) (void))
         { if (!setjmp (b)) f (); return 1; }' > other.c
   cc -O2 -c other.c
-  exits 1 'mwasm-exceptions' wasm32-wasi-gcc main.o leave.o other.o
+  cc -mwasm-exceptions=legacy main.o leave.o other.o
+  prints 0123 wasmopt run a.out
 }
 
 test_simd_follows_the_objects () {

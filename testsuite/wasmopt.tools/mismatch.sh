@@ -105,11 +105,48 @@ test_what_cannot_be_bridged_traps_by_name () {
   exits 134 'plain was called with a type' wasmopt run a.out indirect
 }
 
-test_other_warnings_remain () {
-  hello
-  exits 0 'warning: -Bsymbolic' wasm32-wasi-gcc hello.c -Wl,-Bsymbolic
-  exits 1 'warning: -Bsymbolic' wasm32-wasi-gcc hello.c -Wl,-Bsymbolic,--fatal-warnings
+test_warnings_can_be_fatal () {
+  echo 'int f (int n, ...) { return n; }' > b.c
+  program a.c 'int f (int, int, ...); return f (1, 2, 3);'
+  exits 1 "warning: 'f' is called" wasm32-wasi-gcc a.c b.c -Wl,--fatal-warnings
   test ! -e a.out
+}
+
+test_vectors_passed_two_ways_are_refused () {
+  local type='typedef int v __attribute__ ((vector_size (16)));'
+  echo "$type int last (v x) { return x[3]; } v make (int x) { return (v) { x }; }" > b.c
+  for call in 'last ((v) { 1, 2, 3, 0 })' 'make (0)[0]'; do
+    echo "$type int last (v); v make (int); int main (void) { return $call; }" > a.c
+    for flags in '-msimd128 -mno-simd128' '-mno-simd128 -msimd128'; do
+      cc -c "${flags% *}" a.c
+      cc -c "${flags#* }" b.c
+      exits 1 'a.o and b.o pass the vectors .* -mno-simd128' wasm32-wasi-gcc a.o b.o
+      cc -r a.o b.o -o both.o
+      exits 1 'pass the vectors' wasm32-wasi-gcc both.o
+    done
+  done
+}
+
+test_calls_from_libc_and_across_partial_links () {
+  echo 'static char pool[1 << 16] __attribute__ ((aligned (16))); static unsigned used;
+    int free (p) char *p; { return 0; }
+    char *malloc (n) unsigned long n; { used += (n + 15) & ~15; return pool + used - n; }
+    int sum (int n, ...) { __builtin_va_list l; __builtin_va_start (l, n);
+      return n + __builtin_va_arg (l, int); }' > old.c
+  echo 'int sum (int, int); int go (void) { return sum (40, 2); }' > go.c
+  echo 'int sum (int); int other (void) { return sum (1) * 0; }' > other.c
+  program main.c 'int go (void), other (void);
+    printf ("%d", go () + other () + fclose (fopen ("old.c", "r")));'
+  cc -w -fno-builtin -c old.c go.c other.c main.c
+  for group in 'old.o go.o other.o:' 'other.o go.o:old.o' 'old.o:go.o other.o'; do
+    # shellcheck disable=SC2086
+    cc -r ${group%:*} -o part.o
+    wasmopt verify part.o
+    cc -r part.o -o again.o
+    # shellcheck disable=SC2086
+    cc main.o again.o ${group#*:}
+    prints 42 wasmopt run a.out
+  done
 }
 
 # The same objects without the compiler's notes give the same bytes.
@@ -140,7 +177,7 @@ EOF
     cc $level -c a.c b.c
     cc a.o b.o -o noted.wasm
     prints '1 1.5' wasmopt run noted.wasm
-    lacks 'bridge|dispatch|keeper|wasmopt.calls' wasm-objdump -x noted.wasm
+    lacks 'adapter|dispatch|wasmopt.calls' wasm-objdump -x noted.wasm
     has wasmopt.calls wasm-objdump -h a.o
     sed -i 's/wasmopt\.calls/.debug_hidden/g' a.o b.o
     cc a.o b.o -o plain.wasm

@@ -8,6 +8,31 @@
 
 #define WASM_NO_INDEX UINT32_MAX
 
+/* Numbers of the binary format.  */
+enum
+{
+  WASM_FUNCTION_FORM = 0x60,
+
+  WASM_HAS_MAXIMUM = 1,
+  WASM_IS_SHARED = 2,
+
+  WASM_SEGMENT_NOT_ACTIVE = 1,
+  /* If active, it names its table or memory; if not, it is declarative.  */
+  WASM_SEGMENT_EXPLICIT = 2,
+  WASM_SEGMENT_OF_EXPRESSIONS = 4
+};
+
+/* What is imported or exported.  */
+enum wasm_kind
+{
+  WASM_KIND_FUNCTION,
+  WASM_KIND_TABLE,
+  WASM_KIND_MEMORY,
+  WASM_KIND_GLOBAL,
+  WASM_KIND_TAG,
+  WASM_KIND_COUNT
+};
+
 struct wasm_decoded
 {
   enum wasm_op op;

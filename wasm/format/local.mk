@@ -5,4 +5,5 @@ libwasmopt_a_SOURCES += \
   wasm/format/instructions.c wasm/format/instructions.h \
   wasm/format/instructions.def wasm/format/simd.def \
   wasm/format/limits.h \
+  wasm/format/linking.c wasm/format/linking.h \
   wasm/format/object-notes.c wasm/format/object-notes.h

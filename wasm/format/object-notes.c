@@ -4,8 +4,7 @@
 
 #include "support/arguments.h"
 #include "support/containers.h"
-
-#define SEGMENT_INFOS 5
+#include "wasm/format/linking.h"
 
 #define PRINTS 0, WO_PRINTS_UNSEEN
 /* Only the build for long double rounds every number that it reads rightly.
@@ -144,11 +143,11 @@ find_segment_infos (struct wo_reader object)
       if (id != WO_SECTION_CUSTOM)
         continue;
       struct wo_reader name = wo_get_sized (&payload);
-      if (!wo_reader_equals (&name, "linking"))
+      if (!wo_reader_equals (&name, WO_LINKING_SECTION))
         continue;
       wo_get_uleb (&payload);
       while (wo_get_section (&payload, &id, &part))
-        if (id == SEGMENT_INFOS)
+        if (id == WO_LINKING_SEGMENTS)
           return part;
     }
   return (struct wo_reader){ 0 };

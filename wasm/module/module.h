@@ -39,16 +39,6 @@ struct wasm_signature
   struct wasm_name name;
 };
 
-enum wasm_kind
-{
-  WASM_KIND_FUNCTION,
-  WASM_KIND_TABLE,
-  WASM_KIND_MEMORY,
-  WASM_KIND_GLOBAL,
-  WASM_KIND_TAG,
-  WASM_KIND_COUNT
-};
-
 struct wasm_import
 {
   struct wasm_name module, name;
@@ -207,11 +197,18 @@ bool wo_looks_like_wasm (const unsigned char *file, size_t size);
    with the byte offset.  */
 struct wasm_module *wo_read_wasm (const unsigned char *file, size_t size,
                                   char **error);
+/* The same, with that offset in *FAULT.  */
+struct wasm_module *wo_read_wasm_at (const unsigned char *file, size_t size,
+                                     char **error, size_t *fault);
 void wo_free_wasm (struct wasm_module *module);
 
 /* Append MODULE to OUT.  Bodies and custom sections are written as they are,
    except that the name section is made from the names.  */
 void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);
+
+/* The contents of the first custom section called NAME, or null.  */
+struct wasm_span *wo_custom_section (const struct wasm_module *module,
+                                     const char *name);
 
 #define WO_FOR_BODIES(index, module)                                          \
   for (uint32_t index = (module)->imported[WASM_KIND_FUNCTION];               \

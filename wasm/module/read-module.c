@@ -162,6 +162,14 @@ validate_bodies (struct wasm_decoder *file, struct wasm_module *module)
 struct wasm_module *
 wo_read_wasm (const unsigned char *file, size_t size, char **error)
 {
+  size_t fault;
+  return wo_read_wasm_at (file, size, error, &fault);
+}
+
+struct wasm_module *
+wo_read_wasm_at (const unsigned char *file, size_t size, char **error,
+                 size_t *fault)
+{
   struct wasm_module *module = XCNEW (struct wasm_module);
   obstack_init (&module->storage);
   module->file = file;
@@ -182,10 +190,19 @@ wo_read_wasm (const unsigned char *file, size_t size, char **error)
   if (!decoder.error)
     return module;
 
-  unsigned long offset = decoder.fault - file;
+  unsigned long offset = *fault = decoder.fault - file;
   *error = xasprintf ("byte %lu (0x%lx): %s", offset, offset, decoder.error);
   free (decoder.error);
   wo_free_wasm (module);
+  return NULL;
+}
+
+struct wasm_span *
+wo_custom_section (const struct wasm_module *module, const char *name)
+{
+  for (unsigned i = 0; i < module->custom_sections.count; i++)
+    if (wo_name_is (module->custom_sections.items[i].name, name))
+      return &module->custom_sections.items[i].contents;
   return NULL;
 }
 

@@ -7,20 +7,6 @@
 
 #include "wasm/module/decode.h"
 
-/* Numbers of the binary format.  */
-enum
-{
-  WASM_FUNCTION_FORM = 0x60,
-
-  WASM_HAS_MAXIMUM = 1,
-  WASM_IS_SHARED = 2,
-
-  WASM_SEGMENT_NOT_ACTIVE = 1,
-  /* If active, it names its table or memory; if not, it is declarative.  */
-  WASM_SEGMENT_EXPLICIT = 2,
-  WASM_SEGMENT_OF_EXPRESSIONS = 4
-};
-
 enum wasm_name_subsection
 {
   WASM_NAMES_MODULE,

@@ -2,6 +2,7 @@ libwasmopt_a_SOURCES += \
   wasm/object/custom-sections.c \
   wasm/object/object.h \
   wasm/object/parts.h \
+  wasm/object/read.c wasm/object/read.h \
   wasm/object/symbol-table.c wasm/object/symbol-table.h \
   wasm/object/write-call-notes.c \
   wasm/object/write.c

@@ -5,24 +5,8 @@
 
 #include "graph/wasm-ops.h"
 #include "support/bytes.h"
+#include "wasm/format/linking.h"
 #include "wasm/object/object.h"
-
-/* The linking convention's numbers.  */
-enum wo_relocation_type
-{
-  RELOCATE_FUNCTION_INDEX = 0,
-  RELOCATE_TABLE_INDEX_SLEB = 1,
-  RELOCATE_TABLE_INDEX_I32 = 2,
-  RELOCATE_ADDRESS_LEB = 3,
-  RELOCATE_ADDRESS_SLEB = 4,
-  RELOCATE_ADDRESS_I32 = 5,
-  RELOCATE_TYPE_INDEX = 6,
-  RELOCATE_GLOBAL_INDEX = 7,
-  RELOCATE_FUNCTION_OFFSET = 8,
-  RELOCATE_SECTION_OFFSET = 9,
-  RELOCATE_TAG_INDEX = 10,
-  RELOCATE_GLOBAL_INDEX_I32 = 13
-};
 
 struct wo_relocation
 {

@@ -1,28 +1,7 @@
 /* An object in the binary format, with the linking convention's sections.  */
 
+#include "wasm/format/encoding.h"
 #include "wasm/object/symbol-table.h"
-
-enum
-{
-  KIND_FUNCTION = 0,
-  KIND_DATA = 1,
-  KIND_GLOBAL = 2,
-  KIND_SECTION = 3,
-  KIND_TAG = 4,
-
-  FLAG_WEAK = 1,
-  FLAG_LOCAL = 2,
-  FLAG_HIDDEN = 4,
-  FLAG_UNDEFINED = 0x10,
-  FLAG_EXPORTED = 0x20,
-  FLAG_EXPLICIT_NAME = 0x40,
-  FLAG_NO_STRIP = 0x80,
-
-  LINKING_SEGMENTS = 5,
-  LINKING_CONSTRUCTORS = 6,
-  LINKING_COMDATS = 7,
-  LINKING_SYMBOLS = 8
-};
 
 /* A vector's items, as they are gathered.  */
 struct list
@@ -114,7 +93,7 @@ write_types (struct writer *writer)
     {
       const struct wo_signature *type = writer->table.types.items[i];
       struct wo_bytes *out = add_item (&list);
-      wo_put_byte (out, 0x60);
+      wo_put_byte (out, WASM_FUNCTION_FORM);
       wo_put_uleb (out, type->param_count);
       for (unsigned k = 0; k < type->param_count; k++)
         {
@@ -133,7 +112,7 @@ static struct wo_bytes *
 add_import (struct list *list, const char *module, const char *name)
 {
   struct wo_bytes *out = add_item (list);
-  wo_put_name (out, module ? module : "env");
+  wo_put_name (out, module ? module : WO_DEFAULT_MODULE);
   wo_put_name (out, name);
   return out;
 }
@@ -142,12 +121,12 @@ static void
 write_imports (struct writer *writer)
 {
   struct list list = { 0 };
-  wo_put_bytes (add_import (&list, NULL, "__linear_memory"), "\2\0\0", 3);
+  wo_put_bytes (add_import (&list, NULL, WO_MEMORY_NAME), "\2\0\0", 3);
   if (writer->table.uses_table)
-    wo_put_bytes (add_import (&list, NULL, "__indirect_function_table"),
-                  "\1\x70\0\0", 4);
+    wo_put_bytes (add_import (&list, NULL, WO_TABLE_NAME), "\1\x70\0\0", 4);
   if (writer->table.stack_pointer_row != WO_NO_ROW)
-    wo_put_bytes (add_import (&list, NULL, "__stack_pointer"), "\3\x7f\1", 3);
+    wo_put_bytes (add_import (&list, NULL, WO_STACK_POINTER_NAME), "\3\x7f\1",
+                  3);
   for (unsigned i = 0; i < writer->table.rows.count; i++)
     {
       const struct wo_row *row = &writer->table.rows.items[i];
@@ -156,7 +135,7 @@ write_imports (struct writer *writer)
       const char *name = row->symbol->import_name;
       struct wo_bytes *out = add_import (&list, row->symbol->import_module,
                                          name ? name : row->symbol->name);
-      wo_put_byte (out, KIND_FUNCTION);
+      wo_put_byte (out, WASM_KIND_FUNCTION);
       wo_put_uleb (out, wo_type_index (&writer->table, row->signature));
     }
   write_list (writer, WO_SECTION_IMPORT, &list);
@@ -183,7 +162,7 @@ write_functions (struct writer *writer)
           && row->symbol->export_name)
         {
           wo_put_name (add_item (&exports), row->symbol->export_name);
-          wo_put_byte (&exports.bytes, KIND_FUNCTION);
+          wo_put_byte (&exports.bytes, WASM_KIND_FUNCTION);
           wo_put_uleb (&exports.bytes, function_index (writer, row));
         }
     }
@@ -337,17 +316,18 @@ write_custom_sections (struct writer *writer, size_t code_start)
 static unsigned
 symbol_flags (const struct wo_symbol *symbol)
 {
-  unsigned flags = symbol->binding == WO_BIND_WEAK    ? FLAG_WEAK
-                   : symbol->binding == WO_BIND_LOCAL ? FLAG_LOCAL
+  unsigned flags = symbol->binding == WO_BIND_WEAK    ? WO_LINK_WEAK
+                   : symbol->binding == WO_BIND_LOCAL ? WO_LINK_LOCAL
                                                       : 0;
   if (!symbol->defined)
-    return flags | FLAG_UNDEFINED
-           | (symbol->import_name || symbol->import_module ? FLAG_EXPLICIT_NAME
-                                                           : 0);
+    return flags | WO_LINK_UNDEFINED
+           | (symbol->import_name || symbol->import_module
+                  ? WO_LINK_EXPLICIT_NAME
+                  : 0);
   if (symbol->hidden && symbol->binding != WO_BIND_LOCAL)
-    flags |= FLAG_HIDDEN;
-  return flags | (symbol->retained ? FLAG_NO_STRIP : 0)
-         | (symbol->export_name ? FLAG_EXPORTED | FLAG_NO_STRIP : 0);
+    flags |= WO_LINK_HIDDEN;
+  return flags | (symbol->retained ? WO_LINK_NO_STRIP : 0)
+         | (symbol->export_name ? WO_LINK_EXPORTED | WO_LINK_NO_STRIP : 0);
 }
 
 static void
@@ -357,28 +337,28 @@ put_row (const struct writer *writer, struct wo_bytes *out,
   const struct wo_symbol *symbol = row->symbol;
   if (row->is_section)
     {
-      wo_put_byte (out, KIND_SECTION);
-      wo_put_uleb (out, FLAG_LOCAL);
+      wo_put_byte (out, WO_ENTITY_SECTION);
+      wo_put_uleb (out, WO_LINK_LOCAL);
       wo_put_uleb (out, writer->first_custom + row->index);
       return;
     }
   if (row->tag_name)
     {
-      wo_put_byte (out, KIND_TAG);
-      wo_put_uleb (out, FLAG_WEAK);
+      wo_put_byte (out, WO_ENTITY_TAG);
+      wo_put_uleb (out, WO_LINK_WEAK);
       wo_put_uleb (out, row->index);
       wo_put_name (out, row->tag_name);
       return;
     }
-  unsigned flags = symbol ? symbol_flags (symbol) : FLAG_UNDEFINED;
-  wo_put_byte (out, !symbol                 ? KIND_GLOBAL
-                    : is_function_row (row) ? KIND_FUNCTION
-                                            : KIND_DATA);
+  unsigned flags = symbol ? symbol_flags (symbol) : WO_LINK_UNDEFINED;
+  wo_put_byte (out, !symbol                 ? WO_ENTITY_GLOBAL
+                    : is_function_row (row) ? WO_ENTITY_FUNCTION
+                                            : WO_ENTITY_DATA);
   wo_put_uleb (out, flags);
   if (!symbol || is_function_row (row))
     {
       wo_put_uleb (out, symbol ? function_index (writer, row) : 0);
-      if (symbol && (symbol->defined || flags & FLAG_EXPLICIT_NAME))
+      if (symbol && (symbol->defined || flags & WO_LINK_EXPLICIT_NAME))
         wo_put_name (out, symbol->name);
       return;
     }
@@ -456,12 +436,12 @@ write_linking (struct writer *writer)
 {
   struct wo_bytes out = { 0 };
   struct list list = { 0 };
-  wo_put_name (&out, "linking");
-  wo_put_uleb (&out, 2);
+  wo_put_name (&out, WO_LINKING_SECTION);
+  wo_put_uleb (&out, WO_LINKING_VERSION);
 
   for (unsigned i = 0; i < writer->table.rows.count; i++)
     put_row (writer, add_item (&list), &writer->table.rows.items[i]);
-  put_subsection (&out, LINKING_SYMBOLS, &list);
+  put_subsection (&out, WO_LINKING_SYMBOLS, &list);
 
   for (unsigned i = 0; i < writer->table.segments.count; i++)
     {
@@ -472,7 +452,7 @@ write_linking (struct writer *writer)
       wo_put_uleb (&list.bytes, symbol->is_string);
       free (name);
     }
-  put_subsection (&out, LINKING_SEGMENTS, &list);
+  put_subsection (&out, WO_LINKING_SEGMENTS, &list);
 
   for (unsigned i = 0; i < writer->module->constructors.count; i++)
     {
@@ -481,10 +461,10 @@ write_linking (struct writer *writer)
       wo_put_uleb (add_item (&list), entry->priority);
       wo_put_uleb (&list.bytes, writer->table.row_of[entry->function->id]);
     }
-  put_subsection (&out, LINKING_CONSTRUCTORS, &list);
+  put_subsection (&out, WO_LINKING_CONSTRUCTORS, &list);
 
   list_comdats (writer, &list);
-  put_subsection (&out, LINKING_COMDATS, &list);
+  put_subsection (&out, WO_LINKING_COMDATS, &list);
   write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
 }
 
@@ -505,10 +485,7 @@ write_relocations (struct writer *writer, const char *name, unsigned section,
       wo_put_byte (out, relocation->type);
       wo_put_uleb (out, start + relocation->offset);
       wo_put_uleb (out, wo_relocation_target (&writer->table, relocation));
-      if ((relocation->type >= RELOCATE_ADDRESS_LEB
-           && relocation->type <= RELOCATE_ADDRESS_I32)
-          || relocation->type == RELOCATE_FUNCTION_OFFSET
-          || relocation->type == RELOCATE_SECTION_OFFSET)
+      if (wo_relocations[relocation->type].has_addend)
         wo_put_sleb (out, relocation->addend);
     }
   write_section (writer, WO_SECTION_CUSTOM, &head, &list);

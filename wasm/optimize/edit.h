@@ -57,10 +57,6 @@ void wo_visit_interface (struct wasm_module *module,
 /* Both, for every entry.  */
 void wo_visit_module (struct wasm_module *module, struct wasm_visitor visitor);
 
-/* The contents of the first custom section called NAME, or null.  */
-struct wasm_span *wo_custom_section (const struct wasm_module *module,
-                                     const char *name);
-
 /* Remove the custom sections that describe the code as it was read.  */
 void wo_forget_code_offsets (struct wasm_module *module);
 /* Likewise, but keep DWARF, less its indexes of names.  */

@@ -3,6 +3,7 @@
 
 #include <fnmatch.h>
 
+#include "wasm/format/linking.h"
 #include "wasm/optimize/edit.h"
 
 enum step
@@ -74,15 +75,6 @@ wo_print_steps (FILE *out)
     fprintf (out, "  %-20s%s\n", steps[step].name, steps[step].help);
 }
 
-struct wasm_span *
-wo_custom_section (const struct wasm_module *module, const char *name)
-{
-  for (unsigned i = 0; i < module->custom_sections.count; i++)
-    if (wo_name_is (module->custom_sections.items[i].name, name))
-      return &module->custom_sections.items[i].contents;
-  return NULL;
-}
-
 /* Remove the custom sections that match one of PATTERNS, which a null ends. */
 
 static void
@@ -136,7 +128,7 @@ char *
 wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
                   unsigned skipped)
 {
-  if (wo_custom_section (module, "linking"))
+  if (wo_custom_section (module, WO_LINKING_SECTION))
     return xstrdup ("this is an object, or has relocations; link it first, "
                     "without --emit-relocs");
   if (skipped == ALL_STEPS)

@@ -1,0 +1,45 @@
+/* A link, from its inputs to its output.  */
+
+#include <unistd.h>
+
+#include "link/link.h"
+#include "support/launcher.h"
+
+static void
+write_output (struct link *link)
+{
+  const struct link_options *options = link->options;
+  /* A build's LDFLAGS reach its reactors too, which cannot be run.  */
+  if (options->runnable && !options->relocatable
+      && matches (options->model, "command"))
+    add_launcher (&link->output);
+  write_file (options->output, &link->output,
+              options->relocatable && !options->shared ? 0666 : 0777);
+}
+
+static void (*const phases[]) (struct link *link) = {
+  read_inputs,      /* Load objects, and members as GNU ld would.  */
+  search_libraries, /* Then from any archive, the system's last.  */
+  compile_bytecode, /* -flto.  */
+  choose_libraries, /* The builds of printf and of strlen.  */
+  make_chunks,      provide_symbols, limit_visibility, choose_exports,
+  mark_live,        make_start_up,   settle_undefined, /* Import them, or
+                                                          report them.  */
+  adapt_calls,      lay_out_memory,  assign_indexes,   encode_output,
+  finish_module, /* Validate, convert exceptions, optimise.  */
+  write_reports,    write_output,
+};
+
+void
+link_program (struct link_options *options)
+{
+  struct link link = { .options = options };
+  obstack_begin (&link.storage, 1 << 20);
+  /* A failed link must not leave an older program looking like its result.  */
+  unlink_if_ordinary (options->output);
+  for (size_t i = 0; i < ARRAY_SIZE (phases); i++)
+    {
+      phases[i](&link);
+      stop_on_error (&link);
+    }
+}

@@ -1,0 +1,230 @@
+/* The system's libraries, and the choice among their builds: the smallest
+   printf and scanf that the program can do with, string functions that use
+   SIMD128, and a libstdc++ that does not throw.  */
+
+#include "link/link.h"
+#include "support/paths.h"
+#include "wasm/format/object-notes.h"
+
+#define LIBC(name) PATH_WASI_LIB "/lib" name ".a"
+
+/* The parts of libc that print, but only text and integers.  */
+static const char plain_printers[]
+    = "__assert_fail asctime_r confstr __crypt_sha256 __crypt_sha512 fmtmsg "
+      "inet_ntop psignal raise regerror strftime";
+
+bool
+note_system_library (struct link *link, const char *name, bool whole)
+{
+  if (matches (name, "c wasi-emulated-*"))
+    {
+      link->names_libc = true;
+      link->wants_whole_libc |= whole && matches (name, "c");
+    }
+  else if (matches (name, "c-printscan-long-double"))
+    link->wants_full_formats = true;
+  else if (matches (name, "gcc gcc_s gcc_eh atomic ssp"))
+    link->names_helpers = true;
+  else if (matches (name, "stdc++ supc++ stdc++fs"))
+    {
+      /* One archive holds all three.  */
+      link->names_cxx = true;
+      link->wants_whole_cxx |= whole;
+    }
+  else
+    return false;
+  return true;
+}
+
+bool
+is_from_system (const struct input *input)
+{
+  return input && input->archive && input->archive->is_system;
+}
+
+static struct archive *
+add_library (struct link *link, const char *path)
+{
+  struct archive *archive = open_archive (link, path);
+  archive->is_system = true;
+  return archive;
+}
+
+static struct archive *
+add_choice (struct link *link, const char *path)
+{
+  struct archive *archive = add_library (link, path);
+  archive->state = ARCHIVE_UNDECIDED;
+  return archive;
+}
+
+static bool
+is_mentioned (const struct link *link, const char *name)
+{
+  const struct symbol *symbol = find_symbol (link, name);
+  return symbol && symbol->mentioner;
+}
+
+/* Natively, -fno-exceptions at the link harms no object that was compiled
+   without it, and neither may it here.  */
+
+static void
+add_cxx_library (struct link *link)
+{
+  bool throws = !link->options->no_exceptions
+                || is_mentioned (link, "__cpp_exception")
+                || is_mentioned (link, "__cxa_throw");
+  struct archive *archive = add_library (
+      link, home_path (throws ? "c++/libstdc++.a"
+                              : "c++/no-exceptions/libstdc++.a"));
+  if (link->wants_whole_cxx)
+    load_whole (link, archive);
+}
+
+/* What replaces a part of libc comes before it.  */
+
+static void
+add_libc (struct link *link)
+{
+  link->simd_strings = add_choice (link, home_path ("libwasmopt-simd.a"));
+  add_library (link, home_path ("libwasmopt-posix.a"));
+  add_library (link, home_path ("libwasmopt-rt.a"));
+  link->full_formats = add_choice (link, LIBC ("c-printscan-long-double"));
+  link->integer_formats
+      = add_choice (link, LIBC ("c-printscan-no-floating-point"));
+  add_library (link, LIBC ("wasi-emulated-getpid"));
+  add_library (link, LIBC ("wasi-emulated-mman"));
+  add_library (link, LIBC ("wasi-emulated-process-clocks"));
+  add_library (link, LIBC ("wasi-emulated-signal"));
+  struct archive *libc = add_library (link, LIBC ("c"));
+  if (link->wants_whole_libc)
+    load_whole (link, libc);
+  /* libc follows the working directory only if chdir is among the inputs.  It
+     is collected again if the program uses no path.  */
+  want_symbol (link, symbol_named (link, "chdir"), NULL);
+}
+
+static bool
+has_destructor_table (const struct input *input)
+{
+  for (unsigned i = 0; i < input->object.entities[WO_ENTITY_DATA].count; i++)
+    if (wo_reader_starts (input->object.entities[WO_ENTITY_DATA].items[i].name,
+                          ".dtors"))
+      return true;
+  return false;
+}
+
+void
+search_libraries (struct link *link)
+{
+  const struct link_options *options = link->options;
+  /* A partial link must not take what the final one may choose otherwise.  */
+  if (options->relocatable && !options->shared)
+    return;
+  load_needed_libraries (link);
+  search_again (link);
+  if (options->shared)
+    return;
+  if (link->names_cxx)
+    add_cxx_library (link);
+  if (link->names_libc || !options->no_libc)
+    add_libc (link);
+  if (link->names_helpers || !options->no_helpers)
+    {
+      add_library (link, home_path ("libwasmopt-rt.a"));
+      add_library (link, PATH_COMPILER_RT);
+    }
+  FOR_EACH (input, link->inputs)
+    if (has_destructor_table (input))
+      want_symbol (link, symbol_named (link, ADD_DESTRUCTOR), input);
+  if (options->entry && !is_mentioned (link, RUN_CONSTRUCTORS))
+    want_symbol (link, symbol_named (link, RUN_DESTRUCTORS), NULL);
+  search_all_archives (link);
+}
+
+static unsigned
+uses_of_name (const char *name)
+{
+  const struct wo_converter *converter = wo_find_converter (name);
+  return converter ? converter->always | converter->unseen : 0;
+}
+
+/* What can be told of INPUT from its symbols alone.  */
+
+static unsigned
+guess_uses (const struct input *input)
+{
+  bool is_libc = after_prefix (input->path, PATH_WASI_LIB "/")
+                 && matches (lbasename (input->path),
+                             "libc.a libc-printscan-* libwasi-* crt1*");
+  bool is_known = is_libc || strcmp (input->path, PATH_COMPILER_RT) == 0;
+  unsigned uses = 0;
+  for (unsigned i = 0; i < input->object.symbols.count; i++)
+    {
+      const struct wo_read_symbol *own = &input->object.symbols.items[i];
+      if (own->flags & WO_LINK_LOCAL)
+        continue;
+      const char *name = input->symbols[i]->name;
+      if (own->flags & WO_LINK_UNDEFINED)
+        uses |= uses_of_name (name);
+      else if (is_libc
+               && (wo_find_converter (name) || matches (name, plain_printers)))
+        return 0;
+      if (!is_known && own->kind == WO_ENTITY_FUNCTION)
+        uses |= WO_PASSES_LONG_DOUBLE;
+    }
+  return uses;
+}
+
+static unsigned
+uses_of_input (const struct input *input)
+{
+  struct wo_reader note = note_of (input, WO_FORMATS_SECTION);
+  unsigned uses = note.next && wo_open_note (&note, wo_seal_of (input->bytes))
+                      ? wo_get_uleb (&note)
+                      : guess_uses (input);
+  /* The host may pass anything to what is exported.  */
+  for (unsigned i = 0; i < input->object.symbols.count; i++)
+    {
+      const struct wo_read_symbol *own = &input->object.symbols.items[i];
+      if (own->flags & WO_LINK_EXPORTED
+          && !wo_reader_equals (&own->name, "_start"))
+        uses |= WO_PASSES_LONG_DOUBLE;
+    }
+  return uses;
+}
+
+unsigned
+format_uses (const struct link *link)
+{
+  unsigned uses = 0;
+  FOR_EACH (input, link->inputs)
+    if (is_included (link, input))
+      uses |= uses_of_input (input);
+  return uses;
+}
+
+void
+choose_libraries (struct link *link)
+{
+  const struct link_options *options = link->options;
+  if (!link->full_formats)
+    return;
+  unsigned uses = format_uses (link);
+  FOR_EACH (symbol, link->wanted)
+    if (symbol->is_root)
+      uses |= uses_of_name (symbol->name);
+  if (options->exports.count || options->exports_if_defined.count)
+    uses |= WO_PASSES_LONG_DOUBLE;
+
+  /* Whatever a format says, it can print only what the program passes.  */
+  bool is_full = link->wants_full_formats || options->export_all
+                 || options->export_dynamic || uses & WO_CONVERTS_LONG_DOUBLE
+                 || (uses & WO_PRINTS_UNSEEN && uses & WO_PASSES_LONG_DOUBLE);
+  bool has_floats = is_full || uses & (WO_CONVERTS_DOUBLE | WO_PRINTS_UNSEEN);
+  link->full_formats->state = is_full ? ARCHIVE_OPEN : ARCHIVE_CLOSED;
+  link->integer_formats->state = has_floats ? ARCHIVE_CLOSED : ARCHIVE_OPEN;
+  link->simd_strings->state
+      = uses & WO_WANTS_SIMD_STRINGS ? ARCHIVE_OPEN : ARCHIVE_CLOSED;
+  search_all_archives (link);
+}

@@ -1,0 +1,29 @@
+# The linker, which only wasm32-wasi-ld and its fuzzer use.
+noinst_LIBRARIES += link/liblink.a
+link_liblink_a_SOURCES = \
+  link/chunks.c \
+  link/driver.c \
+  link/exports.c \
+  link/indexes.c \
+  link/inputs.c \
+  link/libraries.c \
+  link/link.h \
+  link/maker.c link/maker.h \
+  link/mark.c \
+  link/memory.c \
+  link/messages.c \
+  link/options.c link/options.h \
+  link/provided.c \
+  link/relocate.c \
+  link/search.c \
+  link/shared.c \
+  link/start-up.c \
+  link/strings.c \
+  link/symbols.c \
+  link/undefined.c \
+  link/version-script.c \
+  link/visibility.c
+
+include link/calls/local.mk
+include link/lto/local.mk
+include link/output/local.mk

@@ -1,0 +1,155 @@
+/* Laying out memory:
+
+     0      stack   thread-locals  .rodata  .data  others  .bss   heap
+           <------ |
+                   __global_base                       __data_end
+
+   Below the data, an overflowing stack traps and damages nothing.  */
+
+#include "link/link.h"
+#include "wasm/format/limits.h"
+
+enum
+{
+  STACK_ALIGNMENT = 16,
+  LOWEST_DATA = 1024 /* Under --no-stack-first.  */
+};
+
+#define MEMORY_LIMIT ((uint64_t) WASM_MOST_PAGES * WASM_PAGE_SIZE)
+
+static uint64_t
+checked (uint64_t address)
+{
+  if (address >= MEMORY_LIMIT)
+    fatal ("the stack and the variables do not fit in 4 GiB of memory");
+  return address;
+}
+
+static uint64_t
+aligned (uint64_t address, uint64_t alignment)
+{
+  return checked (WO_ROUND_UP (address, alignment));
+}
+
+/* Return where SECTION ends, if it starts at NEXT or soon after.  */
+
+static uint64_t
+lay_out_section (struct section *section, uint64_t next)
+{
+  if (section->class == SECTION_READ_ONLY)
+    merge_literals (section);
+  FOR_EACH (chunk, section->chunks)
+    if (chunk->is_live && chunk->alignment > section->alignment)
+      section->alignment = chunk->alignment;
+  next = section->address = aligned (next, section->alignment);
+  FOR_EACH (chunk, section->chunks)
+    if (chunk->is_live && !chunk->host)
+      {
+        chunk->place = aligned (next, chunk->alignment);
+        next = checked ((uint64_t) chunk->place + chunk->size);
+      }
+  FOR_EACH (chunk, section->chunks)
+    if (chunk->host)
+      chunk->place = chunk->host->place + chunk->host->size - chunk->size;
+  section->size = next - section->address;
+  return next;
+}
+
+/* Give values to the symbols that tell of SECTION.  */
+
+static void
+describe_section (struct link *link, const struct section *section)
+{
+  if (section->class == SECTION_THREAD)
+    {
+      link->thread_base = section->address;
+      place_symbols (link, "__tls_base", section->address);
+      place_symbols (link, "__tls_size", section->size);
+      place_symbols (link, "__tls_align", section->alignment);
+    }
+  /* A memory that the host supplies may have been used before.  */
+  if (section->class == SECTION_ZEROS && section->size
+      && link->options->memory_import)
+    clear_at_start (link, section->address, section->size);
+}
+
+static uint64_t
+lay_out_data (struct link *link, uint64_t next)
+{
+  place_symbols (link, "__global_base __dso_handle", next);
+  for (enum section_class class = 0; class <= SECTION_ZEROS; class ++)
+    {
+      if (class == SECTION_ZEROS)
+        place_symbols (link, "_edata edata __bss_start", next);
+      FOR_EACH (section, link->sections)
+        if (section->class == class)
+          {
+            next = lay_out_section (section, next);
+            describe_section (link, section);
+          }
+    }
+  place_symbols (link, "__data_end _end end", next);
+  FOR_EACH (symbol, link->symbols)
+    if (symbol->bounded)
+      symbol->offset
+          = symbol->bounded->address
+            + (after_prefix (symbol->name, "__stop_") ? symbol->bounded->size
+                                                      : 0);
+  return next;
+}
+
+static uint64_t
+lay_out_stack (struct link *link, uint64_t next)
+{
+  next = aligned (next, STACK_ALIGNMENT);
+  place_symbols (link, "__stack_low", next);
+  next = aligned (next + checked (link->options->stack_size), STACK_ALIGNMENT);
+  place_symbols (link, "__stack_high " WO_STACK_POINTER_NAME, next);
+  return next;
+}
+
+/* The pages in the BYTES that OPTION gave, which must hold LEAST.  */
+
+static uint32_t
+pages_for (const char *option, uint64_t bytes, uint64_t least)
+{
+  if (bytes % WASM_PAGE_SIZE != 0 || bytes > MEMORY_LIMIT)
+    fatal ("%s must be a multiple of 65536, and at most 4 GiB", option);
+  if (bytes < least)
+    fatal ("%s is too small: %llu bytes are needed", option,
+           (unsigned long long) least);
+  return bytes / WASM_PAGE_SIZE;
+}
+
+void
+lay_out_memory (struct link *link)
+{
+  const struct link_options *options = link->options;
+  if (options->relocatable)
+    return;
+  uint64_t next = !options->stack_last   ? lay_out_stack (link, 0)
+                  : options->global_base ? 0
+                                         : LOWEST_DATA;
+  if (next < options->global_base)
+    next = checked (options->global_base);
+  next = lay_out_data (link, next);
+  if (options->stack_last)
+    next = lay_out_stack (link, next);
+  next = aligned (next, STACK_ALIGNMENT);
+  place_symbols (link, "__heap_base", next);
+
+  uint64_t size
+      = options->initial_memory
+            ? options->initial_memory
+            : WO_ROUND_UP (checked (next + checked (options->initial_heap)),
+                           WASM_PAGE_SIZE);
+  link->initial_pages = pages_for ("--initial-memory", size, next);
+  if (options->maximum_memory)
+    link->maximum_pages
+        = pages_for ("--max-memory", options->maximum_memory, size);
+  else if (options->fixed_memory)
+    link->maximum_pages = link->initial_pages;
+  place_symbols (link, "__heap_end", size);
+  place_symbols (link, "__wasm_first_page_end", WASM_PAGE_SIZE);
+  copy_defined_values (link);
+}

@@ -1,0 +1,136 @@
+/* What is done to the whole module once it is encoded.  It is validated after
+   each change.  */
+
+#include "link/link.h"
+#include "wasm/optimize/optimize.h"
+
+#define UNWIND_INIT "__wasmopt_unwind_init"
+
+/* The function that holds the byte at OFFSET of the output, or null.  */
+
+static const struct chunk *
+function_at (const struct link *link, size_t offset)
+{
+  struct wo_reader file = wo_read_bytes (&link->output), payload;
+  const struct chunk *found = NULL;
+  wo_get_header (&file);
+  for (unsigned id; wo_get_section (&file, &id, &payload);)
+    if (id == WO_SECTION_CODE && link->output.data + offset <= payload.end)
+      FOR_EACH (function, link->chunks[WO_ENTITY_FUNCTION])
+        if (!function->import_module
+            && payload.next + function->place <= link->output.data + offset)
+          found = function;
+  return found;
+}
+
+static struct wasm_module *
+validate (const struct link *link, bool is_as_encoded)
+{
+  char *problem;
+  size_t offset;
+  struct wasm_module *module = wo_read_wasm_at (
+      link->output.data, link->output.size, &problem, &offset);
+  if (module)
+    return module;
+  const struct chunk *culprit
+      = is_as_encoded ? function_at (link, offset) : NULL;
+  if (culprit && culprit->input)
+    fatal ("%s has code that cannot be linked, in '%s'; the output has at %s",
+           culprit->input->name, shown_name (link, culprit->name), problem);
+  fatal ("the output would be invalid, at %s", problem);
+}
+
+/* Relocations would not follow the code that a change for REASON moves.  */
+
+static void
+require_freedom (const struct link *link, const char *reason)
+{
+  if (link->options->keep_relocations)
+    fatal ("--emit-relocs is not supported in a program that %s", reason);
+}
+
+/* These three return whether they have changed MODULE.  */
+
+static bool
+spill_for_collector (const struct link *link, struct wasm_module *module)
+{
+  const struct chunk *builtin = function_of (find_symbol (link, UNWIND_INIT));
+  if (!builtin || !builtin->is_live)
+    return false;
+  require_freedom (link, "uses __builtin_unwind_init");
+  char *problem = wo_spill_callers (module, builtin->index);
+  if (problem)
+    fatal ("cannot make __builtin_unwind_init work: %s", problem);
+  return true;
+}
+
+static bool
+convert_exceptions (const struct link *link, struct wasm_module *module)
+{
+  const char *encoding = link->options->encoding;
+  if (!encoding)
+    encoding = module->features & WASM_USES_EXNREF ? "standard" : "legacy";
+  bool is_legacy = matches (encoding, "legacy");
+  if (!(module->features
+        & (is_legacy ? WASM_USES_EXNREF : WASM_USES_LEGACY_EXCEPTIONS)))
+    return false;
+  require_freedom (link, "needs its exceptions converted");
+  uint32_t index;
+  char *problem = wo_convert_exceptions (
+      module, is_legacy ? WASM_LEGACY_EXCEPTIONS : WASM_STANDARD_EXCEPTIONS,
+      &index);
+  if (!problem)
+    return true;
+  const struct chunk *function = link->chunks[WO_ENTITY_FUNCTION].items[index];
+  fatal ("'%s' in %s cannot be converted to -mwasm-exceptions=%s: %s",
+         shown_name (link, function->name), origin_of (function), encoding,
+         problem);
+}
+
+static bool
+optimize (const struct link *link, struct wasm_module *module)
+{
+  const struct link_options *options = link->options;
+  if (!options->level || matches (options->level, "-O0 -Og")
+      || (options->own_level && matches (options->own_level, "0"))
+      || options->keep_debug || options->keep_relocations
+      || options->keep_unused || options->map || options->print_map)
+    return false;
+  if (options->strip_all && !options->kept_sections.count)
+    wo_strip_wasm (module);
+  /* Taking every body through the passes costs more than all the rest.  */
+  unsigned skipped = 0;
+  if (!matches (options->level, "-Os -Oz"))
+    wo_find_steps ("recompile,inline-tiny,inline-once", &skipped);
+  char *problem = wo_optimize_wasm (
+      module, &(struct wo_options){ .simd128 = true }, skipped);
+  if (problem)
+    fatal (
+        "cannot optimise the module, which -Wl,-O0 would leave as it is: %s",
+        problem);
+  return true;
+}
+
+void
+finish_module (struct link *link)
+{
+  static bool (*const changes[]) (const struct link *, struct wasm_module *)
+      = { convert_exceptions, spill_for_collector, optimize };
+  struct wasm_module *module = validate (link, true);
+  bool had_debug = wo_custom_section (module, ".debug_info");
+  for (size_t i = 0; i < ARRAY_SIZE (changes) && !link->options->relocatable;
+       i++)
+    if (changes[i](link, module))
+      {
+        struct wo_bytes changed = { 0 };
+        wo_write_wasm (&changed, module);
+        wo_free_wasm (module);
+        wo_bytes_free (&link->output);
+        link->output = changed;
+        module = validate (link, false);
+      }
+  if (had_debug && !wo_custom_section (module, ".debug_info"))
+    link_warning (link, "the debug information could not follow the code, and "
+                        "is left out");
+  wo_free_wasm (module);
+}

@@ -1,0 +1,378 @@
+/* The output's standard sections, and the custom ones that it takes from its
+   inputs.  */
+
+#include "link/maker.h"
+#include "link/output/output.h"
+#include "wasm/format/object-notes.h"
+
+static struct wasm_name
+name_of (const char *text)
+{
+  return (struct wasm_name){ text, text ? strlen (text) : 0 };
+}
+
+static bool
+keeps_names (const struct link_options *options)
+{
+  return !options->relocatable
+         && (!options->strip_all
+             || has_argument (&options->kept_sections, "name"));
+}
+
+static struct wasm_name
+label_of (const struct link *link, const struct chunk *chunk)
+{
+  return name_of (keeps_names (link->options) && *chunk->name
+                      ? shown_name (link, chunk->name)
+                      : NULL);
+}
+
+static enum wasm_kind
+external_kind (enum wo_entity_kind kind)
+{
+  return kind == WO_ENTITY_FUNCTION ? WASM_KIND_FUNCTION
+         : kind == WO_ENTITY_TAG    ? WASM_KIND_TAG
+         : kind == WO_ENTITY_TABLE  ? WASM_KIND_TABLE
+                                    : WASM_KIND_GLOBAL;
+}
+
+static void
+add_import (struct wasm_module *module, enum wasm_kind kind, const char *from,
+            const char *name)
+{
+  struct wasm_import import
+      = { name_of (from), name_of (name), kind, module->imported[kind]++ };
+  WO_PUSH (module->imports, import);
+}
+
+static struct wasm_constant
+integer (uint32_t value)
+{
+  return (struct wasm_constant){ .op = WASM_I32_CONST, .bits = { value } };
+}
+
+/* wasm/object/read.c has seen that an initial value is one plain constant.  */
+
+static struct wasm_global
+global_of (const struct chunk *chunk)
+{
+  struct wo_reader reader = chunk->bytes;
+  struct wasm_global global = { .type = wo_get_byte (&reader) };
+  global.is_mutable = wo_get_byte (&reader);
+  global.value
+      = integer (chunk->holds ? address_of (chunk->holds) : chunk->pointer);
+  if (!chunk->input)
+    return global;
+  enum wasm_op op = global.value.op = wo_op_with_code (wo_get_byte (&reader));
+  if (op == WASM_REF_NULL)
+    global.value.index = wo_get_byte (&reader);
+  else if (op == WASM_I32_CONST)
+    global.value.bits[0] = (uint32_t) wo_get_sleb (&reader);
+  else if (op == WASM_I64_CONST)
+    global.value.bits[0] = wo_get_sleb (&reader);
+  else
+    for (int i = 0; i < (op == WASM_F64_CONST ? 2 : 1); i++)
+      global.value.bits[0] |= (uint64_t) wo_get_u32 (&reader) << 32 * i;
+  return global;
+}
+
+static struct wasm_table
+table_of (const struct link *link, const struct chunk *chunk)
+{
+  struct wasm_table table = { .type = WASM_TYPE_FUNCREF };
+  struct wasm_limits *limits = &table.limits;
+  if (chunk == link->function_table->chunk)
+    {
+      limits->minimum = limits->maximum
+          = link->options->relocatable
+                ? 0
+                : pointer_to_entry (link, link->table.count);
+      limits->has_maximum
+          = !chunk->import_module && !link->options->growable_table;
+      return table;
+    }
+  struct wo_reader reader = chunk->bytes;
+  table.type = wo_get_byte (&reader);
+  limits->has_maximum = wo_get_byte (&reader) & WASM_HAS_MAXIMUM;
+  limits->minimum = wo_get_uleb (&reader);
+  limits->maximum = wo_get_uleb (&reader);
+  return table;
+}
+
+static void
+add_entity (struct link *link, struct wasm_module *module, struct chunk *chunk)
+{
+  if (chunk->import_module)
+    add_import (module, external_kind (chunk->kind), chunk->import_module,
+                chunk->import_name);
+  uint32_t type = chunk->shape.type ? type_index (link, chunk->shape.type) : 0;
+  if (chunk->kind == WO_ENTITY_FUNCTION)
+    WO_PUSH (module->functions,
+             ((struct wasm_function_entry){ .type = type,
+                                            .name = label_of (link, chunk) }));
+  else if (chunk->kind == WO_ENTITY_TAG)
+    WO_PUSH (module->tags, ((struct wasm_tag){ .type = type }));
+  else if (chunk->kind == WO_ENTITY_TABLE)
+    WO_PUSH (module->tables, table_of (link, chunk));
+  else
+    {
+      WO_PUSH (module->globals, global_of (chunk));
+      WO_LAST (module->globals).name = label_of (link, chunk);
+    }
+}
+
+/* --import-memory may have the value MODULE,NAME or NAME.  */
+
+static void
+add_memory (const struct link *link, struct wasm_module *module)
+{
+  const struct link_options *options = link->options;
+  struct wasm_memory memory
+      = { .limits = { link->initial_pages, link->maximum_pages,
+                      options->maximum_memory || options->fixed_memory } };
+  WO_PUSH (module->memories, memory);
+  const char *import
+      = options->relocatable ? WO_MEMORY_NAME : options->memory_import;
+  const char *comma = import ? strchr (import, ',') : NULL;
+  if (import)
+    add_import (module, WASM_KIND_MEMORY,
+                comma ? xstrndup (import, comma - import) : WO_DEFAULT_MODULE,
+                comma     ? comma + 1
+                : *import ? import
+                          : "memory");
+  const char *export = options->memory_export;
+  if (!options->relocatable && (export || !import))
+    WO_PUSH (
+        module->exports,
+        ((struct wasm_export){ name_of (export && *export ? export : "memory"),
+                               WASM_KIND_MEMORY, 0 }));
+}
+
+static void
+add_exports (const struct link *link, struct wasm_module *module)
+{
+  for (unsigned i = 0; i < link->exports.count; i++)
+    {
+      const struct symbol *symbol = link->exports.items[i].symbol;
+      const struct chunk *chunk
+          = symbol->kind == WO_ENTITY_DATA ? symbol->global : symbol->chunk;
+      struct wasm_export export
+          = { name_of (link->exports.items[i].name),
+              external_kind (chunk->kind), chunk->index };
+      WO_PUSH (module->exports, export);
+    }
+}
+
+/* Writing each function twice keeps them all in one segment.  */
+
+static void
+add_elements (struct link *link, struct wasm_module *module)
+{
+  struct wasm_element_segment segment
+      = { .mode = WASM_ACTIVE,
+          .type = WASM_TYPE_FUNCREF,
+          .offset = integer (pointer_to_entry (link, 0)),
+          .count = 2 * link->table.count };
+  segment.items = allocate (link, segment.count * sizeof *segment.items);
+  for (uint32_t i = 0; i < segment.count; i++)
+    segment.items[i]
+        = (struct wasm_constant){ .op = WASM_REF_FUNC,
+                                  .index = link->table.items[i / 2]->index };
+  if (segment.count)
+    WO_PUSH (module->elements, segment);
+}
+
+/* DWARF and relocations count on code that keeps its padding.  */
+
+static void
+add_code (struct link *link, struct wasm_module *module)
+{
+  bool is_padded
+      = link->options->keep_debug || link->options->keep_relocations;
+  struct wo_bytes body = { 0 };
+  uint32_t offset = wo_uleb_size (module->functions.count
+                                  - module->imported[WASM_KIND_FUNCTION]);
+  WO_FOR_BODIES (i, module)
+    {
+      struct chunk *function = link->chunks[WO_ENTITY_FUNCTION].items[i];
+      body.size = 0;
+      put_relocated (link, &body, function, is_padded);
+      function->size = body.size;
+      function->place = offset + wo_uleb_size (body.size);
+      offset = function->place + body.size;
+      module->functions.items[i].body = (struct wasm_span){
+        obstack_copy (&link->storage, body.data, body.size), body.size
+      };
+    }
+  wo_bytes_free (&body);
+}
+
+/* Add the segment of SIZE bytes at ADDRESS, which holds CHUNKS.  *OFFSET is
+   the length of those before it.  */
+
+static void
+add_segment (struct output *output, const char *name, uint32_t address,
+             uint32_t size, struct chunks chunks, uint32_t *offset)
+{
+  struct link *link = output->link;
+  struct wo_bytes bytes = { 0 };
+  put_integer (&bytes, (int32_t) address);
+  /* The flags, the address with its end, and the size.  */
+  *offset += 1 + bytes.size + 1 + wo_uleb_size (size);
+  unsigned char *contents = xcalloc (size, 1);
+  FOR_EACH (chunk, chunks)
+    {
+      chunk->index = output->module.data.count;
+      if (!chunk->is_live || chunk->host || chunk->is_zero)
+        continue;
+      bytes.size = 0;
+      put_relocated (link, &bytes, chunk, true);
+      if (bytes.size)
+        memcpy (contents + (chunk->place - address), bytes.data, bytes.size);
+      if (link->options->keep_relocations)
+        WO_PUSH (output->data,
+                 ((struct placed){ chunk, *offset + chunk->place - address }));
+    }
+  *offset += size;
+  wo_bytes_free (&bytes);
+  struct wasm_data_segment segment
+      = { WASM_ACTIVE,
+          integer (address),
+          { contents, size },
+          name_of (keeps_names (link->options) ? name : NULL) };
+  WO_PUSH (output->module.data, segment);
+}
+
+/* An object keeps its chunks apart, for the last link to collect.  In a
+   module, zeros are left out unless symbols must lie in them.  */
+
+static void
+add_data (struct output *output)
+{
+  struct link *link = output->link;
+  uint32_t offset = 0;
+  if (link->options->relocatable)
+    FOR_EACH (chunk, link->chunks[WO_ENTITY_DATA])
+      {
+        add_segment (output, NULL, 0, chunk->size,
+                     (struct chunks){ &chunk, 1, 0 }, &offset);
+        WO_PUSH (output->segments, chunk);
+      }
+  else
+    for (enum section_class class = 0; class <= SECTION_ZEROS; class ++)
+      FOR_EACH (section, link->sections)
+        if (section->class == class
+            && (link->options->keep_relocations
+                || (section->size && class != SECTION_ZEROS)))
+          {
+            add_segment (output, section->name, section->address,
+                         section->size, section->chunks, &offset);
+            struct chunk *whole = allocate (link, sizeof *whole);
+            *whole = (struct chunk){ .name = section->name,
+                                     .alignment = section->alignment };
+            WO_PUSH (output->segments, whole);
+          }
+  for (unsigned i = 0; i < output->data.count; i++)
+    output->data.items[i].offset += wo_uleb_size (output->module.data.count);
+}
+
+void
+add_custom_section (struct output *output, const char *name,
+                    struct wo_bytes contents)
+{
+  struct wasm_custom_section section
+      = { name_of (name), { contents.data, contents.size }, WO_SECTION_DATA };
+  WO_PUSH (output->module.custom_sections, section);
+}
+
+/* Give SECTION's chunks their places, or if it holds strings its CONTENTS.  */
+
+static void
+lay_out_custom (struct link *link, struct section *section,
+                struct wo_bytes *contents)
+{
+  if (!link->options->keep_relocations
+      && matches (section->name, ".debug_str .debug_line_str"))
+    {
+      merge_debug_strings (link, section, contents);
+      section->is_kept = contents->size;
+      return;
+    }
+  FOR_EACH (chunk, section->chunks)
+    if (chunk->is_live)
+      {
+        chunk->place = section->size;
+        section->size += chunk->size;
+        section->is_kept = true;
+      }
+}
+
+static void
+add_inputs_sections (struct output *output)
+{
+  struct link *link = output->link;
+  struct wo_bytes *contents = XCNEWVEC (struct wo_bytes, link->sections.count);
+  FOR_EACH (section, link->sections)
+    if (section->class == SECTION_CUSTOM)
+      lay_out_custom (link, section, &contents[section_index]);
+  FOR_EACH (section, link->sections)
+    if (section->is_kept)
+      {
+        FOR_EACH (chunk, section->chunks)
+          if (chunk->is_live && !chunk->pieces)
+            put_relocated (link, &contents[section_index], chunk, true);
+        section->index = output->module.custom_sections.count;
+        add_custom_section (output, section->name, contents[section_index]);
+      }
+  free (contents);
+}
+
+static void
+add_types (const struct link *link, struct wasm_module *module)
+{
+  FOR_EACH (type, link->types)
+    {
+      struct wasm_signature signature = {
+        .params = { type->parameters.next, wo_remaining (&type->parameters) },
+        .results = { type->results.next, wo_remaining (&type->results) }
+      };
+      WO_PUSH (module->types, signature);
+    }
+}
+
+void
+encode_output (struct link *link)
+{
+  struct output output
+      = { .link = link,
+          .module
+          = { .start = link->start ? link->start->index : WASM_NO_INDEX,
+              .data_count = WASM_NO_INDEX } };
+  struct wasm_module *module = &output.module;
+  add_memory (link, module);
+  for (int kind = 0; kind < WO_ENTITY_KINDS; kind++)
+    if (kind != WO_ENTITY_DATA && kind != WO_ENTITY_SECTION)
+      FOR_EACH (chunk, link->chunks[kind])
+        add_entity (link, module, chunk);
+  add_exports (link, module);
+  add_elements (link, module);
+  add_code (link, module);
+  add_data (&output);
+  add_inputs_sections (&output);
+  add_types (link, module);
+  if (link->options->keep_relocations)
+    add_linking_sections (&output);
+  if (keeps_names (link->options))
+    add_custom_section (&output, "name", (struct wo_bytes){ 0 });
+  add_descriptions (&output);
+  wo_write_wasm (&link->output, module);
+
+  if (link->options->relocatable)
+    {
+      struct wo_bytes uses = { 0 };
+      wo_put_uleb (&uses, format_uses (link));
+      wo_put_note (&link->output, WO_FORMATS_SECTION,
+                   wo_seal_of (wo_read_bytes (&link->output)), &uses);
+      wo_bytes_free (&uses);
+    }
+}

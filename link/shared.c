@@ -1,0 +1,145 @@
+/* Shared libraries.  One is an object with a section that says so, and a
+   program's link folds it in.  */
+
+#include <unistd.h>
+
+#include "link/link.h"
+
+/* A library is known by its soname, or else by where it is.  */
+
+static const char *
+identity_of (struct link *link, struct wo_reader soname, const char *path)
+{
+  return wo_remaining (&soname) ? copy_text (link, soname) : lrealpath (path);
+}
+
+static struct input *
+find_library (const struct link *link, const char *soname)
+{
+  FOR_EACH (input, link->inputs)
+    if (input->soname && strcmp (input->soname, soname) == 0)
+      return input;
+  return NULL;
+}
+
+/* Return the library that INPUT turns out to be, or null if it is none.  */
+
+static struct input *
+load_library (struct link *link, struct input *input)
+{
+  struct wo_reader note = note_of (input, WO_SHARED_SECTION);
+  if (!note.next)
+    return NULL;
+  if (wo_get_uleb (&note) != WO_SHARED_VERSION)
+    fatal ("%s comes from a newer version of wasmopt", input->name);
+  if (link->options->relocatable && !link->options->shared)
+    fatal ("%s is a shared library, which -r cannot take", input->name);
+  input->soname = identity_of (link, wo_get_sized (&note), input->path);
+  struct input *known = find_library (link, input->soname);
+  if (!known)
+    load_input (link, input);
+  return known ? known : input;
+}
+
+void
+load_object (struct link *link, struct input *input)
+{
+  if (!load_library (link, input))
+    load_input (link, input);
+}
+
+static const char *
+find_file (const struct arguments *folders, const char *name)
+{
+  for (size_t i = 0; i < folders->count; i++)
+    {
+      char *path = concat (folders->items[i], "/", name, NULL);
+      if (access (path, F_OK) == 0)
+        return path;
+      free (path);
+    }
+  return NULL;
+}
+
+/* Load what USER needs: the library SONAME, which was at OLD_PATH.  */
+
+static struct input *
+load_needed (struct link *link, const struct input *user, const char *soname,
+             const char *old_path)
+{
+  struct input *known = find_library (link, soname);
+  if (known)
+    return known;
+  const char *name = lbasename (soname);
+  struct arguments folders = { 0 };
+  add_arguments (&folders, &link->options->library_folders);
+  add_argument (&folders,
+                xasprintf ("%.*s.",
+                           (int) (lbasename (user->path) - user->path),
+                           user->path));
+  add_arguments (&folders, &link->options->folders);
+  const char *path = find_file (&folders, name);
+  if (!path && access (old_path, F_OK) == 0)
+    path = old_path;
+  if (path)
+    return load_library (
+        link, open_object (link, path, read_needed_file (link, path)));
+  link_warning (link, "%s, which %s needs, was not found; try -L", name,
+                user->name);
+  return NULL;
+}
+
+void
+load_needed_libraries (struct link *link)
+{
+  if (link->options->shared)
+    return;
+  FOR_EACH (input, link->inputs)
+    {
+      if (!input->soname)
+        continue;
+      struct wo_reader note = note_of (input, WO_SHARED_SECTION);
+      wo_get_uleb (&note);
+      wo_get_sized (&note);
+      for (size_t left = wo_get_count (&note); left > 0; left--)
+        {
+          struct wo_reader soname = wo_get_sized (&note);
+          const char *path = copy_text (link, wo_get_sized (&note));
+          struct input *needed = NULL;
+          if (note.failed)
+            fatal ("%s is damaged: it lists its libraries wrongly",
+                   input->name);
+          if (*path)
+            needed = load_needed (link, input,
+                                  identity_of (link, soname, path), path);
+          else
+            note_system_library (link, copy_text (link, soname), false);
+          if (needed)
+            WO_PUSH (input->needed, needed);
+        }
+    }
+}
+
+struct wo_bytes
+describe_library (const struct link *link)
+{
+  struct wo_bytes note = { 0 };
+  wo_put_uleb (&note, WO_SHARED_VERSION);
+  wo_put_name (&note, link->options->soname ? link->options->soname : "");
+  unsigned count = link->names_cxx;
+  FOR_EACH (input, link->inputs)
+    count += input->soname != NULL;
+  wo_put_uleb (&note, count);
+  FOR_EACH (input, link->inputs)
+    if (input->soname)
+      {
+        wo_put_name (&note, input->soname);
+        wo_put_name (&note, lrealpath (input->path));
+      }
+  if (link->names_cxx)
+    {
+      wo_put_name (&note, "stdc++");
+      wo_put_name (&note, "");
+    }
+  return note;
+}

@@ -1,0 +1,142 @@
+/* Merging equal literals, and DWARF's strings.  */
+
+#include "link/link.h"
+
+/* GCC takes equal constants for one object, even if they are not text.  */
+
+static bool
+is_literal (const struct chunk *chunk)
+{
+  return chunk->is_live && chunk->size && !chunk->relocations.count
+         && (chunk->flags & WO_SEGMENT_STRINGS
+             || matches (chunk->name, ".rodata..Lconst.* .rodata..Lstr.*"));
+}
+
+/* By their last bytes first, so that each comes just before those that end
+   with it.  Of equal ones, the first in the link comes last.  */
+
+static int
+compare_endings (const void *first, const void *second)
+{
+  const struct chunk *a = *(struct chunk *const *) first;
+  const struct chunk *b = *(struct chunk *const *) second;
+  for (uint32_t i = 1; i <= a->size && i <= b->size; i++)
+    if (*(a->bytes.end - i) != *(b->bytes.end - i))
+      return *(a->bytes.end - i) - *(b->bytes.end - i);
+  if (a->size != b->size)
+    return a->size < b->size ? -1 : 1;
+  return a->index > b->index ? -1 : 1;
+}
+
+static bool
+fits_in (const struct chunk *chunk, const struct chunk *host)
+{
+  return chunk->size <= host->size
+         && (host->size - chunk->size) % chunk->alignment == 0
+         && (chunk->size == host->size || chunk->flags & WO_SEGMENT_STRINGS)
+         && memcmp (chunk->bytes.next, host->bytes.end - chunk->size,
+                    chunk->size)
+                == 0;
+}
+
+void
+merge_literals (const struct section *section)
+{
+  struct chunks literals = { 0 };
+  FOR_EACH (chunk, section->chunks)
+    if (is_literal (chunk))
+      {
+        chunk->index = literals.count;
+        WO_PUSH (literals, chunk);
+      }
+  if (literals.count == 0)
+    return;
+  qsort (literals.items, literals.count, sizeof (struct chunk *),
+         compare_endings);
+  struct chunk *host = WO_POP (literals);
+  while (literals.count)
+    {
+      struct chunk *chunk = WO_POP (literals);
+      if (!fits_in (chunk, host))
+        host = chunk;
+      else
+        chunk->host = host;
+      if (chunk->alignment > host->alignment)
+        host->alignment = chunk->alignment;
+    }
+  WO_FREE (literals);
+}
+
+/* Where each string of a chunk was, and is.  */
+struct pieces
+{
+  WO_VEC (struct piece) all;
+};
+
+struct piece
+{
+  uint32_t from, to;
+};
+
+struct string
+{
+  const char *text;
+  uint32_t offset;
+};
+
+static hashval_t
+hash_string (const void *string)
+{
+  return htab_hash_string (((const struct string *) string)->text);
+}
+
+static int
+strings_equal (const void *first, const void *second)
+{
+  const struct string *a = first, *b = second;
+  return strcmp (a->text, b->text) == 0;
+}
+
+void
+merge_debug_strings (struct link *link, const struct section *section,
+                     struct wo_bytes *out)
+{
+  htab_t known = htab_create (1024, hash_string, strings_equal, NULL);
+  FOR_EACH (chunk, section->chunks)
+    {
+      if (!chunk->is_live || !chunk->size)
+        continue;
+      if (chunk->bytes.end[-1] != '\0')
+        fatal ("%s is damaged: a string in %s has no end", origin_of (chunk),
+               section->name);
+      chunk->pieces = allocate (link, sizeof *chunk->pieces);
+      for (uint32_t at = 0, size; at < chunk->size; at += size)
+        {
+          struct string key
+              = { (const char *) chunk->bytes.next + at, out->size };
+          size = strlen (key.text) + 1;
+          void **slot = htab_find_slot (known, &key, INSERT);
+          if (!*slot)
+            {
+              *slot = obstack_copy (&link->storage, &key, sizeof key);
+              wo_put_bytes (out, key.text, size);
+            }
+          struct piece piece = { at, ((struct string *) *slot)->offset };
+          WO_PUSH (chunk->pieces->all, piece);
+        }
+    }
+  htab_delete (known);
+}
+
+uint32_t
+offset_in_section (const struct chunk *chunk, uint32_t offset)
+{
+  if (!chunk->pieces)
+    return chunk->place + offset;
+  const struct piece *low = chunk->pieces->all.items;
+  for (unsigned count = chunk->pieces->all.count; count > 1;
+       count -= count / 2)
+    if (low[count / 2].from <= offset)
+      low += count / 2;
+  return low->to + (offset - low->from);
+}

@@ -1,0 +1,295 @@
+/* The symbol table: which object's definition of each name counts.  */
+
+#include "link/link.h"
+
+void *
+allocate (struct link *link, size_t size)
+{
+  return wo_zeroed (&link->storage, size);
+}
+
+const char *
+copy_text (struct link *link, struct wo_reader text)
+{
+  size_t size = wo_remaining (&text);
+  return size ? obstack_copy0 (&link->storage, text.next, size) : "";
+}
+
+/* Names are many and long, so a table that grows must not read them again.  */
+struct entry
+{
+  struct symbol symbol;
+  size_t length;
+  hashval_t hash;
+};
+
+static hashval_t
+hash_entry (const void *entry)
+{
+  return ((const struct entry *) entry)->hash;
+}
+
+static int
+entries_equal (const void *first, const void *second)
+{
+  const struct entry *a = first, *b = second;
+  return a->hash == b->hash && a->length == b->length
+         && memcmp (a->symbol.name, b->symbol.name, a->length) == 0;
+}
+
+static void **
+slot_of (const struct link *link, struct entry *key, struct wo_reader name,
+         enum insert_option insert)
+{
+  key->symbol.name = (const char *) name.next;
+  key->length = wo_remaining (&name);
+  key->hash = iterative_hash (name.next, key->length, 0);
+  return htab_find_slot_with_hash (link->symbols_by_name, key, key->hash,
+                                   insert);
+}
+
+struct symbol *
+intern_symbol (struct link *link, struct wo_reader name)
+{
+  if (!link->symbols_by_name)
+    link->symbols_by_name
+        = htab_create (8192, hash_entry, entries_equal, NULL);
+  struct entry key;
+  void **slot = slot_of (link, &key, name, INSERT);
+  if (!*slot)
+    {
+      struct entry *entry = *slot = allocate (link, sizeof *entry);
+      entry->symbol.name = copy_text (link, name);
+      entry->symbol.kind = WO_ENTITY_KINDS;
+      entry->length = key.length;
+      entry->hash = key.hash;
+      WO_PUSH (link->symbols, &entry->symbol);
+    }
+  return *slot;
+}
+
+struct symbol *
+symbol_named (struct link *link, const char *name)
+{
+  return intern_symbol (link, wo_read_text (name));
+}
+
+struct symbol *
+find_symbol (const struct link *link, const char *name)
+{
+  struct entry key;
+  void **slot = link->symbols_by_name
+                    ? slot_of (link, &key, wo_read_text (name), NO_INSERT)
+                    : NULL;
+  return slot ? *slot : NULL;
+}
+
+void
+want_symbol (struct link *link, struct symbol *symbol, struct input *wanter)
+{
+  if (!symbol->wanter)
+    symbol->wanter = wanter;
+  if (!symbol->is_wanted)
+    WO_PUSH (link->wanted, symbol);
+  symbol->is_wanted = true;
+}
+
+struct symbol *
+global_for (struct link *link, const struct wo_read_symbol *symbol)
+{
+  struct symbol *global = intern_symbol (link, symbol->name);
+  return symbol->flags & WO_LINK_UNDEFINED && global->diverted
+             ? global->diverted
+             : global;
+}
+
+/* If SEGMENT is that of a common symbol, read its name.  */
+
+static bool
+parse_common (const struct wo_entity *segment, uint32_t *size,
+              uint32_t *align_log2, struct wo_reader *name)
+{
+  if (!segment || !wo_reader_starts (segment->name, WO_COMMON_PREFIX))
+    return false;
+  *name = segment->name;
+  wo_get_bytes (name, strlen (WO_COMMON_PREFIX));
+  uint32_t *numbers[] = { size, align_log2 };
+  for (size_t i = 0; i < ARRAY_SIZE (numbers); i++)
+    {
+      *numbers[i] = 0;
+      for (unsigned digit; (digit = wo_get_byte (name)) != '.';)
+        if (digit >= '0' && digit <= '9')
+          *numbers[i] = 10 * *numbers[i] + (digit - '0');
+        else
+          return false;
+    }
+  return *align_log2 < 32;
+}
+
+enum strength
+strength_in (const struct input *input, const struct wo_read_symbol *symbol)
+{
+  const struct wo_entity *entity = wo_entity_of (&input->object, symbol);
+  if (symbol->flags & WO_LINK_UNDEFINED
+      || (entity && entity->comdat && input->lost_comdats[entity->comdat - 1]))
+    return STRENGTH_UNDEFINED;
+  uint32_t size, align_log2;
+  struct wo_reader name;
+  if (symbol->flags & WO_LINK_WEAK && symbol->kind == WO_ENTITY_DATA
+      && parse_common (entity, &size, &align_log2, &name))
+    return STRENGTH_COMMON;
+  return input->soname                  ? STRENGTH_SHARED
+         : symbol->flags & WO_LINK_WEAK ? STRENGTH_WEAK
+                                        : STRENGTH_STRONG;
+}
+
+bool
+is_explicit_import (const struct input *input,
+                    const struct wo_read_symbol *symbol)
+{
+  const struct wo_entity *import = wo_entity_of (&input->object, symbol);
+  return symbol->flags & WO_LINK_UNDEFINED && import
+         && (symbol->flags & WO_LINK_EXPLICIT_NAME
+             || !wo_reader_equals (&import->module, WO_DEFAULT_MODULE));
+}
+
+/* Whether the definition at INDEX in INPUT, of STRENGTH, takes SYMBOL from the
+   one that it has.  */
+
+static bool
+prevails (struct link *link, const struct symbol *symbol,
+          const struct input *input, uint32_t index, enum strength strength)
+{
+  /* Natively the system's libraries are shared ones, and come last.  */
+  if (symbol->definer && strength != STRENGTH_COMMON
+      && symbol->strength != STRENGTH_COMMON
+      && is_from_system (input) != is_from_system (symbol->definer))
+    return !is_from_system (input);
+  if (symbol->strength == STRENGTH_COMMON && is_from_system (input))
+    strength = STRENGTH_SHARED;
+  /* A shared library's variable has a value, and a common symbol has none.  */
+  if (strength == STRENGTH_COMMON && symbol->strength == STRENGTH_SHARED)
+    return symbol->kind != WO_ENTITY_DATA || symbol->flags & WO_LINK_WEAK;
+  if (strength == STRENGTH_SHARED && symbol->strength == STRENGTH_COMMON)
+    return input->object.symbols.items[index].kind == WO_ENTITY_DATA
+           && !(input->object.symbols.items[index].flags & WO_LINK_WEAK);
+  if (strength == STRENGTH_STRONG && symbol->strength == STRENGTH_STRONG
+      && symbol->definer && !link->options->allow_duplicates)
+    link_error (
+        link, "duplicate symbol: %s\n>>> defined in %s\n>>> defined in %s",
+        shown_name (link, symbol->name), symbol->definer->name, input->name);
+  return strength > symbol->strength;
+}
+
+/* The segments' names are read, and not the symbols: a partial link by the
+   first release kept those of the definitions that it dropped.  */
+
+static void
+widen_commons (struct link *link, const struct input *input)
+{
+  for (unsigned i = 0; i < input->object.entities[WO_ENTITY_DATA].count; i++)
+    {
+      uint32_t size, align_log2;
+      struct wo_reader name;
+      if (!parse_common (&input->object.entities[WO_ENTITY_DATA].items[i],
+                         &size, &align_log2, &name))
+        continue;
+      struct symbol *symbol = intern_symbol (link, name);
+      if (size > symbol->common_size)
+        symbol->common_size = size;
+      if (1u << align_log2 > symbol->common_alignment)
+        symbol->common_alignment = 1u << align_log2;
+    }
+}
+
+static void
+enter_definitions (struct link *link, struct input *input)
+{
+  const struct wo_read_object *object = &input->object;
+  /* A library that only satisfies a shared link takes no group from it.  */
+  for (unsigned i = 0; i < object->comdats.count && is_included (link, input);
+       i++)
+    {
+      struct symbol *group = intern_symbol (link, object->comdats.items[i]);
+      if (!group->comdat_owner)
+        group->comdat_owner = input;
+      input->lost_comdats[i] = group->comdat_owner != input;
+    }
+  widen_commons (link, input);
+  for (unsigned i = 0; i < object->symbols.count; i++)
+    {
+      const struct wo_read_symbol *own = &object->symbols.items[i];
+      struct symbol *symbol = input->symbols[i];
+      enum strength strength = strength_in (input, own);
+      if (!symbol || strength == STRENGTH_UNDEFINED
+          || !prevails (link, symbol, input, i, strength))
+        continue;
+      symbol->strength = strength;
+      symbol->kind = own->kind;
+      symbol->flags = own->flags | (symbol->flags & WO_LINK_NO_STRIP);
+      symbol->definer = input;
+      symbol->definition = i;
+      /* A member that gives it a value is loaded.  */
+      if (strength == STRENGTH_COMMON)
+        WO_PUSH (link->wanted, symbol);
+    }
+}
+
+static void
+enter_reference (struct link *link, struct input *input,
+                 const struct wo_read_symbol *own, struct symbol *symbol)
+{
+  bool is_undefined = own->flags & WO_LINK_UNDEFINED;
+  if (!symbol->mentioner)
+    symbol->mentioner = input;
+  if (symbol->kind == WO_ENTITY_KINDS)
+    symbol->kind = own->kind;
+  symbol->is_wanted_plainly |= !is_explicit_import (input, own);
+  symbol->flags |= own->flags & WO_LINK_NO_STRIP;
+  if (is_undefined && !(own->flags & WO_LINK_WEAK))
+    want_symbol (link, symbol, input);
+  if (symbol->is_traced)
+    printf ("%s: %s %s\n", input->name,
+            is_undefined ? "reference to" : "definition of", symbol->name);
+}
+
+void
+load_input (struct link *link, struct input *input)
+{
+  if (input->is_loaded)
+    return;
+  struct wo_read_object *object = &input->object;
+  const char *fault = wo_read_contents (object, link->options->keep_debug);
+  if (fault)
+    fatal ("%s is damaged: %s", input->name, fault);
+  if (link->options->trace)
+    puts (input->name);
+  input->is_loaded = true;
+  WO_PUSH (link->inputs, input);
+  input->lost_comdats = allocate (link, object->comdats.count);
+  input->symbols
+      = allocate (link, object->symbols.count * sizeof (struct symbol *));
+  for (unsigned i = 0; i < object->symbols.count; i++)
+    if (!(object->symbols.items[i].flags & WO_LINK_LOCAL))
+      {
+        input->symbols[i] = global_for (link, &object->symbols.items[i]);
+        enter_reference (link, input, &object->symbols.items[i],
+                         input->symbols[i]);
+      }
+  enter_definitions (link, input);
+}
+
+void
+redo_definitions (struct link *link)
+{
+  FOR_EACH (symbol, link->symbols)
+    {
+      symbol->comdat_owner = NULL;
+      if (symbol->definer)
+        symbol->strength = STRENGTH_UNDEFINED;
+      symbol->definer = NULL;
+    }
+  FOR_EACH (input, link->inputs)
+    if (!input->is_replaced)
+      enter_definitions (link, input);
+}
