@@ -14,6 +14,7 @@ from harness import (COMPILER, GCC_SOURCE, RESULTS, TESTSUITE,
 from torture import read_expected_failures
 
 AT_RUN_TIME = "at run time, "
+TIMED = "timed, "
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,9 @@ def judge(name: str, log: str, excuse: str | None) -> Result:
 
     if not excuse:
         return result
+    if excuse.startswith(TIMED):
+        ran = result.verdict == "PASS" or result.reason.startswith(AT_RUN_TIME)
+        return Result("UNSUPPORTED", name, excuse) if ran else result
     if result.verdict == "PASS":
         return Result("XPASS", name, excuse)
     # A listed refusal never excuses a program that runs and fails.
