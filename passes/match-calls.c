@@ -3,7 +3,7 @@
    Native code forgives a call through an old-style declaration or a cast that
    passes too many or too few arguments, or expects another result.  In
    WebAssembly it would not even validate.  The rules are those of
-   tools/link-bridges.c, which gets the calls that need a frame.  */
+   link/calls/adapters.c, which gets the calls that need a frame.  */
 
 #include "passes/abi.h"
 #include "passes/passes.h"

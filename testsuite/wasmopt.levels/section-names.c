@@ -1,5 +1,5 @@
 /* A variable keeps its value in a section of any name, even one that means
-   something to wasm-ld or to the link step.  */
+   something to a WebAssembly linker.  */
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The same when every call fits, and the table keeps wasm-ld's order.  */
+/* The same when every call fits, and the table is not sorted by type.  */
 /* { dg-options "-flto" } */
 
 #define FITTING
