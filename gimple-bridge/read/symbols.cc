@@ -170,13 +170,10 @@ segment_for (wo_module *module, const char *section)
   /* GCC has checked that these hold only zeros.  */
   if (!strcmp (section, ".bss") || startswith (section, ".bss."))
     return ".bss";
-  /* wasm-ld would drop its bytes, or take it for thread-local.  */
+  /* A linker may drop its bytes, or take it for thread-local.  */
   bool is_special = startswith (section, ".bss")
                     || startswith (section, ".tbss")
                     || startswith (section, ".tdata");
-  /* tools/link-bounds.c puts __stop_X in X.end.  */
-  const char *suffix = strrchr (section, '.');
-  is_special |= suffix && !strcmp (suffix, ".end");
   return wo_module_string (
       module, is_special ? ACONCAT (("[", section, "]", nullptr)) : section);
 }
@@ -202,7 +199,7 @@ unit::define_variable (tree decl)
     }
   if (is_common (decl))
     {
-      /* tools/link-commons.c reads this name.  */
+      /* link/symbols.c reads this name.  */
       char *segment = xasprintf (".bss.common.%u.%d.%s", symbol->size,
                                  exact_log2 (symbol->align), symbol->name);
       symbol->section = wo_module_string (module, segment);
@@ -218,7 +215,8 @@ unit::define_alias (symtab_node *node)
     symbol_for (node->decl)->alias_of = symbol_for (target->decl);
 }
 
-/* wasm-ld exports no local symbol, so each gets a global alias.  */
+/* An object may go to wasm-ld, which exports no local symbol, so each gets a
+   global alias.  */
 
 static void
 export_local_functions (wo_module *module)

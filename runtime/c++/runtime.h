@@ -18,7 +18,7 @@ extern "C"
   /* EXCEPTION has reached a region that must not throw.  */
   void __wasmopt_terminate (struct _Unwind_Exception *exception);
 
-  /* tools/link-entry.c makes the first the program's entry, and replaces the
+  /* link/start-up.c makes the first the program's entry, and replaces the
      call of the second by one of the real entry.  */
   void __wasmopt_guarded_entry (void);
   void __wasmopt_unguarded_entry (void);

@@ -163,8 +163,8 @@ hash_contents (const struct wo_object *object)
   return hash;
 }
 
-/* wasm-ld 14 ignores the wish to keep a local symbol, so each gets a global
-   alias.  */
+/* An object may go to wasm-ld 14, which ignores the wish to keep a local
+   symbol, so each gets a global alias.  */
 
 static void
 alias_retained_locals (const struct wo_object *object)
