@@ -1,4 +1,5 @@
-# The tests of the module reader and optimiser; docs/modules.md describes them.
+# The tests of the module reader and optimiser; docs/internals/optimiser.md
+# describes them.
 
 check-modules: bin/wasmopt
 	@$(driver) modules $(ARGS) && $(driver) malformed
