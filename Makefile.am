@@ -42,7 +42,7 @@ copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 bin_PROGRAMS =
 home_DATA =
 dist_home_DATA =
-EXTRA_DIST = plugin/exports.map docs examples scripts \
+EXTRA_DIST = NEWS plugin/exports.map docs examples scripts \
   $(addprefix debian/,changelog clean control copyright rules source/format)
 CLEANFILES = wasmopt-whole.o
 
@@ -62,7 +62,7 @@ include runtime/c++/local.mk
 include testsuite/local.mk
 include bench/local.mk
 
-doc_DATA = $(wildcard $(srcdir)/docs/*.md) docs/performance.svg
+doc_DATA = $(wildcard $(srcdir)/docs/*.md) docs/performance.svg NEWS
 internalsdir = $(docdir)/internals
 internals_DATA = $(wildcard $(srcdir)/docs/internals/*.md)
 exampledir = $(docdir)/examples
