@@ -58,7 +58,6 @@ include host/local.mk
 include tools/local.mk
 include man/local.mk
 include runtime/local.mk
-include runtime/c++/local.mk
 include testsuite/local.mk
 include bench/local.mk
 

@@ -26,7 +26,7 @@ struct wo_function *wo_main_adapter (struct wo_module *module,
 struct wo_function *wo_startup_adapter (struct wo_module *module,
                                         struct wo_symbol *callee);
 /* A constructor that gives HANDLER, a destructor of that PRIORITY, to
-   runtime/destructors.c.  */
+   runtime/rt/destructors.c.  */
 struct wo_function *wo_exit_registrar (struct wo_module *module,
                                        struct wo_symbol *handler,
                                        unsigned priority);

@@ -80,7 +80,7 @@ wo_startup_adapter (struct wo_module *module, struct wo_symbol *callee)
   return finish_function (&builder, NULL);
 }
 
-/* Space for a `struct destructor' of runtime/destructors.c.  */
+/* Space for a `struct destructor' of runtime/rt/destructors.c.  */
 static struct wo_symbol *
 list_node (struct wo_module *module, const struct wo_symbol *handler)
 {

@@ -116,8 +116,8 @@ converter::newer_simd (combined_fn function, tree element, wo_value *a,
 }
 
 /* GCC has split each _BitInt of more than 128 bits into limbs in memory, and
-   leaves these operations to runtime/bit-int.c.  Each integer is given as an
-   address and a precision.  */
+   leaves these operations to runtime/rt/bit-int.c.  Each integer is given as
+   an address and a precision.  */
 
 bool
 converter::bit_int_function (gcall *call, combined_fn function)

@@ -1,8 +1,8 @@
 /* Symmetric transfer between C++ coroutines, without tail calls.
 
    GCC ends the function that resumes a coroutine with a tail call to the next
-   one's.  Before anything is inlined, we have runtime/coroutines.c make that
-   call instead:
+   one's.  Before anything is inlined, we have runtime/rt/coroutines.c make
+   that call instead:
 
      driven = __wasmopt_coroutine_enter (frame);
      ...

@@ -2,7 +2,7 @@
    logarithm, powers, and the inverse circular and hyperbolic functions.  In
    each, the argument is X + Yi, and the sign of a zero chooses the side.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 struct point
 {

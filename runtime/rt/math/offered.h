@@ -10,7 +10,7 @@
 #include <complex.h>
 #include <math.h>
 
-#include "runtime/math/big.h"
+#include "runtime/rt/math/big.h"
 
 /* A program's own definition must win, even if it uses another function from
    the same file.  */

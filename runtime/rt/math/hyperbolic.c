@@ -1,6 +1,6 @@
 /* The hyperbolic functions of long double, and their inverses.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 OFFERED long double
 sinhl (long double x)

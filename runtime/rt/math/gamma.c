@@ -1,6 +1,6 @@
 /* The gamma function of long double, and its logarithm.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 /* libc's own name for signgam, which an ISO C program may use otherwise.  */
 extern int __signgam;

@@ -2,7 +2,7 @@
    functions that are made of it.  In each, the argument is X + Yi.  Sines and
    cosines of reals come from libc, which reduces any angle exactly.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 /* A cos Y + i B sin Y.  */
 

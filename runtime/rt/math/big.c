@@ -1,8 +1,8 @@
 /* The arithmetic of struct big, and conversions.  */
 
-#include "runtime/math/big.h"
+#include "runtime/rt/math/big.h"
 
-#include "runtime/math/binary128.h"
+#include "runtime/rt/math/binary128.h"
 
 #define ZERO_EXPONENT (-(1 << 28))
 #define INFINITE_EXPONENT (1 << 20)

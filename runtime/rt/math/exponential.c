@@ -1,6 +1,6 @@
 /* Exponentials, logarithms and powers of long double.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 static const struct big log_10 = { { 0x935d8ddd, 0xaaa8ac16, 0xea56d62b,
                                      0x82d30a28, 0xe28fecf9, 0xda5df90f },

@@ -1,6 +1,6 @@
 /* The error function of long double, and its complement.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 /* The series serves below 2 to this power, where erfc is still above 2^-26,
    and so can be had by subtraction.  */

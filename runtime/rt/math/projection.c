@@ -1,7 +1,7 @@
 /* Projection onto the Riemann sphere.  wasi-libc gives the zero the sign of
    the real part, in each type.  */
 
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/offered.h"
 
 #define PROJECTION(type, suffix)                                              \
   OFFERED _Complex type cproj##suffix (_Complex type z)                       \

@@ -1,8 +1,8 @@
 /* remquol, and through it remainderl.  wasi-libc's is wrong unless the last 64
    bits of its two arguments are the same.  */
 
-#include "runtime/math/binary128.h"
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/binary128.h"
+#include "runtime/rt/math/offered.h"
 
 #include <limits.h>
 

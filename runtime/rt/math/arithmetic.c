@@ -4,8 +4,8 @@
    what they should be, such as that of 1 and the number just below 2.
    wasi-libc's fmal loses the sign of a result that underflows.  */
 
-#include "runtime/math/binary128.h"
-#include "runtime/math/offered.h"
+#include "runtime/rt/math/binary128.h"
+#include "runtime/rt/math/offered.h"
 
 long double __multf3 (long double x, long double y);
 long double __divtf3 (long double x, long double y);

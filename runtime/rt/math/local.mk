@@ -1,10 +1,10 @@
 # What wasi-libc and compiler-rt get wrong in long double, or compute with less
 # than its precision or range.  It joins libwasmopt-rt.a, which comes first.
 
-math_sources = $(addprefix runtime/math/,arithmetic.c big.c big-functions.c \
+math_sources = $(addprefix runtime/rt/math/,arithmetic.c big.c big-functions.c \
   complex-exponential.c complex-inverse.c error-function.c exponential.c \
   gamma.c hyperbolic.c projection.c remainder.c)
-math_headers = $(addprefix runtime/math/,big.h binary128.h offered.h)
+math_headers = $(addprefix runtime/rt/math/,big.h binary128.h offered.h)
 
 runtime_sources += $(math_sources)
 EXTRA_DIST += $(math_headers)

@@ -1,7 +1,7 @@
 /* The elementary functions of struct big.  Each makes its argument small, and
    then sums a Taylor series.  */
 
-#include "runtime/math/big.h"
+#include "runtime/rt/math/big.h"
 
 const struct big big_pi = { { 0xc90fdaa2, 0x2168c234, 0xc4c6628b, 0x80dc1cd1,
                               0x29024e08, 0x8a67cc74 },

@@ -1,0 +1,32 @@
+# libwasmopt-rt.a: what compiled code calls, in place of libgcc, and the parts
+# of libc that we replace.
+runtime_sources = \
+  runtime/rt/atomic-flags.c \
+  runtime/rt/bit-int.c \
+  runtime/rt/complex-division.c \
+  runtime/rt/coroutines.c \
+  runtime/rt/crc.c \
+  runtime/rt/destructors.c \
+  runtime/rt/fortify.c \
+  runtime/rt/half-float.c \
+  runtime/rt/large-atomics.c \
+  runtime/rt/own-allocator.c \
+  runtime/rt/setjmp.c \
+  runtime/rt/sort.c \
+  runtime/rt/stack-protector.c \
+  runtime/rt/trampoline.c \
+  runtime/rt/unwind-init.c \
+  runtime/rt/unwind-resume.c
+
+include runtime/rt/math/local.mk
+
+runtime_objects = $(runtime_sources:%.c=%.wasm.o)
+EXTRA_DIST += $(runtime_sources)
+CLEANFILES += $(runtime_objects)
+home_DATA += $(home)/libwasmopt-rt.a
+
+$(runtime_objects): %.wasm.o: %.c $(runtime_compiler)
+	$(compile_runtime)
+
+$(home)/libwasmopt-rt.a: $(runtime_objects) Makefile
+	$(archive_objects)
