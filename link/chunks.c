@@ -9,14 +9,6 @@ static const char own_sections[]
     = "linking reloc.* name producers target_features wasmopt.* .llvmbc "
       ".llvmcmd dylink dylink.0 metadata.code.*";
 
-bool
-same_bytes (struct wo_reader a, struct wo_reader b)
-{
-  size_t size = wo_remaining (&a);
-  return size == wo_remaining (&b)
-         && (!size || !memcmp (a.next, b.next, size));
-}
-
 static hashval_t
 hash_type (const void *entry)
 {
@@ -30,8 +22,8 @@ static int
 types_equal (const void *first, const void *second)
 {
   const struct type *a = first, *b = second;
-  return same_bytes (a->parameters, b->parameters)
-         && same_bytes (a->results, b->results);
+  return wo_same_bytes (a->parameters, b->parameters)
+         && wo_same_bytes (a->results, b->results);
 }
 
 struct type *
@@ -90,31 +82,22 @@ function_of (const struct symbol *symbol)
   return symbol && symbol->kind == WO_ENTITY_FUNCTION ? symbol->chunk : NULL;
 }
 
-static hashval_t
-hash_section (const void *section)
-{
-  return htab_hash_string (((const struct section *) section)->name);
-}
-
-static int
-sections_equal (const void *first, const void *second)
-{
-  const struct section *a = first, *b = second;
-  return a->class == b->class && strcmp (a->name, b->name) == 0;
-}
-
 void
 add_to_section (struct link *link, struct chunk *chunk, const char *name,
                 enum section_class class)
 {
-  struct section key = { .name = name, .class = class, .alignment = 1 };
-  void **slot = htab_find_slot (link->sections_by_name, &key, INSERT);
-  if (!*slot)
+  splay_tree *names = &link->sections_by_name[class];
+  if (!*names)
+    *names = splay_tree_new (splay_tree_compare_strings, NULL, NULL);
+  splay_tree_node known = splay_tree_lookup (*names, (uintptr_t) name);
+  chunk->section = known ? (struct section *) known->value
+                         : allocate (link, sizeof *chunk->section);
+  if (!known)
     {
-      *slot = obstack_copy (&link->storage, &key, sizeof key);
-      WO_PUSH (link->sections, *slot);
+      *chunk->section = (struct section){ name, class, .alignment = 1 };
+      splay_tree_insert (*names, (uintptr_t) name, (uintptr_t) chunk->section);
+      WO_PUSH (link->sections, chunk->section);
     }
-  chunk->section = *slot;
   WO_PUSH (chunk->section->chunks, chunk);
 }
 
@@ -273,8 +256,8 @@ declare (struct link *link, const struct input *input,
   if (own->kind != symbol->kind || own->kind == WO_ENTITY_DATA)
     return;
   if (is_explicit && symbol->is_explicit_import
-      && !(same_bytes (import->module, symbol->import->module)
-           && same_bytes (import->name, symbol->import->name)))
+      && !(wo_same_bytes (import->module, symbol->import->module)
+           && wo_same_bytes (import->name, symbol->import->name)))
     link_error (link, "%s imports %s under another name than %s does",
                 input->name, symbol->name, symbol->mentioner->name);
   if (symbol->import && (symbol->is_explicit_import || !is_explicit))
@@ -386,8 +369,6 @@ void
 make_chunks (struct link *link)
 {
   link->types_by_bytes = htab_create (256, hash_type, types_equal, NULL);
-  link->sections_by_name
-      = htab_create (16, hash_section, sections_equal, NULL);
   /* A shared library only names those that it needs.  */
   FOR_EACH (symbol, link->symbols)
     if (symbol->definer && !is_included (link, symbol->definer))

@@ -17,18 +17,13 @@ write_output (struct link *link)
               options->relocatable && !options->shared ? 0666 : 0777);
 }
 
-static void (*const phases[]) (struct link *link) = {
-  read_inputs,      /* Load objects, and members as GNU ld would.  */
-  search_libraries, /* Then from any archive, the system's last.  */
-  compile_bytecode, /* -flto.  */
-  choose_libraries, /* The builds of printf and of strlen.  */
-  make_chunks,      provide_symbols, limit_visibility, choose_exports,
-  mark_live,        make_start_up,   settle_undefined, /* Import them, or
-                                                          report them.  */
-  adapt_calls,      lay_out_memory,  assign_indexes,   encode_output,
-  finish_module, /* Validate, convert exceptions, optimise.  */
-  write_reports,    write_output,
-};
+/* Each step runs only if those before it have found no error.  */
+static void (*const phases[]) (struct link *link)
+    = { read_inputs,    search_libraries, compile_bytecode, choose_libraries,
+        make_chunks,    provide_symbols,  limit_visibility, choose_exports,
+        mark_live,      make_start_up,    settle_undefined, adapt_calls,
+        lay_out_memory, assign_indexes,   encode_output,    finish_module,
+        write_reports,  write_output };
 
 void
 link_program (struct link_options *options)

@@ -1,5 +1,5 @@
 /* The state of a link, and its phases.  driver.c has their order, and
-   docs/linker.md the rules that they follow.  */
+   docs/internals/linker.md the rules that they follow.  */
 
 #ifndef WASMOPT_LINK_LINK_H
 #define WASMOPT_LINK_LINK_H
@@ -8,6 +8,8 @@
 #include "support/tool.h"
 #include "wasm/format/instructions.h"
 #include "wasm/object/read.h"
+
+#include <libiberty/splay-tree.h>
 
 /* The linker makes the first, and the runtime has the others.  */
 #define RUN_CONSTRUCTORS "__wasm_call_ctors"
@@ -244,7 +246,8 @@ struct link
   struct archive *full_formats, *integer_formats, *simd_strings;
   unsigned offer_count;
 
-  htab_t symbols_by_name, types_by_bytes, sections_by_name;
+  htab_t symbols_by_name, types_by_bytes;
+  splay_tree sections_by_name[SECTION_CUSTOM + 1];
   WO_VEC (struct symbol *) symbols, wanted; /* Global ones.  */
   struct chunks chunks[WO_ENTITY_KINDS];
   WO_VEC (struct section *) sections;
@@ -253,6 +256,7 @@ struct link
   struct chunk *start; /* The function that instantiation runs, or null.  */
   WO_VEC (struct export) exports;
   struct chunks unvisited;
+  struct wo_list casts; /* Of all inputs, as their notes have them.  */
 
   /* The output.  Each list of chunks is now an index space.  */
   WO_VEC (struct type *) types;
@@ -356,7 +360,6 @@ void apply_version_script (struct link *link, const char *path);
 
 /* chunks.c */
 
-bool same_bytes (struct wo_reader a, struct wo_reader b);
 struct type *intern_type (struct link *link, struct wo_reader parameters,
                           struct wo_reader results);
 /* The type with no parameter and no result.  */

@@ -35,20 +35,6 @@ finish_function (struct maker *maker)
 }
 
 void
-put_integer (struct wo_bytes *code, int32_t value)
-{
-  wo_put_decoded (code,
-                  &(struct wasm_decoded){ .op = WASM_I32_CONST,
-                                          .bits = { (uint32_t) value } });
-}
-
-void
-put_access (struct wo_bytes *code, enum wasm_op op, uint32_t offset)
-{
-  wo_put_decoded (code, &(struct wasm_decoded){ .op = op, .offset = offset });
-}
-
-void
 put_locals (struct wo_bytes *code, uint32_t count)
 {
   for (uint32_t local = 0; local < count; local++)

@@ -21,8 +21,6 @@ struct maker start_function (struct link *link, const char *name,
 /* End the body.  The function is not yet marked.  */
 struct symbol *finish_function (struct maker *maker);
 
-void put_integer (struct wo_bytes *code, int32_t value);
-void put_access (struct wo_bytes *code, enum wasm_op op, uint32_t offset);
 /* Push the first COUNT locals.  */
 void put_locals (struct wo_bytes *code, uint32_t count);
 

@@ -126,20 +126,18 @@ describe_library (const struct link *link)
   struct wo_bytes note = { 0 };
   wo_put_uleb (&note, WO_SHARED_VERSION);
   wo_put_name (&note, link->options->soname ? link->options->soname : "");
-  unsigned count = link->names_cxx;
-  FOR_EACH (input, link->inputs)
-    count += input->soname != NULL;
-  wo_put_uleb (&note, count);
+  struct wo_list needed = { 0 };
   FOR_EACH (input, link->inputs)
     if (input->soname)
       {
-        wo_put_name (&note, input->soname);
-        wo_put_name (&note, lrealpath (input->path));
+        wo_put_name (wo_add_item (&needed), input->soname);
+        wo_put_name (&needed.bytes, lrealpath (input->path));
       }
   if (link->names_cxx)
     {
-      wo_put_name (&note, "stdc++");
-      wo_put_name (&note, "");
+      wo_put_name (wo_add_item (&needed), "stdc++");
+      wo_put_name (&needed.bytes, "");
     }
+  wo_put_list (&note, &needed);
   return note;
 }

@@ -43,7 +43,7 @@ make_registrar (struct link *link, struct symbol *destructor,
                  symbol_of (link, space));
   put_reference (&maker, WASM_I32_CONST, RELOCATE_TABLE_INDEX_SLEB,
                  destructor);
-  put_integer (&maker.code, (int32_t) priority);
+  wo_put_i32 (&maker.code, (int32_t) priority);
   struct type *type = intern_type (
       link, (struct wo_reader){ words, words + sizeof words, false },
       wo_read_text (""));
@@ -262,9 +262,9 @@ clear_at_start (struct link *link, uint32_t address, uint32_t size)
 {
   struct maker maker
       = start_function (link, "__wasm_init_memory", empty_type (link), 0);
-  put_integer (&maker.code, (int32_t) address);
-  put_integer (&maker.code, 0);
-  put_integer (&maker.code, (int32_t) size);
+  wo_put_i32 (&maker.code, (int32_t) address);
+  wo_put_i32 (&maker.code, 0);
+  wo_put_i32 (&maker.code, (int32_t) size);
   wo_put_op (&maker.code, WASM_MEMORY_FILL, 0);
   mark_symbol (link, finish_function (&maker));
   link->start = maker.function;

@@ -78,30 +78,12 @@ struct piece
   uint32_t from, to;
 };
 
-struct string
-{
-  const char *text;
-  uint32_t offset;
-};
-
-static hashval_t
-hash_string (const void *string)
-{
-  return htab_hash_string (((const struct string *) string)->text);
-}
-
-static int
-strings_equal (const void *first, const void *second)
-{
-  const struct string *a = first, *b = second;
-  return strcmp (a->text, b->text) == 0;
-}
-
 void
 merge_debug_strings (struct link *link, const struct section *section,
                      struct wo_bytes *out)
 {
-  htab_t known = htab_create (1024, hash_string, strings_equal, NULL);
+  /* The table holds a copy of each string, which follows its offset.  */
+  htab_t known = htab_create (1024, htab_hash_string, htab_eq_string, NULL);
   FOR_EACH (chunk, section->chunks)
     {
       if (!chunk->is_live || !chunk->size)
@@ -112,16 +94,17 @@ merge_debug_strings (struct link *link, const struct section *section,
       chunk->pieces = allocate (link, sizeof *chunk->pieces);
       for (uint32_t at = 0, size; at < chunk->size; at += size)
         {
-          struct string key
-              = { (const char *) chunk->bytes.next + at, out->size };
-          size = strlen (key.text) + 1;
-          void **slot = htab_find_slot (known, &key, INSERT);
+          const char *text = (const char *) chunk->bytes.next + at;
+          size = strlen (text) + 1;
+          uint32_t **slot = (uint32_t **) htab_find_slot (known, text, INSERT);
           if (!*slot)
             {
-              *slot = obstack_copy (&link->storage, &key, sizeof key);
-              wo_put_bytes (out, key.text, size);
+              uint32_t *offset = allocate (link, sizeof *offset + size);
+              *offset = out->size;
+              *slot = memcpy (offset + 1, text, size);
+              wo_put_bytes (out, text, size);
             }
-          struct piece piece = { at, ((struct string *) *slot)->offset };
+          struct piece piece = { at, (*slot)[-1] };
           WO_PUSH (chunk->pieces->all, piece);
         }
     }

@@ -103,29 +103,6 @@ global_for (struct link *link, const struct wo_read_symbol *symbol)
              : global;
 }
 
-/* If SEGMENT is that of a common symbol, read its name.  */
-
-static bool
-parse_common (const struct wo_entity *segment, uint32_t *size,
-              uint32_t *align_log2, struct wo_reader *name)
-{
-  if (!segment || !wo_reader_starts (segment->name, WO_COMMON_PREFIX))
-    return false;
-  *name = segment->name;
-  wo_get_bytes (name, strlen (WO_COMMON_PREFIX));
-  uint32_t *numbers[] = { size, align_log2 };
-  for (size_t i = 0; i < ARRAY_SIZE (numbers); i++)
-    {
-      *numbers[i] = 0;
-      for (unsigned digit; (digit = wo_get_byte (name)) != '.';)
-        if (digit >= '0' && digit <= '9')
-          *numbers[i] = 10 * *numbers[i] + (digit - '0');
-        else
-          return false;
-    }
-  return *align_log2 < 32;
-}
-
 enum strength
 strength_in (const struct input *input, const struct wo_read_symbol *symbol)
 {
@@ -136,7 +113,7 @@ strength_in (const struct input *input, const struct wo_read_symbol *symbol)
   uint32_t size, align_log2;
   struct wo_reader name;
   if (symbol->flags & WO_LINK_WEAK && symbol->kind == WO_ENTITY_DATA
-      && parse_common (entity, &size, &align_log2, &name))
+      && wo_parse_common (entity, &size, &align_log2, &name))
     return STRENGTH_COMMON;
   return input->soname                  ? STRENGTH_SHARED
          : symbol->flags & WO_LINK_WEAK ? STRENGTH_WEAK
@@ -191,8 +168,8 @@ widen_commons (struct link *link, const struct input *input)
     {
       uint32_t size, align_log2;
       struct wo_reader name;
-      if (!parse_common (&input->object.entities[WO_ENTITY_DATA].items[i],
-                         &size, &align_log2, &name))
+      if (!wo_parse_common (&input->object.entities[WO_ENTITY_DATA].items[i],
+                            &size, &align_log2, &name))
         continue;
       struct symbol *symbol = intern_symbol (link, name);
       if (size > symbol->common_size)

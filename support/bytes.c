@@ -248,9 +248,15 @@ wo_get_section (struct wo_reader *reader, unsigned *id,
 bool
 wo_reader_equals (const struct wo_reader *reader, const char *text)
 {
-  size_t length = strlen (text);
-  return wo_remaining (reader) == length
-         && (length == 0 || memcmp (reader->next, text, length) == 0);
+  return wo_same_bytes (*reader, wo_read_text (text));
+}
+
+bool
+wo_same_bytes (struct wo_reader a, struct wo_reader b)
+{
+  size_t size = wo_remaining (&a);
+  return size == wo_remaining (&b)
+         && (!size || !memcmp (a.next, b.next, size));
 }
 
 bool
@@ -258,4 +264,36 @@ wo_reader_starts (struct wo_reader reader, const char *text)
 {
   struct wo_reader start = wo_get_bytes (&reader, strlen (text));
   return wo_reader_equals (&start, text);
+}
+
+struct wo_reader
+wo_get_terminated (struct wo_reader *reader)
+{
+  struct wo_reader text = wo_get_bytes (
+      reader, strnlen ((const char *) reader->next, wo_remaining (reader)));
+  wo_get_byte (reader);
+  return text;
+}
+
+void
+wo_put_sized_rest (struct wo_bytes *bytes, struct wo_reader reader)
+{
+  wo_put_uleb (bytes, wo_remaining (&reader));
+  wo_put_rest (bytes, &reader);
+}
+
+struct wo_bytes *
+wo_add_item (struct wo_list *list)
+{
+  list->count++;
+  return &list->bytes;
+}
+
+void
+wo_put_list (struct wo_bytes *bytes, struct wo_list *list)
+{
+  wo_put_uleb (bytes, list->count);
+  wo_put_bytes (bytes, list->bytes.data, list->bytes.size);
+  wo_bytes_free (&list->bytes);
+  list->count = 0;
 }

@@ -62,6 +62,19 @@ bool wo_put_stream (struct wo_bytes *bytes, FILE *file);
 /* Release the memory of BYTES and leave it empty.  */
 void wo_bytes_free (struct wo_bytes *bytes);
 
+/* A vector's items, as they are gathered.  All zeros is an empty one.  */
+struct wo_list
+{
+  struct wo_bytes bytes;
+  unsigned count;
+};
+
+/* Count one more item, and return where to append it.  */
+struct wo_bytes *wo_add_item (struct wo_list *list);
+
+/* Append LIST as a vector, and empty it.  */
+void wo_put_list (struct wo_bytes *bytes, struct wo_list *list);
+
 /* A cursor over bytes that someone else owns.  A read that is malformed or
    passes the end gives zero, sets FAILED and moves to the end, so a caller
    may check once, after a run of reads.  */
@@ -89,6 +102,9 @@ size_t wo_get_count (struct wo_reader *reader);
 struct wo_reader wo_get_bytes (struct wo_reader *reader, size_t size);
 struct wo_reader wo_get_sized (struct wo_reader *reader);
 
+/* Step over a string that a zero ends, and return it without that.  */
+struct wo_reader wo_get_terminated (struct wo_reader *reader);
+
 /* Step over the header of an object or module; false if it is not one.  */
 bool wo_get_header (struct wo_reader *reader);
 
@@ -99,10 +115,14 @@ bool wo_get_section (struct wo_reader *reader, unsigned *id,
 /* Whether what is left of READER is exactly TEXT.  */
 bool wo_reader_equals (const struct wo_reader *reader, const char *text);
 
-/* Whether it starts with TEXT.  */
+/* Whether the same bytes are left of A and B.  */
+bool wo_same_bytes (struct wo_reader a, struct wo_reader b);
+
+/* Whether READER starts with TEXT.  */
 bool wo_reader_starts (struct wo_reader reader, const char *text);
 
-/* Append what is left of READER.  */
+/* Append what is left of READER; or its length and then that.  */
 void wo_put_rest (struct wo_bytes *bytes, const struct wo_reader *reader);
+void wo_put_sized_rest (struct wo_bytes *bytes, struct wo_reader reader);
 
 #endif

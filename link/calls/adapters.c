@@ -50,7 +50,8 @@ side_of (struct shape shape, struct shape other)
   const struct type *type = shape.type;
   size_t count = wo_remaining (&type->parameters);
   unsigned passing = shape.passing;
-  if (!shape.is_known && same_bytes (type->parameters, other.type->parameters))
+  if (!shape.is_known
+      && wo_same_bytes (type->parameters, other.type->parameters))
     passing = other.passing;
   else if (!shape.is_known && count && !wo_remaining (&type->results))
     passing = other.passing & WO_NOTED_RESULT;
@@ -248,8 +249,8 @@ put_arguments (struct wo_bytes *body, struct fitting *fitting)
         {
           given = promoted (type);
           wo_put_op (body, WASM_LOCAL_GET, call->end);
-          put_access (body, ops[given].load,
-                      place_in_buffer (&fitting->buffer_read, given));
+          wo_put_access (body, ops[given].load,
+                         place_in_buffer (&fitting->buffer_read, given));
         }
       put_conversion (body, given, type);
     }
@@ -270,7 +271,7 @@ fill_buffer (struct wo_bytes *body, const struct fitting *fitting,
         wo_put_op (body, WASM_LOCAL_GET, frame);
         wo_put_op (body, WASM_LOCAL_GET, i);
         put_conversion (body, given, type);
-        put_access (body, ops[type].store, place_in_buffer (&size, type));
+        wo_put_access (body, ops[type].store, place_in_buffer (&size, type));
       }
   return size;
 }
@@ -281,7 +282,7 @@ put_sum (struct wo_bytes *body, uint32_t local, int32_t offset)
   wo_put_op (body, WASM_LOCAL_GET, local);
   if (offset == 0)
     return;
-  put_integer (body, offset);
+  wo_put_i32 (body, offset);
   wo_put_op (body, WASM_I32_ADD, 0);
 }
 
@@ -324,7 +325,7 @@ put_adapter (struct maker *maker, struct shape call, struct shape callee,
     {
       put_reference (maker, WASM_GLOBAL_GET, RELOCATE_GLOBAL_INDEX,
                      stack_pointer);
-      put_integer (body, size);
+      wo_put_i32 (body, size);
       wo_put_op (body, WASM_I32_SUB, 0);
       wo_put_op (body, WASM_LOCAL_TEE, spare);
       put_reference (maker, WASM_GLOBAL_SET, RELOCATE_GLOBAL_INDEX,
@@ -347,7 +348,7 @@ put_adapter (struct maker *maker, struct shape call, struct shape callee,
   if (holds_result && (is_integer (wanted) || is_float (wanted)))
     {
       wo_put_op (body, WASM_LOCAL_GET, spare);
-      put_access (body, ops[wanted].load, result);
+      wo_put_access (body, ops[wanted].load, result);
     }
   else
     put_conversion (body, fitting.callee.result, wanted);

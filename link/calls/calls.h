@@ -19,8 +19,8 @@ int compare_shapes (struct shape a, struct shape b);
 
 /* notes.c: what the compiler has told.  */
 
-/* Fill in the shapes of functions and of their calls.  */
-void read_shapes (struct link *link);
+/* Fill in the shapes of functions and of their calls, and gather the casts. */
+void read_notes (struct link *link);
 /* The same for the output, which is an object.  */
 struct chunk *describe_calls (struct link *link);
 
@@ -28,11 +28,6 @@ struct chunk *describe_calls (struct link *link);
 
 /* Null if there are none.  */
 struct casts *read_casts (struct link *link);
-/* Append the casts of all inputs, as a vector.  */
-void put_casts (struct link *link, struct wo_bytes *out);
-/* Step over the next part of INPUT's NOTES, and return it.  */
-struct wo_reader get_note_part (const struct input *input,
-                                struct wo_reader *notes);
 /* Follow pointers to the COUNT functions in MEMBERS, which have one shape.
    Then ask whether they may reach a call of SHAPE.  */
 void follow_casts (struct casts *casts, struct chunk **members, size_t count);

@@ -6,7 +6,6 @@
 
 struct place
 {
-  const char *name;
   WO_VEC (struct place *) onward;
   unsigned last_search; /* That reached it.  */
   struct place *next_alias;
@@ -14,96 +13,31 @@ struct place
 
 struct casts
 {
-  htab_t places;
+  splay_tree places;
   unsigned search;
 };
 
-static hashval_t
-hash_place (const void *place)
-{
-  return htab_hash_string (((const struct place *) place)->name);
-}
-
-static int
-places_equal (const void *first, const void *second)
-{
-  const struct place *a = first, *b = second;
-  return strcmp (a->name, b->name) == 0;
-}
-
-/* These two free NAME, unless they keep it.  */
+/* The place called NAME, which this frees; or null.  */
 
 static struct place *
 find_place (const struct casts *casts, char *name)
 {
-  struct place *place
-      = htab_find (casts->places, &(struct place){ .name = name });
+  splay_tree_node node = splay_tree_lookup (casts->places, (uintptr_t) name);
   free (name);
-  return place;
+  return node ? (struct place *) node->value : NULL;
 }
 
 static struct place *
-intern_place (struct casts *casts, char *name)
+get_place (struct link *link, struct casts *casts, struct wo_reader *reader)
 {
-  struct place key = { .name = name };
-  void **slot = htab_find_slot (casts->places, &key, INSERT);
-  if (*slot)
-    free (name);
-  else
-    *slot = xmemdup (&key, sizeof key, sizeof key);
-  return *slot;
-}
-
-struct wo_reader
-get_note_part (const struct input *input, struct wo_reader *notes)
-{
-  if (wo_get_uleb (notes) != WO_CALL_NOTES_VERSION)
-    fatal ("%s comes from a newer version of wasmopt", input->name);
-  return wo_get_sized (notes);
-}
-
-static void
-skip_functions (struct wo_reader *part)
-{
-  for (size_t left = wo_get_count (part); left > 0; left--)
+  const char *name = copy_text (link, wo_get_sized (reader));
+  struct place *place = find_place (casts, xstrdup (name));
+  if (!place)
     {
-      wo_get_u32 (part);
-      wo_get_byte (part);
-      wo_get_uleb (part);
-      for (size_t calls = wo_get_count (part); calls > 0; calls--)
-        {
-          wo_get_uleb (part);
-          wo_get_byte (part);
-        }
+      place = allocate (link, sizeof *place);
+      splay_tree_insert (casts->places, (uintptr_t) name, (uintptr_t) place);
     }
-}
-
-/* Casts show only before any optimisation, so lto1 finds none, and those of
-   the objects that it replaces count.  */
-
-void
-put_casts (struct link *link, struct wo_bytes *out)
-{
-  struct wo_bytes all = { 0 };
-  size_t count = 0;
-  FOR_EACH (input, link->inputs)
-    {
-      struct wo_reader notes = note_of (input, WO_CALL_NOTES_SECTION);
-      while (wo_remaining (&notes)
-             && (input->is_replaced || is_included (link, input)))
-        {
-          struct wo_reader part = get_note_part (input, &notes);
-          skip_functions (&part);
-          count += wo_get_count (&part);
-          if (part.failed)
-            fatal ("%s is damaged: " WO_CALL_NOTES_SECTION " is malformed",
-                   input->name);
-          wo_put_rest (&all, &part);
-        }
-    }
-  wo_put_uleb (out, count);
-  wo_put_bytes (out, all.data, all.size);
-  wo_bytes_free (&all);
+  return place;
 }
 
 static void
@@ -128,22 +62,17 @@ name_function (struct link *link, struct casts *casts,
 struct casts *
 read_casts (struct link *link)
 {
-  struct wo_bytes list = { 0 };
-  put_casts (link, &list);
-  struct wo_reader reader = wo_read_bytes (&list);
-  struct casts *casts = allocate (link, sizeof *casts);
-  casts->places = htab_create (64, hash_place, places_equal, NULL);
-  for (size_t left = wo_get_count (&reader); left > 0; left--)
-    {
-      struct place *ends[2];
-      for (size_t i = 0; i < ARRAY_SIZE (ends); i++)
-        ends[i] = intern_place (
-            casts, xstrdup (copy_text (link, wo_get_sized (&reader))));
-      WO_PUSH (ends[0]->onward, ends[1]);
-    }
-  wo_bytes_free (&list);
-  if (htab_elements (casts->places) == 0)
+  if (link->casts.count == 0)
     return NULL;
+  struct wo_reader reader = wo_read_bytes (&link->casts.bytes);
+  struct casts *casts = allocate (link, sizeof *casts);
+  casts->places = splay_tree_new (splay_tree_compare_strings, NULL, NULL);
+  while (wo_remaining (&reader))
+    {
+      struct place *from = get_place (link, casts, &reader);
+      struct place *to = get_place (link, casts, &reader);
+      WO_PUSH (from->onward, to);
+    }
   FOR_EACH (input, link->inputs)
     for (unsigned i = 0;
          is_included (link, input) && i < input->object.symbols.count; i++)

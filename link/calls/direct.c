@@ -197,7 +197,7 @@ adapt_call (struct link *link, struct chunk *chunk, struct relocation *call)
 void
 adapt_calls (struct link *link)
 {
-  read_shapes (link);
+  read_notes (link);
   FOR_EACH (chunk, link->chunks[WO_ENTITY_FUNCTION])
     {
       if (!chunk->is_live)

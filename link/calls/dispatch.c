@@ -146,33 +146,26 @@ find_mismatches (struct dispatching *state, struct casts *casts,
   return found;
 }
 
-static void
-put_if (struct wo_bytes *body)
-{
-  wo_put_decoded (
-      body, &(struct wasm_decoded){ .op = WASM_IF, .type = WASM_TYPE_NONE });
-}
-
 /* Follow the pointer in the local POINTER if it is odd.  */
 
 static void
 put_descriptor_check (struct wo_bytes *body, uint32_t pointer)
 {
   wo_put_op (body, WASM_LOCAL_GET, pointer);
-  put_integer (body, 1);
+  wo_put_i32 (body, 1);
   wo_put_op (body, WASM_I32_AND, 0);
-  put_if (body);
+  wo_put_if (body);
 
   wo_put_op (body, WASM_LOCAL_GET, pointer);
-  put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN_CELL - 1);
+  wo_put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN_CELL - 1);
   wo_put_op (body, WASM_LOCAL_GET, pointer);
-  put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN - 1);
-  put_access (body, WASM_I32_STORE, 0);
+  wo_put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN - 1);
+  wo_put_access (body, WASM_I32_STORE, 0);
 
   wo_put_op (body, WASM_LOCAL_GET, pointer);
-  put_integer (body, 1);
+  wo_put_i32 (body, 1);
   wo_put_op (body, WASM_I32_SUB, 0);
-  put_access (body, WASM_I32_LOAD, 0);
+  wo_put_access (body, WASM_I32_LOAD, 0);
   wo_put_op (body, WASM_LOCAL_SET, pointer);
   wo_put_op (body, WASM_END, 0);
 }
@@ -186,13 +179,13 @@ put_range_test (struct maker *maker, uint32_t pointer, uint32_t first,
 {
   uint32_t start = pointer_to_entry (maker->link, first);
   wo_put_op (&maker->code, WASM_LOCAL_GET, pointer);
-  put_integer (&maker->code, (int32_t) start);
+  wo_put_i32 (&maker->code, (int32_t) start);
   wo_put_op (&maker->code, WASM_I32_SUB, 0);
-  put_integer (
+  wo_put_i32 (
       &maker->code,
       (int32_t) (pointer_to_entry (maker->link, first + count) - start));
   wo_put_op (&maker->code, compares, 0);
-  put_if (&maker->code);
+  wo_put_if (&maker->code);
 }
 
 static void

@@ -2,7 +2,7 @@
    format is in wasm/format/call-notes.h.  */
 
 #include "link/calls/calls.h"
-#include "wasm/format/call-notes.h"
+#include "wasm/object/read-call-notes.h"
 
 /* wasi-libc carries no notes.  */
 static const char *const variadic_in_libc[]
@@ -31,87 +31,53 @@ compare_shapes (struct shape a, struct shape b)
   return 0;
 }
 
-/* Read what PART says of FUNCTION, which is null if it is not in the link.  */
-
 static void
-read_function (struct chunk *function, struct wo_reader *part)
+apply_note (struct chunk *function, const struct wo_noted_function *note,
+            const struct wo_noted_call *calls)
 {
-  unsigned passing = wo_get_byte (part);
-  uint32_t result_size = wo_get_uleb (part);
-  bool lists_calls = function && !(passing & WO_NOTED_WEAK);
   /* In a partial link, a weak function may have given way to one with notes of
      its own.  */
-  if (lists_calls || (function && !function->shape.is_known))
+  if (!(note->passing & WO_NOTED_WEAK) || !function->shape.is_known)
     function->shape
-        = (struct shape){ function->shape.type, passing & ~WO_NOTED_WEAK, true,
-                          result_size };
-  if (lists_calls)
-    {
-      function->has_call_notes = true;
-      FOR_RELOCATIONS (relocation, function)
-        relocation->shape.is_known = true;
-    }
-  for (size_t left = wo_get_count (part), next = 0; left > 0; left--)
-    {
-      uint64_t offset = wo_get_uleb (part);
-      passing = wo_get_byte (part);
-      while (lists_calls && next < function->relocations.count
-             && function->relocations.items[next].offset < offset)
-        next++;
-      if (lists_calls && next < function->relocations.count)
-        function->relocations.items[next].shape.passing = passing;
-    }
-}
-
-/* The function that the field at AT in SECTION names.  *NEXT counts the
-   relocations before it.  */
-
-static struct chunk *
-function_at (const struct input *input, const struct wo_entity *section,
-             const unsigned char *at, unsigned *next)
-{
-  for (; *next < section->relocation_count; ++*next)
-    {
-      const struct wo_read_relocation *field
-          = &input->object.relocations
-                 .items[section->first_relocation + *next];
-      if (section->bytes.next + field->offset > at)
-        break;
-      if (section->bytes.next + field->offset == at
-          && field->type == RELOCATE_FUNCTION_OFFSET)
-        return input->chunks[WO_ENTITY_FUNCTION]
-                            [input->object.symbols.items[field->index].index];
-    }
-  return NULL;
-}
-
-static void
-read_input (const struct input *input)
-{
-  const struct wo_entity *section
-      = wo_find_section (&input->object, WO_CALL_NOTES_SECTION);
-  if (!section)
+        = (struct shape){ function->shape.type, note->passing & ~WO_NOTED_WEAK,
+                          true, note->result_size };
+  if (note->passing & WO_NOTED_WEAK)
     return;
-  unsigned next = 0;
-  for (struct wo_reader notes = section->bytes; wo_remaining (&notes);)
+  function->has_call_notes = true;
+  uint32_t next = note->first_call, end = next + note->call_count;
+  FOR_RELOCATIONS (relocation, function)
     {
-      struct wo_reader part = get_note_part (input, &notes);
-      for (size_t left = wo_get_count (&part); left > 0; left--)
-        {
-          struct chunk *function
-              = function_at (input, section, part.next, &next);
-          wo_get_u32 (&part);
-          read_function (function, &part);
-        }
+      relocation->shape.is_known = true;
+      while (next < end && calls[next].offset <= relocation->offset)
+        relocation->shape.passing = calls[next++].passing;
     }
 }
+
+/* Casts show only before any optimisation, so lto1 finds none, and those of
+   the objects that it replaces count.  */
 
 void
-read_shapes (struct link *link)
+read_notes (struct link *link)
 {
+  struct wo_call_notes notes = { 0 };
   FOR_EACH (input, link->inputs)
-    if (is_included (link, input))
-      read_input (input);
+    {
+      if (!input->is_replaced && !is_included (link, input))
+        continue;
+      const char *fault = wo_read_call_notes (&input->object, &notes);
+      if (fault)
+        fatal ("%s %s", input->name, fault);
+      for (unsigned i = 0; !input->is_replaced && i < notes.functions.count;
+           i++)
+        {
+          const struct wo_noted_function *note = &notes.functions.items[i];
+          struct chunk *function
+              = input->chunks[WO_ENTITY_FUNCTION][note->index];
+          if (function)
+            apply_note (function, note, notes.calls.items);
+        }
+    }
+  link->casts = notes.casts;
   for (size_t i = 0;
        !link->options->relocatable && i < ARRAY_SIZE (variadic_in_libc); i++)
     {
@@ -169,7 +135,7 @@ describe_calls (struct link *link)
   FOR_EACH (function, link->chunks[WO_ENTITY_FUNCTION])
     if (is_listed (function))
       put_function (link, notes, &part, function);
-  put_casts (link, &part);
+  wo_put_list (&part, &link->casts);
 
   wo_put_uleb (&all, WO_CALL_NOTES_VERSION);
   wo_put_sized (&all, &part);

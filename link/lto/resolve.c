@@ -63,9 +63,10 @@ keep_unseen_uses (const struct link *link, const struct input *input,
 static unsigned
 rank_of (const struct unit_symbol *symbol)
 {
-  return symbol->kind == KIND_DEFINED  ? 3
-         : symbol->kind == KIND_COMMON ? 2
-                                       : symbol->kind == KIND_WEAK;
+  return symbol->row->kind == WO_LTO_DEFINED ? 3
+         : symbol->row->kind == WO_LTO_COMMON
+             ? 2
+             : symbol->row->kind == WO_LTO_WEAK;
 }
 
 static void
@@ -80,11 +81,11 @@ enter_symbols (const struct unit *unit)
       /* What replaces a part of libc may be called by a part not yet loaded.
        */
       standing->is_kept
-          |= !symbol->is_in_group && symbol->name->offers
+          |= !symbol->row->is_in_group && symbol->name->offers
              && is_from_system (symbol->name->last_offer->member);
       if (rank_of (symbol) > (rival ? rank_of (rival) : 0)
-          || (rival && symbol->kind == rival->kind
-              && symbol->size > rival->size))
+          || (rival && symbol->row->kind == rival->row->kind
+              && symbol->row->size > rival->row->size))
         standing->winner = symbol;
     }
 }
@@ -147,7 +148,7 @@ resolve_units (struct link *link, const struct units *units, const char *path)
       fprintf (out, "%s@0x%zx %u\n", path, unit->offset, unit->symbols.count);
       /* lto1 skips the last word, which is meant for the name.  */
       for (unsigned k = 0; k < unit->symbols.count; k++)
-        fprintf (out, "%u %zx %s -\n", unit->symbols.items[k].slot,
+        fprintf (out, "%u %zx %s -\n", unit->symbols.items[k].row->slot,
                  unit->offset,
                  resolution_of (&unit->symbols.items[k],
                                 link->options->relocatable));

@@ -1,65 +1,16 @@
-/* Choosing the objects that lto1 compiles, and packing them as it reads them.
+/* Choosing the objects that lto1 compiles.
 
    Such an object has code too, so whichever cannot take part is simply linked
    as it is.  */
 
 #include "link/lto/units.h"
 
-#include <elf.h>
 #include <errno.h>
 
 #include "support/paths.h"
-#include "wasm/format/object-notes.h"
 
 /* This option changes the ABI, so all units must agree on it.  */
 #define NO_SIMD "-fplugin-arg-wasmopt-no-simd128"
-
-/* Step over a string that a zero ends, and return it without that.  */
-
-static struct wo_reader
-get_terminated (struct wo_reader *reader)
-{
-  struct wo_reader text = wo_get_bytes (
-      reader, strnlen ((const char *) reader->next, wo_remaining (reader)));
-  wo_get_byte (reader);
-  return text;
-}
-
-static struct wo_reader
-find_symbol_table (struct wo_reader sections)
-{
-  for (size_t left = wo_get_count (&sections); left > 0; left--)
-    {
-      struct wo_reader name = wo_get_sized (&sections);
-      struct wo_reader data = wo_get_sized (&sections);
-      if (wo_reader_equals (&name, ".gnu.lto_.symtab"))
-        return data;
-    }
-  return wo_get_bytes (&sections, 0);
-}
-
-static void
-read_symbols (struct link *link, struct unit *unit)
-{
-  struct wo_reader table = find_symbol_table (unit->sections);
-  while (wo_remaining (&table))
-    {
-      struct unit_symbol symbol
-          = { .name = intern_symbol (link, get_terminated (&table)) };
-      struct wo_reader group = get_terminated (&table);
-      symbol.is_in_group = wo_remaining (&group) != 0;
-      symbol.kind = wo_get_byte (&table);
-      wo_get_byte (&table); /* The visibility.  */
-      symbol.size = wo_get_u32 (&table);
-      symbol.size |= (uint64_t) wo_get_u32 (&table) << 32;
-      symbol.slot = wo_get_u32 (&table);
-      if (symbol.name->diverted
-          && (symbol.kind == KIND_UNDEFINED
-              || symbol.kind == KIND_WEAK_UNDEFINED))
-        symbol.name = symbol.name->diverted;
-      WO_PUSH (unit->symbols, symbol);
-    }
-}
 
 static char *
 ask_compiler_version (void)
@@ -72,17 +23,16 @@ ask_compiler_version (void)
   return (char *) read_file (path).data;
 }
 
-/* Step over the makers of NOTE, and return whether they are the present ones.
-   lto1 reads only what its own version of GCC has written.  */
+/* lto1 reads only what its own version of GCC has written.  */
 
 static bool
 is_current (struct link *link, struct units *units, const struct input *input,
-            struct wo_reader *note)
+            const struct wo_lto_note *note)
 {
   if (!units->compiler)
     units->compiler = ask_compiler_version ();
-  const char *release = copy_text (link, wo_get_sized (note));
-  const char *compiler = copy_text (link, wo_get_sized (note));
+  const char *release = copy_text (link, note->release);
+  const char *compiler = copy_text (link, note->compiler);
   bool result = strcmp (release, WASMOPT_VERSION) == 0
                 && strstr (units->compiler, compiler);
   if (!result)
@@ -122,8 +72,8 @@ loses_weak_definition (const struct unit *unit)
     {
       const struct unit_symbol *symbol = &unit->symbols.items[i];
       const struct input *definer = symbol->name->definer;
-      if (symbol->kind == KIND_WEAK && !symbol->is_in_group && definer
-          && !definer->is_replaced)
+      if (symbol->row->kind == WO_LTO_WEAK && !symbol->row->is_in_group
+          && definer && !definer->is_replaced)
         return true;
     }
   return false;
@@ -137,90 +87,35 @@ suits_the_others (const struct units *units, const struct unit *unit)
                 == has_argument (&units->all.items[0]->options, NO_SIMD);
 }
 
-/* Append to FILE an ELF object that holds the NAMES, and the sections with
-   HEADERS, whose CONTENTS follow the object's own header.  */
-
-static void
-put_elf (struct wo_bytes *file, const struct wo_bytes *headers,
-         const struct wo_bytes *contents, const struct wo_bytes *names)
-{
-  Elf64_Ehdr head = {
-    .e_ident = { ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB,
-                 EV_CURRENT },
-    .e_type = ET_REL,
-    .e_machine = EM_X86_64,
-    .e_version = EV_CURRENT,
-    .e_shoff = sizeof head + contents->size + names->size,
-    .e_ehsize = sizeof head,
-    .e_shentsize = sizeof (Elf64_Shdr),
-    .e_shstrndx = 1,
-  };
-  /* The first section may hold the count, and there it can be large.  */
-  Elf64_Shdr first[] = {
-    { .sh_size = 2 + headers->size / sizeof (Elf64_Shdr) },
-    { .sh_type = SHT_STRTAB,
-      .sh_offset = sizeof head + contents->size,
-      .sh_size = names->size },
-  };
-  wo_put_bytes (file, &head, sizeof head);
-  wo_put_bytes (file, contents->data, contents->size);
-  wo_put_bytes (file, names->data, names->size);
-  wo_put_bytes (file, first, sizeof first);
-  wo_put_bytes (file, headers->data, headers->size);
-}
-
-/* Add the ELF object of UNIT to the others.  */
-
-static void
-unpack (struct units *units, struct unit *unit)
-{
-  /* The number tells units apart, and the resolution file repeats it.  */
-  unit->offset = units->elf.size + 1;
-  char *ending = xasprintf (".%zx", unit->offset);
-  struct wo_bytes headers = { 0 }, contents = { 0 }, names = { 0 };
-  wo_put_byte (&names, '\0');
-  struct wo_reader reader = unit->sections;
-  for (size_t left = wo_get_count (&reader); left > 0; left--)
-    {
-      struct wo_reader name = wo_get_sized (&reader);
-      struct wo_reader data = wo_get_sized (&reader);
-      Elf64_Shdr header = { .sh_name = names.size,
-                            .sh_type = SHT_PROGBITS,
-                            .sh_offset = sizeof (Elf64_Ehdr) + contents.size,
-                            .sh_size = wo_remaining (&data) };
-      wo_put_bytes (&headers, &header, sizeof header);
-      wo_put_rest (&contents, &data);
-      wo_put_rest (&names, &name);
-      wo_put_bytes (&names, ending, strlen (ending) + 1);
-    }
-  if (reader.failed)
-    fatal ("the section " WO_LTO_SECTION " of %s is damaged; compile it "
-           "again, or link with -fno-lto",
-           unit->input->name);
-  /* No offset may be zero, which the resolution file would have to omit.  */
-  wo_put_byte (&units->elf, 0);
-  put_elf (&units->elf, &headers, &contents, &names);
-  wo_bytes_free (&headers);
-  wo_bytes_free (&contents);
-  wo_bytes_free (&names);
-  free (ending);
-}
-
 /* INPUT as a unit, or null if it cannot be one.  */
 
 static struct unit *
 read_unit (struct link *link, struct units *units, struct input *input)
 {
-  struct wo_reader note = note_of (input, WO_LTO_SECTION);
-  if (!note.next || !wo_open_note (&note, wo_seal_of (input->bytes))
-      || !is_current (link, units, input, &note) || must_stay_apart (input))
+  struct wo_reader body = note_of (input, WO_LTO_SECTION);
+  if (!body.next || !wo_open_note (&body, wo_seal_of (input->bytes)))
     return NULL;
-  struct unit *unit = XCNEW (struct unit);
+  struct unit *unit = allocate (link, sizeof *unit);
+  struct wo_lto_note *note = &unit->note;
+  if (!wo_read_lto_note (note, body))
+    fatal ("the section " WO_LTO_SECTION " of %s is damaged; compile it "
+           "again, or link with -fno-lto",
+           input->name);
+  if (!is_current (link, units, input, note) || must_stay_apart (input))
+    return NULL;
   unit->input = input;
-  for (size_t left = wo_get_count (&note); left > 0; left--)
-    add_argument (&unit->options, copy_text (link, wo_get_sized (&note)));
-  unit->sections = note;
-  read_symbols (link, unit);
+  for (unsigned i = 0; i < note->options.count; i++)
+    add_argument (&unit->options, copy_text (link, note->options.items[i]));
+  for (unsigned i = 0; i < note->symbols.count; i++)
+    {
+      const struct wo_lto_symbol *row = &note->symbols.items[i];
+      struct symbol *name = intern_symbol (link, row->name);
+      if (name->diverted
+          && (row->kind == WO_LTO_UNDEFINED
+              || row->kind == WO_LTO_WEAK_UNDEFINED))
+        name = name->diverted;
+      WO_PUSH (unit->symbols, ((struct unit_symbol){ name, row }));
+    }
   return unit;
 }
 
@@ -263,12 +158,18 @@ find_units (struct link *link, struct units *units)
       has_changed = input->is_replaced = true;
       WO_PUSH (units->all, unit);
       for (unsigned i = 0; i < unit->symbols.count; i++)
-        if (unit->symbols.items[i].kind == KIND_UNDEFINED)
+        if (unit->symbols.items[i].row->kind == WO_LTO_UNDEFINED)
           want_symbol (link, unit->symbols.items[i].name, input);
     }
   drop_losers (units);
-  for (unsigned i = 0; i < units->all.count; i++)
-    if (!units->all.items[i]->offset)
-      unpack (units, units->all.items[i]);
+  FOR_EACH (unit, units->all)
+    if (!unit->offset)
+      {
+        /* No offset may be zero, which the resolution file would have to omit.
+           It serves as the unit's number too.  */
+        wo_put_byte (&units->elf, 0);
+        unit->offset = units->elf.size;
+        wo_put_lto_object (&units->elf, &unit->note, unit->offset);
+      }
   return has_changed;
 }

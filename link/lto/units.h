@@ -5,32 +5,19 @@
 #define WASMOPT_LINK_UNITS_H
 
 #include "link/link.h"
+#include "wasm/format/lto-note.h"
 
-/* As GCC numbers them.  */
-enum unit_kind
-{
-  KIND_DEFINED,
-  KIND_WEAK,
-  KIND_UNDEFINED,
-  KIND_WEAK_UNDEFINED,
-  KIND_COMMON
-};
-
-/* A row of GCC's table of a unit's symbols.  */
 struct unit_symbol
 {
   struct symbol *name;
-  unsigned kind;
-  bool is_in_group;
-  uint64_t size; /* Of a common symbol.  */
-  uint32_t slot; /* What lto1 knows it by.  */
+  const struct wo_lto_symbol *row;
 };
 
 struct unit
 {
   struct input *input;
   struct arguments options; /* That it was compiled with.  */
-  struct wo_reader sections;
+  struct wo_lto_note note;
   WO_VEC (struct unit_symbol) symbols;
   size_t offset; /* Among the ELF objects.  */
 };

@@ -28,7 +28,7 @@ validate (const struct link *link, bool is_as_encoded)
 {
   char *problem;
   size_t offset;
-  struct wasm_module *module = wo_read_wasm_at (
+  struct wasm_module *module = wo_read_linked (
       link->output.data, link->output.size, &problem, &offset);
   if (module)
     return module;
@@ -43,10 +43,13 @@ validate (const struct link *link, bool is_as_encoded)
 /* Relocations would not follow the code that a change for REASON moves.  */
 
 static void
-require_freedom (const struct link *link, const char *reason)
+require_freedom (const struct link *link, const struct wasm_module *module,
+                 const char *reason)
 {
-  if (link->options->keep_relocations)
-    fatal ("--emit-relocs is not supported in a program that %s", reason);
+  bool is_relaxed = module->features & WASM_USES_RELAXED_SIMD;
+  if (is_relaxed || link->options->keep_relocations)
+    fatal ("%s is not supported in a program that %s",
+           is_relaxed ? "relaxed SIMD" : "--emit-relocs", reason);
 }
 
 /* These three return whether they have changed MODULE.  */
@@ -57,7 +60,7 @@ spill_for_collector (const struct link *link, struct wasm_module *module)
   const struct chunk *builtin = function_of (find_symbol (link, UNWIND_INIT));
   if (!builtin || !builtin->is_live)
     return false;
-  require_freedom (link, "uses __builtin_unwind_init");
+  require_freedom (link, module, "uses __builtin_unwind_init");
   char *problem = wo_spill_callers (module, builtin->index);
   if (problem)
     fatal ("cannot make __builtin_unwind_init work: %s", problem);
@@ -74,7 +77,7 @@ convert_exceptions (const struct link *link, struct wasm_module *module)
   if (!(module->features
         & (is_legacy ? WASM_USES_EXNREF : WASM_USES_LEGACY_EXCEPTIONS)))
     return false;
-  require_freedom (link, "needs its exceptions converted");
+  require_freedom (link, module, "needs its exceptions converted");
   uint32_t index;
   char *problem = wo_convert_exceptions (
       module, is_legacy ? WASM_LEGACY_EXCEPTIONS : WASM_STANDARD_EXCEPTIONS,
@@ -94,7 +97,8 @@ optimize (const struct link *link, struct wasm_module *module)
   if (!options->level || matches (options->level, "-O0 -Og")
       || (options->own_level && matches (options->own_level, "0"))
       || options->keep_debug || options->keep_relocations
-      || options->keep_unused || options->map || options->print_map)
+      || options->keep_unused || options->map || options->print_map
+      || module->features & WASM_USES_RELAXED_SIMD)
     return false;
   if (options->strip_all && !options->kept_sections.count)
     wo_strip_wasm (module);

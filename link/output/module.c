@@ -51,52 +51,27 @@ integer (uint32_t value)
   return (struct wasm_constant){ .op = WASM_I32_CONST, .bits = { value } };
 }
 
-/* wasm/object/read.c has seen that an initial value is one plain constant.  */
-
 static struct wasm_global
 global_of (const struct chunk *chunk)
 {
-  struct wo_reader reader = chunk->bytes;
-  struct wasm_global global = { .type = wo_get_byte (&reader) };
-  global.is_mutable = wo_get_byte (&reader);
-  global.value
-      = integer (chunk->holds ? address_of (chunk->holds) : chunk->pointer);
+  struct wasm_global global = wo_declared_global (chunk->bytes);
   if (!chunk->input)
-    return global;
-  enum wasm_op op = global.value.op = wo_op_with_code (wo_get_byte (&reader));
-  if (op == WASM_REF_NULL)
-    global.value.index = wo_get_byte (&reader);
-  else if (op == WASM_I32_CONST)
-    global.value.bits[0] = (uint32_t) wo_get_sleb (&reader);
-  else if (op == WASM_I64_CONST)
-    global.value.bits[0] = wo_get_sleb (&reader);
-  else
-    for (int i = 0; i < (op == WASM_F64_CONST ? 2 : 1); i++)
-      global.value.bits[0] |= (uint64_t) wo_get_u32 (&reader) << 32 * i;
+    global.value
+        = integer (chunk->holds ? address_of (chunk->holds) : chunk->pointer);
   return global;
 }
 
 static struct wasm_table
 table_of (const struct link *link, const struct chunk *chunk)
 {
-  struct wasm_table table = { .type = WASM_TYPE_FUNCREF };
-  struct wasm_limits *limits = &table.limits;
-  if (chunk == link->function_table->chunk)
-    {
-      limits->minimum = limits->maximum
-          = link->options->relocatable
-                ? 0
-                : pointer_to_entry (link, link->table.count);
-      limits->has_maximum
-          = !chunk->import_module && !link->options->growable_table;
-      return table;
-    }
-  struct wo_reader reader = chunk->bytes;
-  table.type = wo_get_byte (&reader);
-  limits->has_maximum = wo_get_byte (&reader) & WASM_HAS_MAXIMUM;
-  limits->minimum = wo_get_uleb (&reader);
-  limits->maximum = wo_get_uleb (&reader);
-  return table;
+  if (chunk != link->function_table->chunk)
+    return wo_declared_table (chunk->bytes);
+  uint32_t size = link->options->relocatable
+                      ? 0
+                      : pointer_to_entry (link, link->table.count);
+  bool is_fixed = !chunk->import_module && !link->options->growable_table;
+  return (struct wasm_table){ .type = WASM_TYPE_FUNCREF,
+                              .limits = { size, size, is_fixed } };
 }
 
 static void
@@ -216,7 +191,7 @@ add_segment (struct output *output, const char *name, uint32_t address,
 {
   struct link *link = output->link;
   struct wo_bytes bytes = { 0 };
-  put_integer (&bytes, (int32_t) address);
+  wo_put_i32 (&bytes, (int32_t) address);
   /* The flags, the address with its end, and the size.  */
   *offset += 1 + bytes.size + 1 + wo_uleb_size (size);
   unsigned char *contents = xcalloc (size, 1);

@@ -5,22 +5,15 @@
 #include "link/link.h"
 
 static void
-put_text (struct wo_bytes *out, char *text)
-{
-  wo_put_bytes (out, text, strlen (text));
-  free (text);
-}
-
-static void
-put_row (struct wo_bytes *out, uint32_t place, uint32_t size, int indent,
+put_row (FILE *out, uint32_t place, uint32_t size, int indent,
          const char *text)
 {
-  put_text (out, xasprintf ("%8x %8x %*s%s\n", place, size, indent, "", text));
+  fprintf (out, "%8x %8x %*s%s\n", place, size, indent, "", text);
 }
 
 static void
-put_chunk (const struct link *link, struct wo_bytes *out,
-           const struct chunk *chunk, uint32_t size)
+put_chunk (const struct link *link, FILE *out, const struct chunk *chunk,
+           uint32_t size)
 {
   char *text = concat (origin_of (chunk), ":(", shown_name (link, chunk->name),
                        ")", NULL);
@@ -35,9 +28,9 @@ put_chunk (const struct link *link, struct wo_bytes *out,
  */
 
 static void
-put_map (const struct link *link, struct wo_bytes *out)
+put_map (const struct link *link, FILE *out)
 {
-  put_text (out, xstrdup ("    Addr     Size Out     In      Symbol\n"));
+  fputs ("    Addr     Size Out     In      Symbol\n", out);
   uint32_t size = 0;
   FOR_EACH (function, link->chunks[WO_ENTITY_FUNCTION])
     size = MAX (size, function->place + function->size);
@@ -74,7 +67,7 @@ compare_mentions (const void *first, const void *second)
 /* Each symbol, with the file that defines it and then those that use it.  */
 
 static void
-put_cross_references (const struct link *link, struct wo_bytes *out)
+put_cross_references (const struct link *link, FILE *out)
 {
   WO_VEC (struct mention) all = { 0 };
   FOR_EACH (input, link->inputs)
@@ -88,63 +81,58 @@ put_cross_references (const struct link *link, struct wo_bytes *out)
       }
   if (all.count)
     qsort (all.items, all.count, sizeof *all.items, compare_mentions);
-  put_text (out,
-            xasprintf ("\nCross Reference Table\n\n%-49s File\n", "Symbol"));
+  fprintf (out, "\nCross Reference Table\n\n%-49s File\n", "Symbol");
   for (unsigned i = 0; i < all.count; i++)
-    put_text (out,
-              xasprintf ("%-49s %s\n",
-                         i && all.items[i - 1].symbol == all.items[i].symbol
-                             ? ""
-                             : shown_name (link, all.items[i].symbol->name),
-                         all.items[i].input->name));
+    fprintf (out, "%-49s %s\n",
+             i && all.items[i - 1].symbol == all.items[i].symbol
+                 ? ""
+                 : shown_name (link, all.items[i].symbol->name),
+             all.items[i].input->name);
   WO_FREE (all);
 }
 
 static void
-put_extractions (const struct link *link, struct wo_bytes *out)
+put_extractions (const struct link *link, FILE *out)
 {
-  put_text (out, xstrdup ("reference\textracted\tsymbol\n"));
+  fputs ("reference\textracted\tsymbol\n", out);
   FOR_EACH (input, link->inputs)
     {
       const struct symbol *symbol = input->loaded_for;
       if (symbol)
-        put_text (
-            out,
-            xasprintf ("%s\t%s\t%s\n",
-                       symbol->wanter ? symbol->wanter->name : "<internal>",
-                       input->name, shown_name (link, symbol->name)));
+        fprintf (out, "%s\t%s\t%s\n",
+                 symbol->wanter ? symbol->wanter->name : "<internal>",
+                 input->name, shown_name (link, symbol->name));
     }
 }
 
 /* PATH as make reads it, between BEFORE and AFTER.  */
 
 static void
-put_path (struct wo_bytes *out, const char *before, const char *path,
-          const char *after)
+put_path (FILE *out, const char *before, const char *path, const char *after)
 {
-  wo_put_bytes (out, before, strlen (before));
+  fputs (before, out);
   for (; *path; path++)
     {
       if (strchr (" \t#:$", *path))
-        wo_put_byte (out, *path == '$' ? '$' : '\\');
-      wo_put_byte (out, (unsigned char) *path);
+        fputc (*path == '$' ? '$' : '\\', out);
+      fputc (*path, out);
     }
-  wo_put_bytes (out, after, strlen (after));
+  fputs (after, out);
 }
 
 static void
-put_dependencies (const struct link *link, struct wo_bytes *out)
+put_dependencies (const struct link *link, FILE *out)
 {
   put_path (out, "", link->options->output, ":");
   for (size_t i = 0; i < link->files.count; i++)
     put_path (out, " \\\n ", link->files.items[i], "");
-  wo_put_byte (out, '\n');
+  fputc ('\n', out);
   for (size_t i = 0; i < link->files.count; i++)
     put_path (out, "\n", link->files.items[i], ":\n");
 }
 
 static void
-put_map_file (const struct link *link, struct wo_bytes *out)
+put_map_file (const struct link *link, FILE *out)
 {
   if (link->options->map || link->options->print_map)
     put_map (link, out);
@@ -156,12 +144,16 @@ put_map_file (const struct link *link, struct wo_bytes *out)
 
 static void
 write_report (const struct link *link, const char *path,
-              void (*put) (const struct link *, struct wo_bytes *))
+              void (*put) (const struct link *, FILE *))
 {
-  struct wo_bytes text = { 0 };
   if (!path)
     return;
-  put (link, &text);
+  struct wo_bytes text = { 0 };
+  FILE *out = open_memstream ((char **) &text.data, &text.size);
+  if (!out)
+    fatal ("cannot write %s: %m", path);
+  put (link, out);
+  fclose (out);
   if (!matches (path, "-"))
     write_file (path, &text, 0666);
   else if (text.size

@@ -246,3 +246,27 @@ test_used_statics_are_kept () {
   cc -O2 hello.c one.c two.c -Wl,-O0
   has f_two wasm-objdump -x a.out
 }
+
+test_relaxed_simd_is_validated_and_left_as_it_is () {
+  cat > relaxed.c <<'END'
+#include <wasm_simd128.h>
+int combine (int n)
+{
+  v128_t v = wasm_f32x4_splat (n);
+  v = wasm_i32x4_relaxed_trunc_f32x4 (wasm_f32x4_relaxed_madd (v, v, v));
+  v = wasm_i8x16_relaxed_swizzle (v, wasm_i32x4_splat (n - 3));
+  return wasm_u8x16_extract_lane (v, 5);
+}
+END
+  peer -O2 -mrelaxed-simd relaxed.c
+  program main.c 'int combine (int); return combine (3) != 12;'
+  cc -Os main.c relaxed.o -o main.wasm
+  wasm-validate --enable-relaxed-simd main.wasm
+  exits 1 'needs the relaxed-simd proposal' wasmopt verify main.wasm
+
+  # With the swizzle in place of the multiply-add, an operand is left over.
+  python3 -c 'import sys; sys.stdout.buffer.write (
+    open ("relaxed.o", "rb").read ().replace (b"\xfd\x85\x02", b"\xfd\x80\x02"))' > bad.o
+  exits 1 "bad.o has code that cannot be linked, in 'combine'" \
+    wasm32-wasi-gcc main.c bad.o -o bad.wasm
+}

@@ -172,6 +172,26 @@ wo_put_op (struct wo_bytes *out, enum wasm_op op, uint32_t index)
 }
 
 void
+wo_put_i32 (struct wo_bytes *out, int32_t value)
+{
+  wo_put_decoded (out, &(struct wasm_decoded){ .op = WASM_I32_CONST,
+                                               .bits = { (uint32_t) value } });
+}
+
+void
+wo_put_access (struct wo_bytes *out, enum wasm_op op, uint32_t offset)
+{
+  wo_put_decoded (out, &(struct wasm_decoded){ .op = op, .offset = offset });
+}
+
+void
+wo_put_if (struct wo_bytes *out)
+{
+  wo_put_decoded (
+      out, &(struct wasm_decoded){ .op = WASM_IF, .type = WASM_TYPE_NONE });
+}
+
+void
 wo_put_locals (struct wo_bytes *out, const unsigned char *types,
                uint32_t count)
 {

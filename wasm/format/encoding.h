@@ -80,6 +80,11 @@ void wo_put_decoded (struct wo_bytes *out,
                      const struct wasm_decoded *instruction);
 /* Append an instruction whose only immediate, if it has one, is INDEX.  */
 void wo_put_op (struct wo_bytes *out, enum wasm_op op, uint32_t index);
+/* Append an i32.const; a load or store that promises no alignment; and an if
+   that leaves no value.  */
+void wo_put_i32 (struct wo_bytes *out, int32_t value);
+void wo_put_access (struct wo_bytes *out, enum wasm_op op, uint32_t offset);
+void wo_put_if (struct wo_bytes *out);
 
 struct wasm_relocator
 {

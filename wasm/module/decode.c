@@ -30,6 +30,11 @@ static const struct
   { 0xfe, 0x4f, 0x72, "shared-everything-threads" },
 };
 
+/* For each instruction of relaxed SIMD, how many vectors it takes.  */
+#define FIRST_RELAXED 0x100
+static const unsigned char relaxed_operands[]
+    = { 2, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 3 };
+
 static enum wasm_op
 take_op (struct wasm_decoder *decoder)
 {
@@ -44,6 +49,14 @@ take_op (struct wasm_decoder *decoder)
                                    : WASM_OP_COUNT;
   if (op != WASM_OP_COUNT)
     return op;
+  if (decoder->relaxed && prefix == 0xfd
+      && number - FIRST_RELAXED < ARRAY_SIZE (relaxed_operands))
+    {
+      static const enum wasm_op stand_ins[]
+          = { [1] = WASM_V128_NOT, WASM_V128_AND, WASM_V128_BITSELECT };
+      *decoder->relaxed |= WASM_USES_RELAXED_SIMD;
+      return stand_ins[relaxed_operands[number - FIRST_RELAXED]];
+    }
 
   for (size_t i = 0; i < ARRAY_SIZE (refusals); i++)
     if (prefix == refusals[i].prefix && number >= refusals[i].first

@@ -12,6 +12,9 @@ struct wasm_decoder
   struct wo_reader in;
   char *error;
   const unsigned char *fault; /* The byte that ERROR is about.  */
+  /* If this is set, an instruction of relaxed SIMD is not refused, but read as
+     a standard one of the same type, and noted in these features.  */
+  unsigned *relaxed;
 };
 
 /* The types of a function's parameters and then its other locals, each an

@@ -159,7 +159,8 @@ enum wasm_feature
   WASM_USES_SATURATION = 1 << 8,
   /* table.set, table.grow, table.fill, table.copy or table.init.  */
   WASM_USES_TABLE_WRITES = 1 << 9,
-  WASM_USES_MEMORY_GROW = 1 << 10
+  WASM_USES_MEMORY_GROW = 1 << 10,
+  WASM_USES_RELAXED_SIMD = 1 << 11
 };
 
 /* Each list of functions, tables, memories, globals and tags is the whole
@@ -181,6 +182,7 @@ struct wasm_module
   uint32_t start;                     /* A function, or WASM_NO_INDEX.  */
   uint32_t data_count; /* Its section's number, or WASM_NO_INDEX.  */
   unsigned features;
+  bool may_be_relaxed;
   struct wasm_name name;
 
   /* The file that was read, which the caller owns.  */
@@ -197,14 +199,24 @@ bool wo_looks_like_wasm (const unsigned char *file, size_t size);
    with the byte offset.  */
 struct wasm_module *wo_read_wasm (const unsigned char *file, size_t size,
                                   char **error);
-/* The same, with that offset in *FAULT.  */
-struct wasm_module *wo_read_wasm_at (const unsigned char *file, size_t size,
-                                     char **error, size_t *fault);
+/* The same for a link's output, with that offset in *FAULT.  It may use
+   relaxed SIMD, and its code must then be left as it is.  */
+struct wasm_module *wo_read_linked (const unsigned char *file, size_t size,
+                                    char **error, size_t *fault);
 void wo_free_wasm (struct wasm_module *module);
+
+/* Decode BYTES that the reader of objects has accepted.  A global's initial
+   value is then one plain constant, or absent.  */
+struct wasm_global wo_declared_global (struct wo_reader bytes);
+struct wasm_table wo_declared_table (struct wo_reader bytes);
 
 /* Append MODULE to OUT.  Bodies and custom sections are written as they are,
    except that the name section is made from the names.  */
 void wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module);
+
+/* How many sections that writes besides the custom ones and the count of data
+   segments.  It leaves out those that would be empty.  */
+uint32_t wo_count_standard_sections (const struct wasm_module *module);
 
 /* The contents of the first custom section called NAME, or null.  */
 struct wasm_span *wo_custom_section (const struct wasm_module *module,

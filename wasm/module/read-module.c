@@ -159,20 +159,14 @@ validate_bodies (struct wasm_decoder *file, struct wasm_module *module)
     }
 }
 
-struct wasm_module *
-wo_read_wasm (const unsigned char *file, size_t size, char **error)
-{
-  size_t fault;
-  return wo_read_wasm_at (file, size, error, &fault);
-}
-
-struct wasm_module *
-wo_read_wasm_at (const unsigned char *file, size_t size, char **error,
-                 size_t *fault)
+static struct wasm_module *
+read_module (const unsigned char *file, size_t size, bool may_be_relaxed,
+             char **error, size_t *fault)
 {
   struct wasm_module *module = XCNEW (struct wasm_module);
   obstack_init (&module->storage);
   module->file = file;
+  module->may_be_relaxed = may_be_relaxed;
   module->start = module->data_count = WASM_NO_INDEX;
 
   struct wasm_decoder decoder = { .in = { file, file + size } };
@@ -195,6 +189,20 @@ wo_read_wasm_at (const unsigned char *file, size_t size, char **error,
   free (decoder.error);
   wo_free_wasm (module);
   return NULL;
+}
+
+struct wasm_module *
+wo_read_wasm (const unsigned char *file, size_t size, char **error)
+{
+  size_t fault;
+  return read_module (file, size, false, error, &fault);
+}
+
+struct wasm_module *
+wo_read_linked (const unsigned char *file, size_t size, char **error,
+                size_t *fault)
+{
+  return read_module (file, size, true, error, fault);
 }
 
 struct wasm_span *

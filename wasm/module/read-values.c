@@ -211,3 +211,31 @@ wo_take_reference_type (struct wasm_decoder *decoder)
              wo_wasm_type_name (type));
   return WASM_TYPE_FUNCREF;
 }
+
+struct wasm_global
+wo_declared_global (struct wo_reader bytes)
+{
+  struct wasm_global global = { .type = wo_get_byte (&bytes) };
+  global.is_mutable = wo_get_byte (&bytes);
+  enum wasm_op op = global.value.op = wo_op_with_code (wo_get_byte (&bytes));
+  if (op == WASM_REF_NULL)
+    global.value.index = wo_get_byte (&bytes);
+  else if (op == WASM_I32_CONST)
+    global.value.bits[0] = (uint32_t) wo_get_sleb (&bytes);
+  else if (op == WASM_I64_CONST)
+    global.value.bits[0] = wo_get_sleb (&bytes);
+  else
+    for (int i = 0; i < (op == WASM_F64_CONST ? 2 : 1); i++)
+      global.value.bits[0] |= (uint64_t) wo_get_u32 (&bytes) << 32 * i;
+  return global;
+}
+
+struct wasm_table
+wo_declared_table (struct wo_reader bytes)
+{
+  struct wasm_table table = { .type = wo_get_byte (&bytes) };
+  table.limits.has_maximum = wo_get_byte (&bytes) & WASM_HAS_MAXIMUM;
+  table.limits.minimum = wo_get_uleb (&bytes);
+  table.limits.maximum = wo_get_uleb (&bytes);
+  return table;
+}

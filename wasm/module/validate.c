@@ -578,6 +578,8 @@ wo_watch_body (struct wasm_module *module, uint32_t function,
   struct validator validator = { .module = module };
   struct wasm_decoder *decoder = &validator.decoder;
   *decoder = wo_open_body (module, function, &validator.locals);
+  if (module->may_be_relaxed)
+    decoder->relaxed = &module->features;
   struct frame outermost
       = { WASM_BLOCK,
           .results = wo_function_signature (module, function)->results };

@@ -310,3 +310,15 @@ wo_write_wasm (struct wo_bytes *out, const struct wasm_module *module)
     }
   wo_bytes_free (&names);
 }
+
+uint32_t
+wo_count_standard_sections (const struct wasm_module *module)
+{
+  uint32_t count = !!module->types.count + !!module->imports.count
+                   + !!module->exports.count + !!module->elements.count
+                   + !!module->data.count + (module->start != WASM_NO_INDEX);
+  for (enum wasm_kind kind = 0; kind < WASM_KIND_COUNT; kind++)
+    if (wo_count_of (module, kind) > module->imported[kind])
+      count += kind == WASM_KIND_FUNCTION ? 2 : 1;
+  return count;
+}

@@ -486,3 +486,24 @@ wo_read_contents (struct wo_read_object *object, bool with_debug)
       read_relocation_section (object, sections[i].bytes, with_debug);
   return object->fault;
 }
+
+bool
+wo_parse_common (const struct wo_entity *segment, uint32_t *size,
+                 uint32_t *align_log2, struct wo_reader *name)
+{
+  if (!segment || !wo_reader_starts (segment->name, WO_COMMON_PREFIX))
+    return false;
+  *name = segment->name;
+  wo_get_bytes (name, strlen (WO_COMMON_PREFIX));
+  uint32_t *numbers[] = { size, align_log2 };
+  for (size_t i = 0; i < ARRAY_SIZE (numbers); i++)
+    {
+      *numbers[i] = 0;
+      for (unsigned digit; (digit = wo_get_byte (name)) != '.';)
+        if (digit >= '0' && digit <= '9')
+          *numbers[i] = 10 * *numbers[i] + (digit - '0');
+        else
+          return false;
+    }
+  return *align_log2 < 32;
+}

@@ -79,4 +79,9 @@ const struct wo_entity *wo_find_section (const struct wo_read_object *object,
 const struct wo_entity *wo_entity_of (const struct wo_read_object *object,
                                       const struct wo_read_symbol *symbol);
 
+/* Whether SEGMENT, which may be null, is that of a common symbol; if so, fill
+   in what its name says.  */
+bool wo_parse_common (const struct wo_entity *segment, uint32_t *size,
+                      uint32_t *align_log2, struct wo_reader *name);
+
 #endif

@@ -1,14 +1,9 @@
 /* An object in the binary format, with the linking convention's sections.  */
 
+#include "wasm/format/descriptions.h"
 #include "wasm/format/encoding.h"
+#include "wasm/object/linking-section.h"
 #include "wasm/object/symbol-table.h"
-
-/* A vector's items, as they are gathered.  */
-struct list
-{
-  struct wo_bytes bytes;
-  unsigned count;
-};
 
 struct writer
 {
@@ -19,30 +14,12 @@ struct writer
   struct wo_rows table;
 };
 
-static struct wo_bytes *
-add_item (struct list *list)
-{
-  list->count++;
-  return &list->bytes;
-}
-
-/* Append LIST to OUT as a vector, and empty it.  */
-
-static void
-put_list (struct wo_bytes *out, struct list *list)
-{
-  wo_put_uleb (out, list->count);
-  wo_put_bytes (out, list->bytes.data, list->bytes.size);
-  wo_bytes_free (&list->bytes);
-  list->count = 0;
-}
-
 /* Write a section that holds HEAD and then LIST, if that has any items.  HEAD
    is emptied.  Return where the items start in its payload.  */
 
 static size_t
 write_section (struct writer *writer, unsigned id, struct wo_bytes *head,
-               struct list *list)
+               struct wo_list *list)
 {
   size_t start = 0;
   if (!list || list->count)
@@ -67,7 +44,7 @@ write_section (struct writer *writer, unsigned id, struct wo_bytes *head,
 }
 
 static size_t
-write_list (struct writer *writer, unsigned id, struct list *list)
+write_list (struct writer *writer, unsigned id, struct wo_list *list)
 {
   struct wo_bytes head = { 0 };
   return write_section (writer, id, &head, list);
@@ -88,11 +65,11 @@ function_index (const struct writer *writer, const struct wo_row *row)
 static void
 write_types (struct writer *writer)
 {
-  struct list list = { 0 };
+  struct wo_list list = { 0 };
   for (unsigned i = 0; i < writer->table.types.count; i++)
     {
       const struct wo_signature *type = writer->table.types.items[i];
-      struct wo_bytes *out = add_item (&list);
+      struct wo_bytes *out = wo_add_item (&list);
       wo_put_byte (out, WASM_FUNCTION_FORM);
       wo_put_uleb (out, type->param_count);
       for (unsigned k = 0; k < type->param_count; k++)
@@ -109,9 +86,9 @@ write_types (struct writer *writer)
 }
 
 static struct wo_bytes *
-add_import (struct list *list, const char *module, const char *name)
+add_import (struct wo_list *list, const char *module, const char *name)
 {
-  struct wo_bytes *out = add_item (list);
+  struct wo_bytes *out = wo_add_item (list);
   wo_put_name (out, module ? module : WO_DEFAULT_MODULE);
   wo_put_name (out, name);
   return out;
@@ -120,7 +97,7 @@ add_import (struct list *list, const char *module, const char *name)
 static void
 write_imports (struct writer *writer)
 {
-  struct list list = { 0 };
+  struct wo_list list = { 0 };
   wo_put_bytes (add_import (&list, NULL, WO_MEMORY_NAME), "\2\0\0", 3);
   if (writer->table.uses_table)
     wo_put_bytes (add_import (&list, NULL, WO_TABLE_NAME), "\1\x70\0\0", 4);
@@ -144,9 +121,9 @@ write_imports (struct writer *writer)
 static void
 write_functions (struct writer *writer)
 {
-  struct list types = { 0 }, tags = { 0 }, exports = { 0 };
+  struct wo_list types = { 0 }, tags = { 0 }, exports = { 0 };
   for (unsigned i = 0; i < writer->object->bodies.count; i++)
-    wo_put_uleb (add_item (&types),
+    wo_put_uleb (wo_add_item (&types),
                  wo_type_index (&writer->table,
                                 writer->object->bodies.items[i].signature));
   for (unsigned i = 0; i < writer->table.rows.count; i++)
@@ -154,14 +131,14 @@ write_functions (struct writer *writer)
       const struct wo_row *row = &writer->table.rows.items[i];
       if (row->tag_name)
         {
-          wo_put_byte (add_item (&tags), 0);
+          wo_put_byte (wo_add_item (&tags), 0);
           wo_put_uleb (&tags.bytes,
                        wo_type_index (&writer->table, row->signature));
         }
       if (is_function_row (row) && row->symbol->defined
           && row->symbol->export_name)
         {
-          wo_put_name (add_item (&exports), row->symbol->export_name);
+          wo_put_name (wo_add_item (&exports), row->symbol->export_name);
           wo_put_byte (&exports.bytes, WASM_KIND_FUNCTION);
           wo_put_uleb (&exports.bytes, function_index (writer, row));
         }
@@ -195,7 +172,7 @@ write_code (struct writer *writer)
               number.size);
     }
   wo_bytes_free (&number);
-  struct list list = { object->code, object->bodies.count };
+  struct wo_list list = { object->code, object->bodies.count };
   object->code = (struct wo_bytes){ 0 };
   return write_list (writer, WO_SECTION_CODE, &list);
 }
@@ -330,45 +307,32 @@ symbol_flags (const struct wo_symbol *symbol)
          | (symbol->export_name ? WO_LINK_EXPORTED | WO_LINK_NO_STRIP : 0);
 }
 
-static void
-put_row (const struct writer *writer, struct wo_bytes *out,
-         const struct wo_row *row)
+static struct wo_read_symbol
+symbol_in_row (const struct writer *writer, const struct wo_row *row)
 {
   const struct wo_symbol *symbol = row->symbol;
   if (row->is_section)
-    {
-      wo_put_byte (out, WO_ENTITY_SECTION);
-      wo_put_uleb (out, WO_LINK_LOCAL);
-      wo_put_uleb (out, writer->first_custom + row->index);
-      return;
-    }
+    return (struct wo_read_symbol){ WO_ENTITY_SECTION, WO_LINK_LOCAL,
+                                    .index
+                                    = writer->first_custom + row->index };
   if (row->tag_name)
+    return (struct wo_read_symbol){ WO_ENTITY_TAG, WO_LINK_WEAK,
+                                    wo_read_text (row->tag_name),
+                                    .index = row->index };
+  if (!symbol)
+    return (struct wo_read_symbol){ WO_ENTITY_GLOBAL,
+                                    .flags = WO_LINK_UNDEFINED };
+  struct wo_read_symbol listed
+      = { WO_ENTITY_DATA, symbol_flags (symbol), wo_read_text (symbol->name),
+          .index = row->index };
+  if (is_function_row (row))
     {
-      wo_put_byte (out, WO_ENTITY_TAG);
-      wo_put_uleb (out, WO_LINK_WEAK);
-      wo_put_uleb (out, row->index);
-      wo_put_name (out, row->tag_name);
-      return;
+      listed.kind = WO_ENTITY_FUNCTION;
+      listed.index = function_index (writer, row);
     }
-  unsigned flags = symbol ? symbol_flags (symbol) : WO_LINK_UNDEFINED;
-  wo_put_byte (out, !symbol                 ? WO_ENTITY_GLOBAL
-                    : is_function_row (row) ? WO_ENTITY_FUNCTION
-                                            : WO_ENTITY_DATA);
-  wo_put_uleb (out, flags);
-  if (!symbol || is_function_row (row))
-    {
-      wo_put_uleb (out, symbol ? function_index (writer, row) : 0);
-      if (symbol && (symbol->defined || flags & WO_LINK_EXPLICIT_NAME))
-        wo_put_name (out, symbol->name);
-      return;
-    }
-  wo_put_name (out, symbol->name);
-  if (symbol->defined)
-    {
-      wo_put_uleb (out, row->index);
-      wo_put_uleb (out, 0);
-      wo_put_uleb (out, writer->table.segments.items[row->index]->size);
-    }
+  else if (symbol->defined)
+    listed.size = writer->table.segments.items[row->index]->size;
+  return listed;
 }
 
 char *
@@ -381,90 +345,37 @@ wo_segment_name (const struct wo_symbol *symbol)
                                    symbol->name, NULL);
 }
 
-static int
-compare_comdats (const void *first, const void *second)
-{
-  const struct wo_row *a = *(const struct wo_row *const *) first;
-  const struct wo_row *b = *(const struct wo_row *const *) second;
-  int order = strcmp (a->symbol->comdat, b->symbol->comdat);
-  return order ? order : a < b ? -1 : 1;
-}
-
-static void
-list_comdats (const struct writer *writer, struct list *list)
-{
-  WO_VEC (const struct wo_row *) rows = { 0 };
-  for (unsigned i = 0; i < writer->table.rows.count; i++)
-    {
-      const struct wo_symbol *symbol = writer->table.rows.items[i].symbol;
-      if (symbol && symbol->comdat && symbol->defined && !symbol->alias_of)
-        WO_PUSH (rows, &writer->table.rows.items[i]);
-    }
-  if (rows.count)
-    qsort (rows.items, rows.count, sizeof (struct wo_row *), compare_comdats);
-  struct list members = { 0 };
-  for (unsigned i = 0; i < rows.count; i++)
-    {
-      const struct wo_row *row = rows.items[i];
-      wo_put_byte (add_item (&members), is_function_row (row));
-      wo_put_uleb (&members.bytes, is_function_row (row)
-                                       ? function_index (writer, row)
-                                       : row->index);
-      if (i + 1 < rows.count
-          && !strcmp (row->symbol->comdat, rows.items[i + 1]->symbol->comdat))
-        continue;
-      wo_put_name (add_item (list), row->symbol->comdat);
-      wo_put_uleb (&list->bytes, 0);
-      put_list (&list->bytes, &members);
-    }
-  WO_FREE (rows);
-}
-
-static void
-put_subsection (struct wo_bytes *out, unsigned id, struct list *list)
-{
-  if (list->count == 0)
-    return;
-  struct wo_bytes payload = { 0 };
-  put_list (&payload, list);
-  wo_put_section (out, id, &payload);
-  wo_bytes_free (&payload);
-}
-
 static void
 write_linking (struct writer *writer)
 {
-  struct wo_bytes out = { 0 };
-  struct list list = { 0 };
-  wo_put_name (&out, WO_LINKING_SECTION);
-  wo_put_uleb (&out, WO_LINKING_VERSION);
-
+  struct wo_linking linking = { 0 };
   for (unsigned i = 0; i < writer->table.rows.count; i++)
-    put_row (writer, add_item (&list), &writer->table.rows.items[i]);
-  put_subsection (&out, WO_LINKING_SYMBOLS, &list);
-
+    {
+      const struct wo_row *row = &writer->table.rows.items[i];
+      const struct wo_symbol *symbol = row->symbol;
+      struct wo_read_symbol listed = symbol_in_row (writer, row);
+      wo_list_symbol (&linking, listed);
+      if (symbol && symbol->comdat && symbol->defined && !symbol->alias_of)
+        wo_list_member (&linking, symbol->comdat, listed.kind, listed.index);
+    }
   for (unsigned i = 0; i < writer->table.segments.count; i++)
     {
       const struct wo_symbol *symbol = writer->table.segments.items[i];
       char *name = wo_segment_name (symbol);
-      wo_put_name (add_item (&list), name);
-      wo_put_uleb (&list.bytes, __builtin_ctz (symbol->align));
-      wo_put_uleb (&list.bytes, symbol->is_string);
+      wo_list_segment (&linking, name, symbol->align,
+                       symbol->is_string ? WO_SEGMENT_STRINGS : 0);
       free (name);
     }
-  put_subsection (&out, WO_LINKING_SEGMENTS, &list);
-
   for (unsigned i = 0; i < writer->module->constructors.count; i++)
     {
       const struct wo_constructor *entry
           = &writer->module->constructors.items[i];
-      wo_put_uleb (add_item (&list), entry->priority);
-      wo_put_uleb (&list.bytes, writer->table.row_of[entry->function->id]);
+      wo_list_constructor (&linking, entry->priority,
+                           writer->table.row_of[entry->function->id]);
     }
-  put_subsection (&out, WO_LINKING_CONSTRUCTORS, &list);
-
-  list_comdats (writer, &list);
-  put_subsection (&out, WO_LINKING_COMDATS, &list);
+  struct wo_bytes out = { 0 };
+  wo_put_name (&out, WO_LINKING_SECTION);
+  wo_put_linking (&out, &linking);
   write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
 }
 
@@ -475,18 +386,17 @@ write_relocations (struct writer *writer, const char *name, unsigned section,
                    size_t start, const struct wo_relocation_list *relocations)
 {
   struct wo_bytes head = { 0 };
-  struct list list = { 0 };
+  struct wo_list list = { 0 };
   wo_put_name (&head, name);
   wo_put_uleb (&head, section);
   for (unsigned i = 0; i < relocations->count; i++)
     {
       const struct wo_relocation *relocation = &relocations->items[i];
-      struct wo_bytes *out = add_item (&list);
-      wo_put_byte (out, relocation->type);
-      wo_put_uleb (out, start + relocation->offset);
-      wo_put_uleb (out, wo_relocation_target (&writer->table, relocation));
-      if (wo_relocations[relocation->type].has_addend)
-        wo_put_sleb (out, relocation->addend);
+      wo_list_relocation (
+          &list, (struct wo_read_relocation){
+                     relocation->type, start + relocation->offset,
+                     wo_relocation_target (&writer->table, relocation),
+                     relocation->addend });
     }
   write_section (writer, WO_SECTION_CUSTOM, &head, &list);
 }
@@ -494,20 +404,13 @@ write_relocations (struct writer *writer, const char *name, unsigned section,
 static void
 write_descriptions (struct writer *writer)
 {
-  struct wo_bytes head = { 0 };
-  struct list list = { 0 };
-  const char *const producers[][3]
-      = { { "language", writer->object->language, "" },
-          { "processed-by", "wasmopt", WASMOPT_VERSION } };
-  wo_put_name (&head, "producers");
-  for (size_t i = 0; i < ARRAY_SIZE (producers); i++)
-    {
-      wo_put_name (add_item (&list), producers[i][0]);
-      wo_put_uleb (&list.bytes, 1);
-      wo_put_name (&list.bytes, producers[i][1]);
-      wo_put_name (&list.bytes, producers[i][2]);
-    }
-  write_section (writer, WO_SECTION_CUSTOM, &head, &list);
+  struct wo_bytes out = { 0 };
+  struct wo_producers producers = { 0 };
+  wo_add_entry (&producers.fields[WO_LANGUAGES], writer->object->language, "");
+  wo_add_entry (&producers.fields[WO_TOOLS], "wasmopt", WASMOPT_VERSION);
+  wo_put_name (&out, WO_PRODUCERS_SECTION);
+  wo_put_producers (&out, &producers);
+  write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
 
   const char *const features[]
       = { "bulk-memory",
@@ -518,15 +421,13 @@ write_descriptions (struct writer *writer)
           writer->object->uses_tail_calls ? "tail-call" : NULL,
           writer->object->uses_exnref ? "reference-types" : NULL,
           writer->table.tag_count ? "exception-handling" : NULL };
-  list = (struct list){ .count = 0 };
-  wo_put_name (&head, "target_features");
+  struct wo_entries used = { 0 };
   for (size_t i = 0; i < ARRAY_SIZE (features); i++)
     if (features[i])
-      {
-        wo_put_byte (add_item (&list), '+');
-        wo_put_name (&list.bytes, features[i]);
-      }
-  write_section (writer, WO_SECTION_CUSTOM, &head, &list);
+      wo_add_entry (&used, features[i], "");
+  wo_put_name (&out, WO_FEATURES_SECTION);
+  wo_put_features (&out, &used);
+  write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
 }
 
 void

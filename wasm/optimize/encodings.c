@@ -3,6 +3,8 @@
 
 #include "wasm/optimize/encodings.h"
 
+#include "wasm/format/descriptions.h"
+
 /* The index of the first type [PARAMS] -> [RESULTS], added if need be.  */
 
 static uint32_t
@@ -208,27 +210,14 @@ clear_block_types (struct wasm_module *module)
 static void
 list_feature (struct wasm_module *module, const char *name)
 {
-  struct wasm_span *contents = wo_custom_section (module, "target_features");
+  struct wasm_span *contents = wo_custom_section (module, WO_FEATURES_SECTION);
   if (!contents)
     return;
-  struct wo_reader in = wo_open_span (*contents).in;
-  struct wo_bytes entries = { 0 }, section = { 0 };
-  uint32_t count = 1;
-  for (size_t left = wo_get_count (&in); left > 0; left--)
-    {
-      const unsigned char *start = in.next;
-      wo_get_byte (&in);
-      struct wo_reader listed = wo_get_sized (&in);
-      if (in.failed || wo_reader_equals (&listed, name))
-        continue;
-      wo_put_bytes (&entries, start, in.next - start);
-      count++;
-    }
-  wo_put_uleb (&section, count);
-  wo_put_bytes (&section, entries.data, entries.size);
-  wo_put_byte (&section, '+');
-  wo_put_name (&section, name);
-  wo_bytes_free (&entries);
+  struct wo_entries features = { 0 };
+  struct wo_bytes section = { 0 };
+  wo_read_features (&features, wo_open_span (*contents).in);
+  wo_add_entry (&features, name, "");
+  wo_put_features (&section, &features);
   *contents = wo_keep_bytes (module, &section);
 }
 
