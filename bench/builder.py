@@ -115,7 +115,7 @@ class Builder:
             folder.mkdir()
             shutil.copy(RUNTIME / "include" / "setjmp.h", folder)
             must_run(["wasm32-wasi-gcc", "-O2", "-mno-simd128", "-c",
-                      RUNTIME / "setjmp.c"], folder)
+                      RUNTIME / "rt" / "setjmp.c"], folder)
         return folder
 
     def compile_command(self, compiler: str, program: Program, level: str) -> list[str]:
