@@ -249,7 +249,11 @@ load_input (struct link *link, struct input *input)
   for (unsigned i = 0; i < object->symbols.count; i++)
     if (!(object->symbols.items[i].flags & WO_LINK_LOCAL))
       {
-        input->symbols[i] = global_for (link, &object->symbols.items[i]);
+        /* --wrap leaves the references of a shared library alone.  */
+        input->symbols[i]
+            = input->soname
+                  ? intern_symbol (link, object->symbols.items[i].name)
+                  : global_for (link, &object->symbols.items[i]);
         enter_reference (link, input, &object->symbols.items[i],
                          input->symbols[i]);
       }

@@ -68,6 +68,17 @@ test_needed_libraries_start_first () {
 }
 
 # shellcheck disable=SC2016
+test_wrapping_leaves_a_library_alone () {
+  echo 'int get (void) { return 1; }' > get.c
+  echo 'int get (void); int ask (void) { return get (); }' > ask.c
+  program main.c 'int get (void), ask (void); printf ("%d %d", get (), ask ());'
+  echo 'int __wrap_get (void) { return 2; }' >> main.c
+  both '$CC -shared ../get.c -o libget.so
+    $CC -shared ../ask.c -L. -lget -o libask.so
+    $CC ../main.c -L. -lask -lget -Wl,--wrap=get'
+}
+
+# shellcheck disable=SC2016
 test_cxx_library () {
   echo '#include <stdexcept>
     #include <string>
