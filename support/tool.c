@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <libiberty/libiberty.h>
-
+#include "support/containers.h"
 #include "support/keeper.h"
 #include "support/replace-file.h"
 
@@ -108,11 +108,50 @@ map_file (const char *path)
   return (struct wo_reader){ start, start + status.st_size, false };
 }
 
+struct output
+{
+  const char *path;
+  struct wo_bytes contents;
+  int mode;
+};
+
+static WO_VEC (struct output) outputs;
+
+void
+write_with_next_file (const char *path, struct wo_bytes contents)
+{
+  WO_PUSH (outputs, ((struct output){ path, contents, DEFFILEMODE }));
+}
+
 void
 write_file (const char *path, const struct wo_bytes *contents, int mode)
 {
-  if (!wo_replace_file (path, contents->data, contents->size, mode))
-    fatal ("cannot write %s: %m", path);
+  WO_PUSH (outputs, ((struct output){ path, *contents, mode }));
+  /* Signals wait for all the files, unless a pipe could hold them up.  */
+  sigset_t held, previous;
+  sigfillset (&held);
+  for (unsigned i = 0; i < outputs.count; i++)
+    if (wo_is_special_file (outputs.items[i].path))
+      sigemptyset (&held);
+  sigprocmask (SIG_BLOCK, &held, &previous);
+
+  struct output *each = outputs.items, *end = each + outputs.count;
+  while (each < end
+         && wo_replace_file (each->path, each->contents.data,
+                             each->contents.size, each->mode))
+    each++;
+  if (each < end)
+    complain ("cannot write %s: %m", each->path);
+  for (struct output *done = outputs.items; each < end && done < each; done++)
+    if (!wo_is_special_file (done->path))
+      unlink (done->path);
+  sigprocmask (SIG_SETMASK, &previous, NULL);
+  if (each < end)
+    exit (EXIT_FAILURE);
+
+  for (unsigned i = 0; i + 1 < outputs.count; i++)
+    wo_bytes_free (&outputs.items[i].contents);
+  outputs.count = 0;
 }
 
 char *

@@ -25,6 +25,10 @@ struct wo_reader map_file (const char *path);
 /* As wo_replace_file, but a failure is fatal.  */
 void write_file (const char *path, const struct wo_bytes *contents, int mode);
 
+/* Have the next write_file write CONTENTS to PATH first, and take them over.
+   A signal or a failure then leaves both files or neither.  */
+void write_with_next_file (const char *path, struct wo_bytes contents);
+
 /* The path of a new file that holds SIZE bytes of DATA.  Child processes can
    open it, and it vanishes when they and this one have ended.  */
 char *make_memory_file (const void *data, size_t size);

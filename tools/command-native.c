@@ -261,8 +261,7 @@ make_object (struct options *options, const struct wasm_module *wasm,
   char *built = finish_native_build (build);
 
   /* The header goes first, so that make sees no object without one.  */
-  if (built)
-    write_file (header_path, &header, DEFFILEMODE);
+  write_with_next_file (header_path, header);
   install (built, options->output, DEFFILEMODE);
 }
 

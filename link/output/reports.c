@@ -155,9 +155,12 @@ write_report (const struct link *link, const char *path,
   put (link, out);
   fclose (out);
   if (!matches (path, "-"))
-    write_file (path, &text, 0666);
-  else if (text.size
-           && (!fwrite (text.data, text.size, 1, stdout) || fflush (stdout)))
+    {
+      write_with_next_file (path, text);
+      return;
+    }
+  if (text.size
+      && (!fwrite (text.data, text.size, 1, stdout) || fflush (stdout)))
     fatal ("cannot write to standard output: %m");
   wo_bytes_free (&text);
 }

@@ -56,6 +56,25 @@ test_success_leaves_only_the_output () {
   prints '' find . -name '.wasmopt*'
 }
 
+test_the_bare_plugin_leaves_only_the_output () {
+  make_folders
+  mkdir sources
+  hello sources/a.c
+  echo 'void f (void) { asm ("nop"); }' > sources/host.c
+  echo 'int broken = ;' > sources/broken.c
+  cd sources || return
+  for flags in -c -S -E -pipe -flto -no-integrated-cpp -fsyntax-only; do
+    gcc "$plugin" "$flags" a.c -o ../made
+    gcc "$plugin" "$flags" host.c -shared -o ../made
+    [ "$flags" = -E ] || if gcc "$plugin" "$flags" broken.c -o ../out/made; then
+      die 'broken.c was accepted'
+    fi
+  done
+  cd ..
+  nothing_is_left
+  prints $'a.c\nbroken.c\nhost.c' ls -A sources
+}
+
 test_a_signal_to_the_compiler () {
   make_folders
   hello
@@ -75,12 +94,35 @@ test_a_signal_in_the_second_run () {
   nothing_is_left
 }
 
+# Under -flto it is lto1 that opens the plugin.
+test_a_signal_to_the_linker () {
+  make_folders
+  hello
+  cc -c -flto hello.c
+  stop_in_every_way wasm32-wasi-ld hello.o waiting -Map=out/map -o out/a.wasm
+  stop_in_every_way wasm32-wasi-gcc -flto hello.o -fplugin=./waiting -o out/a.wasm
+}
+
 test_a_signal_to_extract () {
   make_folders
   hello
   gcc "$plugin" hello.c
-  stop_in_every_way wasmopt extract a.out -o out/a.wasm \
+  gcc "$plugin" -shared -x c /dev/null -o libempty.so
+  stop_in_every_way wasmopt extract a.out libempty.so -o out/a.wasm \
     -Wl,--allow-undefined-file=waiting
+}
+
+test_a_signal_to_the_optimiser () {
+  make_folders
+  stop_in_every_way wasmopt opt waiting -o out/a.wasm
+}
+
+test_a_signal_to_a_running_program () {
+  make_folders
+  program a.c 'return fgetc (fopen ("waiting", "r"));'
+  cc a.c -o a.wasm
+  stop_in_every_way wasmopt run a.wasm
+  stop_in_every_way wasmopt run --native a.wasm
 }
 
 # The source that it generates includes <stdint.h>.
@@ -124,10 +166,14 @@ test_a_full_disk () {
   echo 'char large[100000] = { [0 ... 99999] = 7 };
         int main (int n, char **words) { return large[n]; }' > a.c
   cc -c a.c
+  cc -c -flto a.c -o bytecode.o
   cc a.o -o a.wasm
   gcc "$plugin" a.c
   fails_for_room wasm32-wasi-gcc a.c -o out/a.wasm
   fails_for_room wasm32-wasi-gcc a.o -o out/a.wasm
+  fails_for_room wasm32-wasi-gcc a.o -r -o out/joined.o
+  fails_for_room wasm32-wasi-gcc a.o -shared -o out/liba.so
+  fails_for_room wasm32-wasi-gcc -flto bytecode.o -o out/a.wasm
   fails_for_room gcc "$plugin" -c a.c -o out/a.o
   fails_for_room wasmopt extract a.out -o out/a.wasm
   fails_for_room wasmopt opt a.wasm -o out/a.wasm
@@ -135,6 +181,21 @@ test_a_full_disk () {
   fails_for_room wasmopt run --native a.wasm
   fails_for_room wasm32-wasi-ar rc out/lib.a a.o
   fails_for_room wasm32-wasi-strip a.wasm -o out/a.wasm
+}
+
+test_no_other_file_stays_without_the_output () {
+  make_folders
+  echo 'char large[100000] = { [0 ... 99999] = 7 };
+        int main (int n, char **words) { return large[n]; }' > a.c
+  cc -c a.c
+  cc a.o -o a.wasm
+  exits 1 'No space' wasmopt native -c a.wasm -o /dev/full --header=out/a.h
+  nothing_is_left
+  fails_for_room wasm32-wasi-gcc a.o -o out/a.wasm \
+    -Wl,-Map=out/map,--why-extract=out/why,--dependency-file=out/a.d
+  exits 1 'No space' wasm32-wasi-gcc a.o -o out/a.wasm \
+    -Wl,-Map=out/map,--dependency-file=/dev/full
+  nothing_is_left
 }
 
 test_a_full_disk_keeps_what_was_there () {
