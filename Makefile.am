@@ -52,6 +52,7 @@ include passes/local.mk
 include wasm/local.mk
 include link/local.mk
 include native/local.mk
+include extract/local.mk
 include gimple-bridge/local.mk
 include plugin/local.mk
 include host/local.mk

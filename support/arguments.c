@@ -3,6 +3,7 @@
 #include "support/arguments.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,27 @@ add_arguments (struct arguments *list, const struct arguments *more)
 }
 
 void
+add_matching_files (struct arguments *list, const char *folder,
+                    const char *pattern)
+{
+  struct wo_bytes whole = { 0 };
+  for (; *folder; folder++)
+    {
+      if (strchr ("\\*?[{},", *folder))
+        wo_put_byte (&whole, '\\');
+      wo_put_byte (&whole, *folder);
+    }
+  wo_put_byte (&whole, '/');
+  wo_put_bytes (&whole, pattern, strlen (pattern) + 1);
+  glob_t found = { 0 };
+  glob ((const char *) whole.data, GLOB_BRACE, NULL, &found);
+  for (size_t i = 0; i < found.gl_pathc; i++)
+    add_argument (list, xstrdup (found.gl_pathv[i]));
+  globfree (&found);
+  wo_bytes_free (&whole);
+}
+
+void
 shorten_command (struct arguments *command)
 {
   size_t length = 0;
@@ -89,14 +111,19 @@ become_command (const struct arguments *command)
   fatal ("cannot run %s: %m", command->items[0]);
 }
 
-bool
-run_command (const struct arguments *command)
+/* Run COMMAND.  What it prints goes to the file OUTPUT, unless that is null.
+ */
+
+static bool
+run_into (const struct arguments *command, const char *output)
 {
   const char *program = command->items[0];
   int status = wo_fork_and_wait (NULL);
   if (status == WO_IN_CHILD)
     {
-      execv (program, (char *const *) command->items);
+      if (!output
+          || dup2 (open (output, O_WRONLY | O_CLOEXEC), STDOUT_FILENO) >= 0)
+        execv (program, (char *const *) command->items);
       complain ("cannot run %s: %m", program);
       _exit (EXIT_FAILURE);
     }
@@ -105,4 +132,19 @@ run_command (const struct arguments *command)
   if (WIFSIGNALED (status))
     fatal ("%s was killed: %s", program, strsignal (WTERMSIG (status)));
   return WEXITSTATUS (status) == 0;
+}
+
+bool
+run_command (const struct arguments *command)
+{
+  return run_into (command, NULL);
+}
+
+char *
+output_of_command (const struct arguments *command)
+{
+  char *path = make_memory_file ("", 0);
+  if (!run_into (command, path))
+    fatal ("%s failed", command->items[0]);
+  return (char *) read_file (path).data;
 }

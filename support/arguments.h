@@ -24,6 +24,9 @@ struct arguments
 void add_argument (struct arguments *list, const char *argument);
 void add_arguments (struct arguments *list, const struct arguments *more);
 bool has_argument (const struct arguments *list, const char *argument);
+/* Add the files in FOLDER that match PATTERN, which may have braces.  */
+void add_matching_files (struct arguments *list, const char *folder,
+                         const char *pattern);
 
 /* Make a long COMMAND short enough for the kernel, by moving its arguments
    to a response file.  */
@@ -36,5 +39,7 @@ void become_command (const struct arguments *command)
 /* Run COMMAND, and return whether it succeeded.  Neither its processes nor
    its files in TMPDIR outlive this one.  */
 bool run_command (const struct arguments *command);
+/* What COMMAND prints, to free.  It must succeed.  */
+char *output_of_command (const struct arguments *command);
 
 #endif

@@ -4,13 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "support/arguments.h"
+#include "extract/relink.h"
 #include "support/launcher.h"
 #include "support/replace-file.h"
 #include "support/sparse.h"
 #include "support/tool.h"
 #include "tools/commands.h"
-#include "tools/find-pieces.h"
 #include "tools/options.h"
 
 static const char usage[]
@@ -28,16 +27,19 @@ static const char usage[]
       "  -g            keep debug information in a linked module\n"
       "  -s            strip a linked module\n"
       "  -mrunnable    make a linked module run as a command\n"
+      "  --force       extract it even if it may be another program\n"
       "  --help        print this\n";
 
 enum
 {
   OPTION_OUTPUT = FIRST_OPTION_KEY,
+  OPTION_FORCE,
   OPTION_FOR_LINKING
 };
 
 static const struct known_option known_options[] = {
   { "-o*", OPTION_OUTPUT },
+  { "--force", OPTION_FORCE },
   { "-l*", OPTION_FOR_LINKING },
   { "-L*", OPTION_FOR_LINKING },
   { "-Wl,*", OPTION_FOR_LINKING },
@@ -46,134 +48,6 @@ static const struct known_option known_options[] = {
   { "-mrunnable", OPTION_FOR_LINKING },
   { 0 },
 };
-
-/* What the C and C++ libraries for wasm32-wasi stand in for.  */
-static const char system_libraries[]
-    = "c m dl rt pthread util stdc++ gcc_s atomic asan ubsan tsan lsan";
-
-/* Write each of FILE's objects under its member's or its source's name, which
-   the linker's messages show, and add it to COMMAND.  */
-
-static void
-add_objects (struct arguments *command, const struct native_file *file)
-{
-  for (unsigned i = 0; i < file->pieces.count; i++)
-    {
-      const struct found_piece *found = &file->pieces.items[i];
-      char *source = xstrndup ((const char *) found->piece.source.next,
-                               wo_remaining (&found->piece.source));
-      char *path = temporary_path (
-          found->member ? lbasename (found->member)
-                        : concat (lbasename (source), ".o", NULL));
-      if (!wo_replace_with_packed (path, found->piece.object, 0666))
-        fatal ("cannot write %s: %m", path);
-      add_argument (command, path);
-      free (source);
-    }
-}
-
-static bool
-has_cxx (const struct native_file *file)
-{
-  for (unsigned i = 0; i < file->pieces.count; i++)
-    if (file->pieces.items[i].piece.is_cxx)
-      return true;
-  return false;
-}
-
-static void
-run_or_exit (struct arguments *command)
-{
-  shorten_command (command);
-  if (!run_command (command))
-    exit (EXIT_FAILURE);
-}
-
-/* The path of FILE's WebAssembly as an archive.  */
-
-static char *
-make_archive (const struct native_file *file)
-{
-  char *path = temporary_path (concat (lbasename (file->path), ".a", NULL));
-  struct arguments command = { 0 };
-  add_argument (&command, sibling_path ("wasm32-wasi-ar"));
-  add_argument (&command, "qcs");
-  add_argument (&command, path);
-  add_objects (&command, file);
-  run_or_exit (&command);
-  return path;
-}
-
-/* The path of FILE's WebAssembly as one object.  */
-
-static const char *
-make_object (const struct native_file *file)
-{
-  struct arguments command = { 0 };
-  char *path = temporary_path ("joined.o");
-  add_argument (&command, sibling_path ("wasm32-wasi-gcc"));
-  add_argument (&command, "-r");
-  add_argument (&command, concat ("-o", path, NULL));
-  add_objects (&command, file);
-  if (file->pieces.count == 1)
-    return command.items[command.count - 1];
-  run_or_exit (&command);
-  return path;
-}
-
-/* Whether PATH is a native file.  What else it is, the linker may judge.  */
-
-static bool
-is_elf (const char *path)
-{
-  return wo_reader_starts (map_file (path), "\177ELF");
-}
-
-static void
-name_libraries (const struct native_file *program)
-{
-  for (unsigned i = 0; i < program->libraries.count; i++)
-    {
-      const char *name = program->libraries.items[i];
-      if (!matches (name, system_libraries))
-        complain ("%s needs lib%s.so; name that file too if it carries "
-                  "WebAssembly, or give -l%s and -L for a wasm32-wasi build",
-                  program->path, name, name);
-    }
-}
-
-/* The path of PROGRAM's WebAssembly, linked with the rest of the command
-   line, MORE.  */
-
-static const char *
-make_module (const struct native_file *program, const struct arguments *more)
-{
-  char *path = temporary_path ("linked.wasm");
-  struct arguments inputs = { 0 }, command = { 0 };
-  bool is_cxx = has_cxx (program);
-  add_objects (&inputs, program);
-  for (size_t i = 0; i < more->count; i++)
-    if (*more->items[i] != '-' && is_elf (more->items[i]))
-      {
-        struct native_file library = find_pieces (more->items[i]);
-        if (library.is_incomplete)
-          exit (EXIT_FAILURE);
-        is_cxx |= has_cxx (&library);
-        add_objects (&inputs, &library);
-      }
-    else
-      add_argument (&inputs, more->items[i]);
-
-  add_argument (&command,
-                sibling_path (is_cxx ? "wasm32-wasi-g++" : "wasm32-wasi-gcc"));
-  add_argument (&command, concat ("-o", path, NULL));
-  add_arguments (&command, &inputs);
-  shorten_command (&command);
-  if (run_command (&command))
-    return path;
-  name_libraries (program);
-  fatal ("the WebAssembly in %s does not link", program->path);
-}
 
 /* If INPUT was linked with -mrunnable, write its module and return true.  */
 
@@ -220,10 +94,13 @@ command_extract (char **argv)
 {
   const char *input = NULL, *output = NULL;
   struct arguments more = { 0 };
+  bool is_forced = false;
   struct option_reader reader = open_options (argv, usage, known_options);
   for (int key; (key = read_option (&reader));)
     if (key == OPTION_OUTPUT)
       output = reader.value;
+    else if (key == OPTION_FORCE)
+      is_forced = true;
     else if (key == OPTION_OPERAND && !input)
       input = reader.word;
     else
@@ -238,15 +115,11 @@ command_extract (char **argv)
     return EXIT_SUCCESS;
 
   leave_nothing_behind ();
-  struct native_file file = find_pieces (input);
-  if (file.is_incomplete)
-    return EXIT_FAILURE;
-  if (file.kind != NATIVE_PROGRAM && more.count)
+  const struct native_file *file = find_pieces (input);
+  if (file->kind != NATIVE_PROGRAM && more.count)
     fatal ("'%s' is for linking, but %s is not a program", more.items[0],
            input);
-  install (file.kind == NATIVE_PROGRAM   ? make_module (&file, &more)
-           : file.kind == NATIVE_ARCHIVE ? make_archive (&file)
-                                         : make_object (&file),
-           output, file.kind == NATIVE_PROGRAM ? 0777 : 0666);
+  install (relink (file, &more, is_forced), output,
+           file->kind == NATIVE_PROGRAM ? 0777 : 0666);
   return EXIT_SUCCESS;
 }

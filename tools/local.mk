@@ -14,7 +14,6 @@ bin_wasmopt_SOURCES = \
   tools/commands.h \
   tools/command-extract.c \
   tools/command-native.c \
-  tools/find-pieces.c tools/find-pieces.h \
   tools/command-opt.c \
   tools/command-run.c \
   tools/command-verify.c \

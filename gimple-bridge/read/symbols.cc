@@ -282,8 +282,8 @@ unit::start ()
   symtab_node *node;
   if (global_options_set.x_default_visibility && !in_lto_p)
     FOR_EACH_DEFINED_SYMBOL (node)
-  if (TREE_PUBLIC (node->decl))
-    DECL_VISIBILITY_SPECIFIED (node->decl) = true;
+      if (TREE_PUBLIC (node->decl))
+        DECL_VISIBILITY_SPECIFIED (node->decl) = true;
 
   /* Variables are laid out in the order of their symbols.  */
   auto_vec<varpool_node *> ordered;

@@ -2,14 +2,14 @@
    from the preprocessor on, so that takes a second run of the compiler.  */
 
 #define WANT_FRONT_END
-#include "plugin/plugin.h"
+#include "plugin/native/pieces.h"
+#include "plugin/native/places.h"
 
 #include <sys/prctl.h>
 
 extern "C"
 {
 #include "plugin/native/second-run.h"
-#include "wasm/format/carried.h"
 #include "support/replace-file.h"
 }
 
@@ -157,13 +157,6 @@ suits_wasm (const cl_decoded_option &option)
                      "-fgnu-tm" });
 }
 
-static wo_reader
-text_part (const char *text)
-{
-  const unsigned char *start = reinterpret_cast<const unsigned char *> (text);
-  return { start, start + strlen (text), false };
-}
-
 /* A header that only wasm32 includes is one of the object's sources too.  */
 
 static void
@@ -211,10 +204,12 @@ make_piece ()
                  fault);
   add_dependencies (run);
 
-  wo_piece piece = {
-    run.is_cxx, text_part (strcmp (run.source, "-") ? run.source : "<stdin>"),
-    text_part (run.reason ? run.reason : ""), wo_read_bytes (&run.object)
-  };
+  wo_piece piece = {};
+  piece.is_cxx = run.is_cxx;
+  piece.source
+      = wo_read_text (strcmp (run.source, "-") ? run.source : "<stdin>");
+  piece.reason = wo_read_text (run.reason ? run.reason : "");
+  piece.object = wo_read_bytes (&run.object);
   wo_bytes bytes = {};
   wo_put_piece (&bytes, &piece);
   return bytes;
@@ -225,35 +220,6 @@ check_writing (const char *name, bool succeeded)
 {
   if (!succeeded)
     error_at (UNKNOWN_LOCATION, "wasmopt: cannot write %qs: %m", name);
-}
-
-/* The section is not loaded, and is retained though nothing refers to it.  */
-
-static void
-add_section (const wo_bytes &piece)
-{
-  const unsigned line_size = 64;
-  wo_bytes text = {};
-  auto put = [&] (const char *words) {
-    wo_put_bytes (&text, words, strlen (words));
-  };
-  put (".pushsection " WO_CARRIED_SECTION ",\"R\",@progbits");
-  for (size_t i = 0; i < piece.size; i++)
-    {
-      char digits[5];
-      snprintf (digits, sizeof digits, "%u", piece.data[i]);
-      put (i % line_size ? "," : "\n\t.byte ");
-      put (digits);
-    }
-  put ("\n\t.popsection\n");
-  const char *letters = reinterpret_cast<const char *> (text.data);
-
-  /* As top-level assembly it also passes through link-time optimisation,
-     whose objects have no assembly of their own unless they are fat.  */
-  symtab->finalize_toplevel_asm (build_string ((int) text.size, letters));
-  if (flag_generate_lto && !flag_fat_lto_objects)
-    fwrite (letters, 1, text.size, asm_out_file);
-  wo_bytes_free (&text);
 }
 
 static void
@@ -281,8 +247,13 @@ carry (void *, void *)
     }
   else if (saves)
     check_writing (file, wo_replace_with_packed (file, piece.object, 0666));
+
+  wo_bytes names = {};
+  prepare_places (piece, &names);
+  piece.names = wo_read_bytes (&names);
   if (!leaves_out)
-    add_section (bytes);
+    add_piece (piece);
+  wo_bytes_free (&names);
   wo_bytes_free (&bytes);
 }
 
@@ -338,8 +309,13 @@ install_carrying (const settings &chosen)
   if (driver_option ("-E") || driver_option ("-M") || driver_option ("-MM"))
     return;
   refuse_wasm_output ();
-  if ((leaves_out && !saves) || !strcmp (lang_hooks.name, "GNU GIMPLE")
-      || find_option (OPT_lang_asm) || find_option (OPT_fcompare_debug_second))
+  bool is_lto = !strcmp (lang_hooks.name, "GNU GIMPLE");
+  if (!leaves_out)
+    install_places (chosen);
+  if (!leaves_out && is_lto)
+    install_missing_pieces (chosen);
+  if ((leaves_out && !saves) || is_lto || find_option (OPT_lang_asm)
+      || find_option (OPT_fcompare_debug_second))
     return;
 
   const cl_decoded_option *input = find_option (OPT_SPECIAL_input_file);

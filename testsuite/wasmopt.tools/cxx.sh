@@ -267,6 +267,31 @@ END
   prints 4 wasmopt run test.wasm
 }
 
+# Thunks, cold parts and inline functions must not look like foreign code.
+test_a_stripped_native_program_is_extracted () {
+  cat > shapes.h <<'END'
+#include <iostream>
+struct left { virtual ~left () {} };
+struct right { virtual int get (int) = 0; };
+struct both : left, right {
+  int get (int n) { if (n > 5) throw n; static int calls; return ++calls; }
+};
+inline thread_local std::string label = "calls ";
+END
+  echo '#include "shapes.h"
+        right *made = new both;' > a.cc
+  echo '#include "shapes.h"
+        extern right *made;
+        int main (int n, char **) { both ().get (n); n = made->get (n);
+                                    std::cout << label << n; }' > b.cc
+  for flags in -O0 '-O2 -flto' '-O2 -ffunction-sections -Wl,--gc-sections'; do
+    # shellcheck disable=SC2086 # Each is several flags.
+    g++ "-fplugin=$WASMOPT_BUILD/lib/wasmopt/wasmopt.so" $flags -s a.cc b.cc
+    wasmopt extract a.out -o test.wasm
+    prints 'calls 2' wasmopt run test.wasm
+  done
+}
+
 test_an_aligned_function_in_two_objects () {
   echo '[[gnu::aligned (64)]] inline int f () { return 7; }' > f.h
   echo '#include "f.h"

@@ -2,6 +2,7 @@
 
 #include "wasm/format/carried.h"
 
+#include "support/containers.h"
 #include "support/sparse.h"
 
 /* Its terminating zero is part of it.  */
@@ -26,6 +27,14 @@ wo_put_piece (struct wo_bytes *bytes, const struct wo_piece *piece)
   put_part (bytes, &piece->source);
   put_part (bytes, &piece->reason);
   put_part (bytes, &piece->object);
+  put_part (bytes, &piece->names);
+}
+
+uint32_t
+wo_tag_of_piece (const struct wo_piece *piece)
+{
+  return xcrc32 (piece->object.next, (int) wo_remaining (&piece->object), ~0U)
+         | 1;
 }
 
 const char *
@@ -41,6 +50,9 @@ wo_get_piece (struct wo_reader *reader, struct wo_piece *piece)
   piece->source = wo_get_sized (reader);
   piece->reason = wo_get_sized (reader);
   piece->object = wo_get_sized (reader);
+  piece->has_places = version != 1;
+  piece->names
+      = wo_get_bytes (reader, piece->has_places ? wo_get_uleb (reader) : 0);
   if (reader->failed)
     return "is cut short";
   if (version == 1)
