@@ -17,4 +17,7 @@ bench-passes: all gcc-source/bench.stamp
 bench-exceptions: all
 	@$(in_build_tree) python3 $(srcdir)/bench/could_throw.py $(ARGS)
 
-.PHONY: bench bench-exceptions bench-native bench-passes
+bench-linking: all
+	@$(in_build_tree) python3 $(srcdir)/bench/linking.py $(ARGS)
+
+.PHONY: bench bench-exceptions bench-linking bench-native bench-passes
