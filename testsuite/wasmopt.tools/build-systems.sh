@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# One small project, built as each build system would: the folder `project`.
+# Two small projects, built as each build system would.
 
 project=$(dirname "${BASH_SOURCE[0]}")/project
+shared_project=$(dirname "${BASH_SOURCE[0]}")/shared-project
 
 test_other_names_of_the_compiler () {
   hello
@@ -97,4 +98,30 @@ test_meson () {
   has '^Ok: +1' meson test
   meson install
   prints 42 wasmopt run staged/bin/answer
+}
+
+# The programs and libraries of `shared-project` work where they are installed.
+check_staged_libraries () {
+  prints 'shared 42' wasmopt run staged/bin/shared
+  prints 'static 42' wasmopt run staged/bin/static
+  test -L staged/lib/libkind.so.1
+  cc "$shared_project/main.c" -Lstaged/lib -lkind -Wl,-rpath-link,staged/lib
+  prints 'shared 42' wasmopt run a.out
+  cc "$shared_project/main.c" -Lstaged/lib -Wl,-Bstatic -lkind -Wl,-Bdynamic -lcount
+  prints 'static 42' wasmopt run a.out
+}
+
+test_cmake_shared_libraries () {
+  cmake -S "$shared_project" -B . -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+    --toolchain "$(wasm32-wasi-gcc -print-file-name=wasm32-wasi.cmake)"
+  cmake --build .
+  cmake --install . --prefix staged --strip
+  check_staged_libraries
+}
+
+test_meson_shared_libraries () {
+  meson setup --strip --prefix="$PWD/staged" --libdir=lib --cross-file \
+    "$(wasm32-wasi-gcc -print-file-name=wasm32-wasi.ini)" . "$shared_project"
+  meson install
+  check_staged_libraries
 }

@@ -1,0 +1,7 @@
+void print_kind (void);
+
+int
+main (void)
+{
+  print_kind ();
+}
