@@ -19,7 +19,7 @@ generators = vectors restrict literals
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
-	  bare-sample nesting-sample $(generators:%=%-sample)
+	  bare-sample nesting-sample links-sample $(generators:%=%-sample)
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
@@ -29,7 +29,7 @@ check-full: all
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  headers gcc-dg g++-dg libstdc++ \
-	  random-scripts torture-native scaling
+	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
@@ -100,12 +100,13 @@ gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))
 
 distclean-local: distclean-installing distclean-projects
-	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus
+	rm -rf gcc-source csmith-cache engines last-release test-results wabt *-corpus
 
 include testsuite/graph/local.mk
 include testsuite/installing.mk
 include testsuite/projects.mk
 include testsuite/modules/local.mk
+include testsuite/link/local.mk
 include testsuite/wast/local.mk
 include testsuite/debug/local.mk
 

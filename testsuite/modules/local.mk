@@ -24,7 +24,7 @@ module_fuzzer_sources = testsuite/modules/fuzz-module.c \
   $(filter %.c,$(filter-out native/%,$(libwasmopt_a_SOURCES)))
 build_module_fuzzer = $(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
   -fno-sanitize=pointer-overflow -fno-sanitize-recover=all \
-  $(DEFS) $(AM_CPPFLAGS) $^ -liberty -o $@
+  $(DEFS) -I. $(AM_CPPFLAGS) $^ -liberty -o $@
 CLEANFILES += fuzz-reader fuzz-optimizer
 
 fuzz-reader: $(filter testsuite/% support/% wasm/format/% wasm/module/%, \
