@@ -149,7 +149,7 @@ def random_source(chance: random.Random, number: int, has_main: bool) -> Source:
         special = (Binding.COMDAT if is_cxx else
                    Binding.WEAK if name in FUNCTIONS else Binding.COMMON)
         return chance.choices([Binding.STRONG, Binding.WEAK, Binding.LOCAL, special],
-                              [4, 2, 1, 5])[0]
+                              [2, 3, 1, 5])[0]
 
     definitions = {name: binding(name)
                    for name in chance.sample(NAMES, chance.randint(2, 5))}

@@ -195,7 +195,7 @@ def check_seeds(seeds: list[int], flags: list[str], folder: Path) -> Iterator[Re
             yield failure(f"seed {case.seed}", "link", ours)
         else:
             linked.append(case)
-    done = run(["node", "--no-warnings", TESTSUITE / "link/run-many.js",
+    done = run(["node", TESTSUITE / "link/run-many.js",
                 *(str(case.seed) for case in linked)], folder / "ours")
     for case in linked:
         yield (compare_output(case, pool, folder) if done.succeeded
