@@ -16,6 +16,7 @@
 #include "tools/llvm-writer.h"
 #include "support/paths.h"
 #include "support/tool.h"
+#include "wasm/object/read.h"
 
 #ifndef UTILITY
 #define UTILITY PATH_LLVM_STRIP
@@ -79,6 +80,25 @@ has_relocated_dwarf (const char *argument)
   return found;
 }
 
+static bool
+is_shared_library (const char *argument)
+{
+  struct stat status;
+  struct wo_read_object object;
+  return stat (argument, &status) == 0 && S_ISREG (status.st_mode)
+         && !wo_read_symbols (&object, map_file (argument))
+         && wo_find_section (&object, WO_SHARED_SECTION);
+}
+
+static bool
+names_any (const struct arguments *command, bool (*test) (const char *))
+{
+  for (size_t i = 1; i < command->count; i++)
+    if (test (command->items[i]))
+      return true;
+  return false;
+}
+
 static void
 restore_launcher (struct program *program, const char *output)
 {
@@ -111,11 +131,14 @@ main (int argc, char **argv)
 
   /* LLVM 14 would leave symbols and relocations for sections that are gone,
      and libtool strips each library that it installs.  */
-  bool keeps_dwarf = false;
-  for (size_t i = 1; REWRITES && i < command.count && !keeps_dwarf; i++)
-    keeps_dwarf = has_relocated_dwarf (command.items[i]);
-  if (keeps_dwarf)
+  if (REWRITES && names_any (&command, has_relocated_dwarf))
     add_argument (&command, "--keep-section=.debug_*");
+  /* Natively, programs can be linked with a stripped shared library.  */
+  if (REWRITES && names_any (&command, is_shared_library))
+    {
+      add_argument (&command, "--keep-section=" WO_LINKING_SECTION);
+      add_argument (&command, "--keep-section=reloc.*");
+    }
 
   if (output)
     {

@@ -93,3 +93,16 @@ test_cxx_library () {
       $CC ../main.c -L. -lone -ltwo'
   done
 }
+
+test_a_stripped_library_still_links () {
+  echo 'int value = 42, *place = &value; int get (void) { return *place; }' > get.c
+  program main.c 'int get (void); printf ("%d", get ());'
+  for debug in -g0 -g; do
+    for how in --strip-all --strip-unneeded --strip-debug; do
+      cc $debug -shared get.c -o libget.so
+      wasm32-wasi-strip $how libget.so
+      cc -g main.c libget.so
+      prints 42 wasmopt run a.out
+    done
+  done
+}
