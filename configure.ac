@@ -1,4 +1,4 @@
-AC_INIT([wasmopt], [0.1.0])
+AC_INIT([wasmopt], [0.2.0])
 AC_CONFIG_SRCDIR([support/bytes.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability -Wno-override

@@ -6,7 +6,8 @@ static bool
 is_exported_by_option (const struct link *link, const struct symbol *symbol)
 {
   const struct link_options *options = link->options;
-  if ((symbol->kind != WO_ENTITY_FUNCTION && symbol->kind != WO_ENTITY_DATA)
+  if ((symbol->kind != WO_ENTITY_FUNCTION && symbol->kind != WO_ENTITY_DATA
+       && symbol->kind != WO_ENTITY_TAG)
       || symbol->strength == STRENGTH_UNDEFINED
       || after_prefix (symbol->name, ".L"))
     return false;

@@ -151,7 +151,8 @@ static const struct option table[] = {
     "discard-locals discard-none d dc dp no-dynamic-linker no-threads "
     "compress-relocations merge-data-segments no-merge-data-segments "
     "check-features no-check-features no-color-diagnostics "
-    "no-shlib-sigcheck experimental-pic disable-verify",
+    "no-shlib-sigcheck experimental-pic disable-verify save-temps "
+    "noinhibit-exec",
     IGNORE, 0, NULL },
   { "build-id sort-common color-diagnostics threads", IGNORE_OPTIONAL, 0,
     NULL },
@@ -159,9 +160,11 @@ static const struct option table[] = {
     "export-dynamic-symbol export-dynamic-symbol-list retain-symbols-file "
     "compress-debug-sections orphan-handling package-metadata sysroot plugin "
     "plugin-opt mllvm features extra-features rsp-quoting lto-partitions "
-    "thinlto-jobs thinlto-cache-dir thinlto-cache-policy",
+    "thinlto-jobs thinlto-cache-dir thinlto-cache-policy reproduce",
     IGNORE_VALUE, 0, NULL },
-  { "lto-O0 lto-O1 lto-O2 lto-O3", IGNORE, 0, NULL },
+  { "lto-O* lto-CGO* lto-debug-pass-manager "
+    "lto-legacy-pass-manager no-lto-legacy-pass-manager",
+    IGNORE, 0, NULL },
 
   { "T script", REFUSE, 0, "WebAssembly has no linker scripts" },
   { "shared-memory", REFUSE, 0, "programs have only one thread" },
