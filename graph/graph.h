@@ -148,7 +148,12 @@ enum wo_flag
      the variable ones, its first to the result, or two are halves of one.  */
   WO_PASSES_REST = 1 << 8,
   WO_PASSES_RESULT = 1 << 9,
-  WO_PASSES_HALVES = 1 << 10
+  WO_PASSES_HALVES = 1 << 10,
+  /* Likewise, a bit for each argument after the result's, if it points to the
+     copy of a struct.  The last bit stands for all later arguments too.  */
+  WO_PASSES_FIRST_COPY = 1 << 11,
+  WO_PASSES_LAST_COPY = 1 << 22,
+  WO_PASSES_COPIES = 2 * WO_PASSES_LAST_COPY - WO_PASSES_FIRST_COPY
 };
 
 /* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the

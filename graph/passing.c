@@ -62,16 +62,21 @@ wo_hidden_passing (const struct wo_signature *signature)
 {
   unsigned flags = (signature->variadic ? WO_PASSES_REST : 0)
                    | (wo_is_wide (signature->result) ? WO_PASSES_RESULT : 0);
+  unsigned copy = WO_PASSES_FIRST_COPY;
   for (unsigned i = 0; i < signature->fixed_count; i++)
     {
       const struct wo_param *param = &signature->params[i];
+      enum wo_route route = wo_route_of (param);
       if (param->role == WO_ROLE_REST)
         flags |= WO_PASSES_REST;
-      else if (wo_route_of (param) == WO_ROUTE_HALVES)
+      else if (route == WO_ROUTE_HALVES)
         flags |= WO_PASSES_HALVES;
-      else if (wo_route_of (param) == WO_ROUTE_POINTER
-               && param->role == WO_ROLE_RESULT)
-        flags |= WO_PASSES_RESULT;
+      else if (route == WO_ROUTE_POINTER)
+        flags |= param->role == WO_ROLE_RESULT ? WO_PASSES_RESULT : copy;
+      if (param->role != WO_ROLE_RESULT && route != WO_ROUTE_DROPPED)
+        copy <<= route == WO_ROUTE_HALVES ? 2 : 1;
+      if (copy > WO_PASSES_LAST_COPY)
+        copy = WO_PASSES_LAST_COPY;
     }
   return flags;
 }

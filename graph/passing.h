@@ -24,7 +24,7 @@ wo_lowered_signature (struct wo_module *module,
                       const struct wo_signature *signature);
 
 #define WO_HIDDEN_PASSING                                                     \
-  (WO_PASSES_REST | WO_PASSES_RESULT | WO_PASSES_HALVES)
+  (WO_PASSES_REST | WO_PASSES_RESULT | WO_PASSES_HALVES | WO_PASSES_COPIES)
 /* Those of these flags that lowering gives to a call with SIGNATURE.  */
 unsigned wo_hidden_passing (const struct wo_signature *signature);
 

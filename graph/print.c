@@ -9,7 +9,9 @@
 
 const char *const wo_flag_words[]
     = { "nowrap", "volatile", "signed",   "const",     "pure",   "unwinds",
-        "notrap", "tail",     "buffered", "returning", "halved", NULL };
+        "notrap", "tail",     "buffered", "returning", "halved", "copy1",
+        "copy2",  "copy3",    "copy4",    "copy5",     "copy6",  "copy7",
+        "copy8",  "copy9",    "copy10",   "copy11",    "copy12", NULL };
 const char *const wo_stage_words[]
     = { "source", "abi", "narrow", "frame", NULL };
 const char *const wo_role_words[]

@@ -289,7 +289,7 @@ check_flags (struct wo_verifier *verifier, const struct wo_value *value)
         | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
         | (wo_has (value, WO_CALLS)
                ? WO_CONST_CALL | WO_PURE_CALL | WO_MAY_UNWIND | WO_PASSES_REST
-                     | WO_PASSES_RESULT | WO_PASSES_HALVES
+                     | WO_PASSES_RESULT | WO_PASSES_HALVES | WO_PASSES_COPIES
                : 0);
   unsigned stray = value->flags & ~allowed;
   for (unsigned bit = 0; stray && wo_flag_words[bit]; bit++)

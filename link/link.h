@@ -43,8 +43,8 @@ struct type
 struct shape
 {
   struct type *type;
-  unsigned char passing; /* Of enum wo_noted_passing.  */
-  bool is_known; /* Whether PASSING is.  Other compilers do not tell. */
+  uint32_t passing; /* Of enum wo_noted_passing.  */
+  bool is_known;    /* Whether PASSING is.  Other compilers do not tell. */
   uint32_t result_size;
 };
 

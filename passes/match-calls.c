@@ -3,7 +3,8 @@
    Native code forgives a call through an old-style declaration or a cast that
    passes too many or too few arguments, or expects another result.  In
    WebAssembly it would not even validate.  The rules are those of
-   link/calls/adapters.c, which gets the calls that need a frame.  */
+   link/calls/adapters.c, which gets the calls that need a frame or pass
+   a struct.  */
 
 #include "passes/abi.h"
 #include "passes/passes.h"
@@ -100,7 +101,7 @@ wo_match_calls (struct wo_function *function, const struct wo_options *options)
             continue;
           if (!callee->defined
               || (call->flags | wo_hidden_passing (callee->signature))
-                     & (WO_PASSES_REST | WO_PASSES_RESULT))
+                     & (WO_PASSES_REST | WO_PASSES_RESULT | WO_PASSES_COPIES))
             leave_to_link_step (call);
           else
             match_call (call, signature);

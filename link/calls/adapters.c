@@ -155,9 +155,29 @@ has_lanes_for (const struct type *type, const struct type *other)
                 >= wo_remaining (&other->parameters);
 }
 
+/* Natively a struct may be spread over registers, and here it has an address.
+   So the parameters that both sides have must then agree.  */
+
+static bool
+structs_fit (struct shape call, struct shape callee)
+{
+  struct side a = side_of (call, callee), b = side_of (callee, call);
+  if ((a.passing | b.passing) < WO_NOTED_FIRST_COPY || !call.is_known
+      || !callee.is_known || (a.passing | b.passing) & WO_NOTED_UNSURE)
+    return true;
+  for (uint32_t bit = WO_NOTED_FIRST_COPY; a.first < a.end && b.first < b.end;
+       bit <<= 1)
+    if ((a.passing ^ b.passing) & bit
+        || is_integer (a.types[a.first++]) != is_integer (b.types[b.first++]))
+      return false;
+  return true;
+}
+
 enum fit
 fit_of (struct shape call, struct shape callee)
 {
+  if (!structs_fit (call, callee))
+    return CANNOT_FIT;
   if (call.type == callee.type
       && (!call.is_known || !callee.is_known
           || !((call.passing ^ callee.passing) & WO_NOTED_REST)))

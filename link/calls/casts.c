@@ -123,11 +123,13 @@ follow_casts (struct casts *casts, struct chunk **members, size_t count)
   while (work.count)
     {
       struct place *place = WO_POP (work);
-      if (!place || place->last_search == casts->search)
-        continue;
-      place->last_search = casts->search;
-      for (unsigned i = 0; i < place->onward.count; i++)
-        WO_PUSH (work, place->onward.items[i]);
+      if (place)
+        FOR_EACH (next, place->onward)
+          if (next->last_search != casts->search)
+            {
+              next->last_search = casts->search;
+              WO_PUSH (work, next);
+            }
     }
   WO_FREE (work);
 }

@@ -48,6 +48,7 @@ apply_note (struct chunk *function, const struct wo_noted_function *note,
   FOR_RELOCATIONS (relocation, function)
     {
       relocation->shape.is_known = true;
+      relocation->shape.passing = note->passing & WO_NOTED_UNSURE;
       while (next < end && calls[next].offset <= relocation->offset)
         relocation->shape.passing = calls[next++].passing;
     }
@@ -107,7 +108,7 @@ put_function (struct link *link, struct chunk *notes, struct wo_bytes *out,
                               .symbol = symbol_of (link, function) };
   WO_PUSH (notes->relocations, start);
   wo_put_u32 (out, 0);
-  wo_put_byte (out, function->shape.passing
+  wo_put_uleb (out, function->shape.passing
                         | (function->has_call_notes ? 0 : WO_NOTED_WEAK));
   wo_put_uleb (out, function->shape.result_size);
   unsigned count = 0;
@@ -118,7 +119,7 @@ put_function (struct link *link, struct chunk *notes, struct wo_bytes *out,
     if (call->shape.passing)
       {
         wo_put_uleb (out, call->offset);
-        wo_put_byte (out, call->shape.passing);
+        wo_put_uleb (out, call->shape.passing);
       }
 }
 

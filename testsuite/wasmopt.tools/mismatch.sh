@@ -184,3 +184,42 @@ EOF
     cmp noted.wasm plain.wasm
   done
 }
+
+# with_pair CALLEE DECLARATION CALL: link a call of `f` to a definition that
+# another file has.
+with_pair () {
+  echo "struct pair { int a, b; }; $1" > f.c
+  echo "struct pair { int a, b; }; $2;
+    int main (void) { struct pair p = { 1, 2 }; return $3 != 1; }" > a.c
+  wasm32-wasi-gcc -w "${@:4}" a.c f.c 2> link.err
+}
+
+test_a_struct_never_stands_for_scalars () {
+  for flags in -O0 -O2 '-O2 -flto'; do
+    read -ra flags <<< "$flags"
+    for callee in 'int f (int a, int b) { return b - a; }' \
+      'int f (int a) { return a; }' 'int f (double a) { return a; }'; do
+      with_pair "$callee" 'int f (struct pair)' 'f (p)' "${flags[@]}"
+      has "'f.*' is called with a type that cannot be fitted" cat link.err
+      exits 134 'was called with a type other than its own' wasmopt run a.out
+    done
+    with_pair 'int f (struct pair p) { return p.a; }' 'int f (int)' 'f (1)' "${flags[@]}"
+    exits 134 'was called with a type other than its own' wasmopt run a.out
+  done
+  # Through a pointer, where both types are the same to WebAssembly.
+  with_pair 'int one (int a) { return a; } int (*f) (struct pair) = (int (*) ()) one;' \
+    'extern int (*f) (struct pair)' 'f (p)'
+  exits 134 'was called with a type other than its own' wasmopt run a.out
+  with_pair 'int one (int a) { return a; }
+    int (*f) (struct pair) = (int (*) (struct pair)) one;' \
+    'extern int (*f) (struct pair)' 'f (p)'
+  exits 134 'was called with a type other than its own' wasmopt run a.out
+}
+
+test_a_struct_may_be_extra_or_beside_a_mismatch () {
+  with_pair 'int f (int a) { return a; }' 'int f (int, struct pair)' 'f (1, p)'
+  prints '' wasmopt run a.out
+  with_pair 'int f (long long n, struct pair p) { return p.b - n; }' \
+    'int f (int, struct pair, int)' 'f (1, p, 5)'
+  prints '' wasmopt run a.out
+}

@@ -8,6 +8,7 @@ struct reading
   const struct wo_entity *section;
   unsigned passed; /* The relocations that lie behind.  */
   struct wo_call_notes *notes;
+  unsigned implied; /* What the version adds to each passing.  */
 };
 
 /* The function that the field at AT names, or null if it was dropped.  */
@@ -36,15 +37,16 @@ read_function (struct reading *reading, struct wo_reader *part)
   struct wo_call_notes *notes = reading->notes;
   const struct wo_read_symbol *symbol = function_at (reading, part->next);
   wo_get_u32 (part);
-  struct wo_noted_function function = { .index = symbol ? symbol->index : 0,
-                                        .passing = wo_get_byte (part),
-                                        .first_call = notes->calls.count };
+  struct wo_noted_function function
+      = { .index = symbol ? symbol->index : 0,
+          .passing = wo_get_uleb (part) | reading->implied,
+          .first_call = notes->calls.count };
   function.result_size = wo_get_uleb (part);
   function.call_count = wo_get_count (part);
   for (uint32_t i = 0; i < function.call_count; i++)
     {
       struct wo_noted_call call = { .offset = wo_get_uleb (part) };
-      call.passing = wo_get_byte (part);
+      call.passing = wo_get_uleb (part) | reading->implied;
       WO_PUSH (notes->calls, call);
     }
   if (symbol)
@@ -56,14 +58,17 @@ wo_read_call_notes (const struct wo_read_object *object,
                     struct wo_call_notes *notes)
 {
   struct reading reading
-      = { object, wo_find_section (object, WO_CALL_NOTES_SECTION), 0, notes };
+      = { object, wo_find_section (object, WO_CALL_NOTES_SECTION),
+          .notes = notes };
   notes->functions.count = notes->calls.count = 0;
   if (!reading.section)
     return NULL;
   for (struct wo_reader all = reading.section->bytes; wo_remaining (&all);)
     {
-      if (wo_get_uleb (&all) != WO_CALL_NOTES_VERSION)
+      uint64_t version = wo_get_uleb (&all);
+      if (version == 0 || version > WO_CALL_NOTES_VERSION)
         return "comes from a newer version of wasmopt";
+      reading.implied = version == 1 ? WO_NOTED_UNSURE : 0;
       struct wo_reader part = wo_get_sized (&all);
       for (size_t left = wo_get_count (&part); left > 0; left--)
         read_function (&reading, &part);

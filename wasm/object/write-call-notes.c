@@ -10,8 +10,14 @@ noted_passing (unsigned flags)
 {
   return (flags & WO_PASSES_REST ? WO_NOTED_REST : 0)
          | (flags & WO_PASSES_RESULT ? WO_NOTED_RESULT : 0)
-         | (flags & WO_PASSES_HALVES ? WO_NOTED_HALVES : 0);
+         | (flags & WO_PASSES_HALVES ? WO_NOTED_HALVES : 0)
+         | (flags & WO_PASSES_COPIES) / WO_PASSES_FIRST_COPY
+               * WO_NOTED_FIRST_COPY;
 }
+
+/* What follows this in a type's place keeps it apart from others within the
+   compiler, and is not written.  */
+#define COPIES_MARK '#'
 
 char *
 wo_type_place (struct wo_module *module, const struct wo_signature *signature)
@@ -27,14 +33,26 @@ wo_type_place (struct wo_module *module, const struct wo_signature *signature)
   if (type->result != WO_VOID)
     wo_put_byte (&name, wo_type_code (type->result));
   wo_put_byte (&name, '\0');
-  return (char *) name.data;
+  char *place = xasprintf ("%s%c%x", (char *) name.data, COPIES_MARK,
+                           wo_hidden_passing (signature) & WO_PASSES_COPIES);
+  wo_bytes_free (&name);
+  return place;
+}
+
+static void
+put_place (struct wo_bytes *out, const char *place)
+{
+  struct wo_reader text = wo_read_text (place);
+  if (*place == '(')
+    text.end = (const unsigned char *) strchrnul (place, COPIES_MARK);
+  wo_put_sized_rest (out, text);
 }
 
 void
 wo_note_cast (struct wo_object *object, const char *from, const char *to)
 {
-  wo_put_name (&object->casts, from);
-  wo_put_name (&object->casts, to);
+  put_place (&object->casts, from);
+  put_place (&object->casts, to);
   object->cast_count++;
 }
 
@@ -44,7 +62,7 @@ put_function (struct wo_section *section, struct wo_symbol *symbol)
   const struct wo_signature *signature = symbol->signature;
   unsigned passing = noted_passing (wo_hidden_passing (signature));
   wo_put_relocated (section, RELOCATE_FUNCTION_OFFSET, symbol, 0);
-  wo_put_byte (&section->bytes,
+  wo_put_uleb (&section->bytes,
                passing
                    | (symbol->binding == WO_BIND_WEAK ? WO_NOTED_WEAK : 0));
   wo_put_uleb (&section->bytes, !(passing & WO_NOTED_RESULT) ? 0
@@ -66,7 +84,7 @@ put_calls (struct wo_bytes *out, const struct wo_relocation *relocations,
     if (relocations[i].signature && relocations[i].addend)
       {
         wo_put_uleb (&calls, relocations[i].offset - start);
-        wo_put_byte (&calls, noted_passing (relocations[i].addend));
+        wo_put_uleb (&calls, noted_passing (relocations[i].addend));
         count++;
       }
   wo_put_uleb (out, count);
