@@ -148,6 +148,15 @@ test_a_signal_to_the_utilities () {
   prints '' find . -name '.wasmopt*'
 }
 
+test_a_kill_in_the_middle_of_writing () {
+  make_folders
+  hello
+  cc hello.c -o a.wasm
+  has 'call to syscall write' gdb -nx -batch -ex 'catch syscall write' -ex run \
+    -ex kill --args wasmopt opt a.wasm -o out/a.wasm
+  nothing_is_left
+}
+
 # A limit on the size of files fails a write as a full disk does, or else kills.
 fails_for_room () {
   local action
