@@ -36,13 +36,22 @@ is_replaceable (symtab_node *node)
          && !node->get_comdat_group ();
 }
 
+/* Whether NODE's name is going to pass to a choice among several versions.  */
+
+static bool
+is_dispatched (symtab_node *node)
+{
+  tree decl = node->ultimate_alias_target ()->decl;
+  return lookup_attribute ("target_clones", DECL_ATTRIBUTES (decl));
+}
+
 void
 prepare_places (const wo_piece &piece, wo_bytes *names)
 {
   tag = wo_tag_of_piece (&piece);
   symtab_node *node;
   FOR_EACH_DEFINED_SYMBOL (node)
-    if (has_address (node) && is_replaceable (node))
+    if (has_address (node) && is_replaceable (node) && !is_dispatched (node))
       wo_put_bytes (names, name_of (node), strlen (name_of (node)) + 1);
 }
 
@@ -72,6 +81,10 @@ write_places (void *, void *)
 {
   if (seen_error () || (flag_generate_lto && !flag_fat_lto_objects))
     return;
+  /* In Intel's syntax, a variable called al would be taken for a register.  */
+  bool is_intel = ASSEMBLER_DIALECT == ASM_INTEL;
+  if (is_intel)
+    fputs ("\t.att_syntax\n", asm_out_file);
   hash_map<section *, const char *> first_names;
   symtab_node *node;
   FOR_EACH_DEFINED_SYMBOL (node)
@@ -108,6 +121,8 @@ write_places (void *, void *)
         }
       fputs ("\t.popsection\n\t.endif\n", asm_out_file);
     }
+  if (is_intel)
+    fputs ("\t.intel_syntax noprefix\n", asm_out_file);
 }
 
 void

@@ -330,6 +330,23 @@ END
   done
 }
 
+test_unusual_definitions_are_accepted () {
+  cat > main.c <<'END'
+int al, été = 1;
+int renamed (void) __asm__ ("other.name");
+int renamed (void) { return 2; }
+#ifdef __x86_64__
+__attribute__ ((target_clones ("default", "avx2")))
+#endif
+int twice (int x) { return 2 * x; }
+int main (void) { __builtin_printf ("%d", twice (été + renamed ())); }
+END
+  for flags in -O0 -s -flto -masm=intel; do
+    bare "$flags" main.c
+    agrees 6
+  done
+}
+
 test_a_stripped_program_that_needs_the_hosts_helpers () {
   program main.c '__int128 wide = argc; printf ("%d\n", (int) (9 * wide / (wide + 2)));'
   for flags in --coverage -fsanitize=address -pg '-m32 -D__int128=int64_t'; do
