@@ -257,6 +257,15 @@ carry (void *, void *)
   wo_bytes_free (&bytes);
 }
 
+/* A piece takes a number among the symbols, and -fcompare-debug compares the
+   numbers of the clones that come after it.  */
+
+static void
+carry_nothing (void *, void *)
+{
+  add_piece ({});
+}
+
 /* With -save-temps, gcc preprocesses in a run of its own, and only that run
    has the source and its macros.  It leaves the piece beside its output.  */
 
@@ -314,9 +323,15 @@ install_carrying (const settings &chosen)
     install_places (chosen);
   if (!leaves_out && is_lto)
     install_missing_pieces (chosen);
-  if ((leaves_out && !saves) || is_lto || find_option (OPT_lang_asm)
-      || find_option (OPT_fcompare_debug_second))
+  if ((leaves_out && !saves) || is_lto || find_option (OPT_lang_asm))
     return;
+  if (find_option (OPT_fcompare_debug_second))
+    {
+      if (!leaves_out)
+        register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
+                           carry_nothing, nullptr);
+      return;
+    }
 
   const cl_decoded_option *input = find_option (OPT_SPECIAL_input_file);
   if (!input || !strcmp (input->arg, "-"))

@@ -130,6 +130,15 @@ test_options_for_the_host_alone () {
   done
 }
 
+test_comparing_debug_builds_with_a_clone () {
+  program a.c 'int add (int, int); printf ("%d", add (argc, 2));'
+  echo '__attribute__ ((noinline)) static int sum (int a, int b) { return a + b; }
+        int add (int a, int b) { return sum (a, 5) + b; }' >> a.c
+  bare -O2 -fcompare-debug a.c
+  has sum.constprop nm a.out
+  extracts 8 a.out
+}
+
 test_a_source_from_standard_input () {
   hello
   # shellcheck disable=SC2002 # A pipe cannot be read twice, as a file can.
