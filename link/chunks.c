@@ -137,7 +137,8 @@ place_segment (struct link *link, struct chunk *chunk)
   else if (matches (chunk->name, ".data.* .data"))
     add_to_section (link, chunk, ".data", SECTION_DATA);
   else
-    add_to_section (link, chunk, chunk->name, SECTION_NAMED);
+    add_to_section (link, chunk, name_within (chunk->input, chunk->name),
+                    SECTION_NAMED);
 }
 
 static bool
@@ -217,11 +218,11 @@ place_symbol (struct link *link, struct input *input, unsigned index)
                                  .flags = own->flags,
                                  .definer = input,
                                  .definition = index };
-      /* One whose chunk is discarded is undefined.  */
-      symbol->is_wanted = entity && !chunk;
       symbol->strength
-          = symbol->is_wanted ? STRENGTH_UNDEFINED : STRENGTH_STRONG;
+          = entity && !chunk ? STRENGTH_UNDEFINED : STRENGTH_STRONG;
     }
+  /* A definition that is discarded counts as a reference, and no weak one.  */
+  symbol->is_wanted |= !chunk && !(own->flags & WO_LINK_UNDEFINED);
   if (chunk && !*chunk->name)
     chunk->name = symbol->name;
   if (symbol->definer != input || symbol->definition != index)

@@ -1,9 +1,18 @@
 /* A link, from its inputs to its output.  */
 
-#include <unistd.h>
-
 #include "link/link.h"
 #include "support/launcher.h"
+
+/* A failed link must not leave an older program looking like its result.  */
+
+static void
+remove_output (const struct link_options *options)
+{
+  for (unsigned i = 0; i < options->items.count; i++)
+    if (options->items.items[i].kind == ITEM_FILE)
+      refuse_same_file (options->output, options->items.items[i].name);
+  unlink_if_ordinary (options->output);
+}
 
 static void
 write_output (struct link *link)
@@ -19,19 +28,18 @@ write_output (struct link *link)
 
 /* Each step runs only if those before it have found no error.  */
 static void (*const phases[]) (struct link *link)
-    = { read_inputs,    search_libraries, compile_bytecode, choose_libraries,
-        make_chunks,    provide_symbols,  limit_visibility, choose_exports,
-        mark_live,      make_start_up,    settle_undefined, adapt_calls,
-        lay_out_memory, assign_indexes,   encode_output,    finish_module,
-        write_reports,  write_output };
+    = { read_inputs,      search_libraries, hide_symbols,    compile_bytecode,
+        choose_libraries, make_chunks,      provide_symbols, limit_visibility,
+        choose_exports,   mark_live,        make_start_up,   settle_undefined,
+        adapt_calls,      lay_out_memory,   assign_indexes,  encode_output,
+        finish_module,    write_reports,    write_output };
 
 void
 link_program (struct link_options *options)
 {
   struct link link = { .options = options };
   obstack_begin (&link.storage, 1 << 20);
-  /* A failed link must not leave an older program looking like its result.  */
-  unlink_if_ordinary (options->output);
+  remove_output (options);
   for (size_t i = 0; i < ARRAY_SIZE (phases); i++)
     {
       phases[i](&link);

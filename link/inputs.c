@@ -167,22 +167,24 @@ take_file (struct link *link, struct walk *walk, const char *path)
     load_object (link, open_object (link, path, bytes));
 }
 
+const char *
+if_webassembly (const char *path)
+{
+  return access (path, F_OK) == 0 && is_webassembly (map_file (path)) ? path
+                                                                      : NULL;
+}
+
 /* The file that -lNAME means in FOLDER, or null.  */
 
-static char *
+static const char *
 find_in (const char *folder, const char *name, bool is_static)
 {
-  char *path = concat (folder, "/lib", name, ".so", NULL);
-  /* The host's shared library may lie beside our static one.  */
-  if (!is_static && *name != ':' && access (path, F_OK) == 0
-      && is_webassembly (map_file (path)))
+  const char *path = concat (folder, "/lib", name, ".so", NULL);
+  if (!is_static && if_webassembly (path))
     return path;
-  path = *name == ':' ? reconcat (path, folder, "/", name + 1, NULL)
-                      : reconcat (path, folder, "/lib", name, ".a", NULL);
-  if (access (path, F_OK) == 0)
-    return path;
-  free (path);
-  return NULL;
+  path = *name == ':' ? concat (folder, "/", name + 1, NULL)
+                      : concat (folder, "/lib", name, ".a", NULL);
+  return access (path, F_OK) == 0 ? path : NULL;
 }
 
 static void
@@ -193,7 +195,7 @@ take_library (struct link *link, struct walk *walk, const char *name)
   const struct arguments *folders = &link->options->folders;
   bool is_static = walk->mode.is_static
                    || (link->options->relocatable && !link->options->shared);
-  char *path = NULL;
+  const char *path = NULL;
   for (size_t i = 0; !path && i <= folders->count; i++)
     path = find_in (i < folders->count ? folders->items[i] : PATH_WASI_LIB,
                     name, is_static);

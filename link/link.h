@@ -15,6 +15,7 @@
 #define RUN_CONSTRUCTORS "__wasm_call_ctors"
 #define RUN_DESTRUCTORS "__wasm_call_dtors"
 #define ADD_DESTRUCTOR "__wasmopt_add_destructor"
+#define END_LIBRARY "__wasmopt_end_library"
 
 /* Go through the pointers in the vector VEC, which may grow meanwhile.  */
 #define FOR_EACH(item, vec)                                                   \
@@ -149,8 +150,10 @@ struct symbol
   bool is_wanted_plainly; /* By an object that does not import it.  */
   bool is_root;           /* The command names it.  */
   bool is_private;        /* A shared library does not offer it.  */
+  bool is_unlisted;       /* A version script makes it local.  */
   bool is_live, is_provided, may_be_missing, is_traced, is_wrapped;
   struct symbol *diverted; /* What --wrap makes of a reference to it.  */
+  struct symbol *twin;     /* What shared libraries mean by it, or null.  */
   struct offer *offers, *last_offer;
   struct input *comdat_owner; /* Of the group that has this name.  */
   /* How the best of the objects that lack it declares it.  */
@@ -204,7 +207,8 @@ struct input
   struct archive *archive;
   struct wo_reader bytes;
   struct wo_read_object object;
-  const char *soname; /* Null unless it is a shared library.  */
+  const char *soname;      /* Null unless it is a shared library.  */
+  unsigned library_number; /* From 1, if it is one.  */
   WO_VEC (struct input *) needed;
 
   bool is_loaded, is_live, is_ordered;
@@ -244,7 +248,7 @@ struct link
   bool names_libc, names_helpers, names_cxx, wants_whole_cxx, wants_whole_libc;
   bool wants_full_formats;
   struct archive *full_formats, *integer_formats, *simd_strings;
-  unsigned offer_count;
+  unsigned offer_count, library_count;
 
   htab_t symbols_by_name, types_by_bytes;
   splay_tree sections_by_name[SECTION_CUSTOM + 1];
@@ -271,6 +275,7 @@ void link_program (struct link_options *options);
 
 void read_inputs (struct link *link);
 void search_libraries (struct link *link);
+void hide_symbols (struct link *link);
 void compile_bytecode (struct link *link);
 void choose_libraries (struct link *link);
 void make_chunks (struct link *link);
@@ -295,6 +300,8 @@ struct input *open_object (struct link *link, const char *name,
 struct archive *open_archive (struct link *link, const char *path);
 /* The bytes of PATH, which the link then depends on.  */
 struct wo_reader read_needed_file (struct link *link, const char *path);
+/* PATH; or null if that is missing or, like the host's libraries, foreign. */
+const char *if_webassembly (const char *path);
 void load_whole (struct link *link, const struct archive *archive);
 /* Whether INPUT goes into the output.  */
 bool is_included (const struct link *link, const struct input *input);
@@ -313,8 +320,8 @@ struct symbol *find_symbol (const struct link *link, const char *name);
 /* Have SYMBOL defined if a member can.  WANTER may be null.  */
 void want_symbol (struct link *link, struct symbol *symbol,
                   struct input *wanter);
-/* The symbol that a global one of an object stands for, after --wrap.  */
-struct symbol *global_for (struct link *link,
+/* The symbol that a global one of INPUT stands for, as after --wrap.  */
+struct symbol *global_for (struct link *link, const struct input *input,
                            const struct wo_read_symbol *symbol);
 enum strength strength_in (const struct input *input,
                            const struct wo_read_symbol *symbol);
@@ -350,13 +357,17 @@ unsigned format_uses (const struct link *link);
 void load_object (struct link *link, struct input *input);
 /* Load the shared libraries that those loaded need.  */
 void load_needed_libraries (struct link *link);
+/* Natively __start_X bounds only one library's part of the section X.  So in a
+   library, such sections and their bounds get names of their own.  */
+const char *name_within (const struct input *input, const char *name);
+bool bounds_section_of (const struct input *input, const char *name);
 /* The contents of the section that makes the output a shared library.  */
 struct wo_bytes describe_library (const struct link *link);
 
 /* version-script.c */
 
-/* Set is_private as the script at PATH says.  */
-void apply_version_script (struct link *link, const char *path);
+/* Set is_private on what they make local.  */
+void apply_version_scripts (struct link *link);
 
 /* chunks.c */
 

@@ -1,8 +1,6 @@
 /* Shared libraries.  One is an object with a section that says so, and a
    program's link folds it in.  */
 
-#include <unistd.h>
-
 #include "link/link.h"
 
 /* A library is known by its soname, or else by where it is.  */
@@ -36,9 +34,11 @@ load_library (struct link *link, struct input *input)
     fatal ("%s is a shared library, which -r cannot take", input->name);
   input->soname = identity_of (link, wo_get_sized (&note), input->path);
   struct input *known = find_library (link, input->soname);
-  if (!known)
-    load_input (link, input);
-  return known ? known : input;
+  if (known)
+    return known;
+  input->library_number = ++link->library_count;
+  load_input (link, input);
+  return input;
 }
 
 void
@@ -46,19 +46,6 @@ load_object (struct link *link, struct input *input)
 {
   if (!load_library (link, input))
     load_input (link, input);
-}
-
-static const char *
-find_file (const struct arguments *folders, const char *name)
-{
-  for (size_t i = 0; i < folders->count; i++)
-    {
-      char *path = concat (folders->items[i], "/", name, NULL);
-      if (access (path, F_OK) == 0)
-        return path;
-      free (path);
-    }
-  return NULL;
 }
 
 /* Load what USER needs: the library SONAME, which was at OLD_PATH.  */
@@ -78,9 +65,11 @@ load_needed (struct link *link, const struct input *user, const char *soname,
                            (int) (lbasename (user->path) - user->path),
                            user->path));
   add_arguments (&folders, &link->options->folders);
-  const char *path = find_file (&folders, name);
-  if (!path && access (old_path, F_OK) == 0)
-    path = old_path;
+  const char *path = NULL;
+  for (size_t i = 0; !path && i < folders.count; i++)
+    path = if_webassembly (concat (folders.items[i], "/", name, NULL));
+  if (!path)
+    path = if_webassembly (old_path);
   if (path)
     return load_library (
         link, open_object (link, path, read_needed_file (link, path)));
@@ -118,6 +107,26 @@ load_needed_libraries (struct link *link)
             WO_PUSH (input->needed, needed);
         }
     }
+}
+
+const char *
+name_within (const struct input *input, const char *name)
+{
+  return input->soname ? xasprintf ("%s@%u", name, input->library_number)
+                       : name;
+}
+
+bool
+bounds_section_of (const struct input *input, const char *name)
+{
+  if (!matches (name, "__start_* __stop_*"))
+    return false;
+  const char *section = strchr (name + strlen ("__"), '_') + 1;
+  for (unsigned i = 0; i < input->object.entities[WO_ENTITY_DATA].count; i++)
+    if (wo_reader_equals (
+            &input->object.entities[WO_ENTITY_DATA].items[i].name, section))
+      return true;
+  return false;
 }
 
 struct wo_bytes

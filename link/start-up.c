@@ -104,6 +104,8 @@ list_constructors (struct link *link, struct input *input)
           || input->chunks[WO_ENTITY_FUNCTION][own->index])
         add_constructor (input, entry.priority, input->symbols[entry.symbol]);
     }
+  if (input->soname && function_of (find_symbol (link, END_LIBRARY)))
+    add_constructor (input, INT64_MAX, find_symbol (link, END_LIBRARY));
 }
 
 /* Natively the system's libraries start first, and then each shared library

@@ -95,12 +95,19 @@ want_symbol (struct link *link, struct symbol *symbol, struct input *wanter)
 }
 
 struct symbol *
-global_for (struct link *link, const struct wo_read_symbol *symbol)
+global_for (struct link *link, const struct input *input,
+            const struct wo_read_symbol *symbol)
 {
   struct symbol *global = intern_symbol (link, symbol->name);
-  return symbol->flags & WO_LINK_UNDEFINED && global->diverted
-             ? global->diverted
-             : global;
+  if (!(symbol->flags & WO_LINK_UNDEFINED))
+    return global;
+  /* --wrap leaves the references of a shared library alone.  */
+  if (input->soname)
+    return symbol->flags & WO_LINK_HIDDEN
+                   || bounds_section_of (input, global->name)
+               ? symbol_named (link, name_within (input, global->name))
+               : global;
+  return global->diverted ? global->diverted : global;
 }
 
 enum strength
@@ -110,14 +117,14 @@ strength_in (const struct input *input, const struct wo_read_symbol *symbol)
   if (symbol->flags & WO_LINK_UNDEFINED
       || (entity && entity->comdat && input->lost_comdats[entity->comdat - 1]))
     return STRENGTH_UNDEFINED;
+  if (input->soname)
+    return STRENGTH_SHARED;
   uint32_t size, align_log2;
   struct wo_reader name;
   if (symbol->flags & WO_LINK_WEAK && symbol->kind == WO_ENTITY_DATA
       && wo_parse_common (entity, &size, &align_log2, &name))
     return STRENGTH_COMMON;
-  return input->soname                  ? STRENGTH_SHARED
-         : symbol->flags & WO_LINK_WEAK ? STRENGTH_WEAK
-                                        : STRENGTH_STRONG;
+  return symbol->flags & WO_LINK_WEAK ? STRENGTH_WEAK : STRENGTH_STRONG;
 }
 
 bool
@@ -183,9 +190,8 @@ static void
 enter_definitions (struct link *link, struct input *input)
 {
   const struct wo_read_object *object = &input->object;
-  /* A library that only satisfies a shared link takes no group from it.  */
-  for (unsigned i = 0; i < object->comdats.count && is_included (link, input);
-       i++)
+  /* A shared library's groups are settled, and only its symbols compete.  */
+  for (unsigned i = 0; i < object->comdats.count && !input->soname; i++)
     {
       struct symbol *group = intern_symbol (link, object->comdats.items[i]);
       if (!group->comdat_owner)
@@ -249,11 +255,8 @@ load_input (struct link *link, struct input *input)
   for (unsigned i = 0; i < object->symbols.count; i++)
     if (!(object->symbols.items[i].flags & WO_LINK_LOCAL))
       {
-        /* --wrap leaves the references of a shared library alone.  */
         input->symbols[i]
-            = input->soname
-                  ? intern_symbol (link, object->symbols.items[i].name)
-                  : global_for (link, &object->symbols.items[i]);
+            = global_for (link, input, &object->symbols.items[i]);
         enter_reference (link, input, &object->symbols.items[i],
                          input->symbols[i]);
       }

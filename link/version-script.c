@@ -50,16 +50,15 @@ next_token (const char **text)
     end += 1 + strcspn (start + 1, "\"");
   else
     while (after_prefix (end, "::")
-           || (*end && !strchr ("{};:# \t\r\n", *end)))
+           || (*end && !strchr ("{};:#/ \t\r\n", *end)))
       end += *end == ':' ? 2 : 1;
   *text = end + (*end && (end == start || *start == '"'));
   return *start ? xstrndup (start, end == start ? 1 : end - start) : NULL;
 }
 
-static struct patterns
-parse_script (const char *path, const char *text)
+static void
+parse_script (struct patterns *patterns, const char *path, const char *text)
 {
-  struct patterns patterns = { 0 };
   struct pattern next = { .is_local = false };
   int depth = 0;
   for (char *token; depth >= 0 && (token = next_token (&text));)
@@ -79,11 +78,10 @@ parse_script (const char *path, const char *text)
         next.rank = strcmp (token, "*") == 0                  ? MATCHES_ALL
                     : *token != '"' && strpbrk (token, "*?[") ? MATCHES_SOME
                                                               : MATCHES_ONE;
-        WO_PUSH (patterns, next);
+        WO_PUSH (*patterns, next);
       }
   if (depth != 0)
     fatal ("the braces of the version script %s do not pair up", path);
-  return patterns;
 }
 
 /* SPELLINGS caches the demangled name of each symbol.  */
@@ -96,7 +94,7 @@ apply_pattern (struct link *link, const struct pattern *pattern,
     {
       struct symbol *symbol = find_symbol (link, pattern->text);
       if (symbol)
-        symbol->is_private = pattern->is_local;
+        symbol->is_unlisted = pattern->is_local;
       return;
     }
   FOR_EACH (symbol, link->symbols)
@@ -110,21 +108,27 @@ apply_pattern (struct link *link, const struct pattern *pattern,
         name = *spelling;
       if (pattern->rank == MATCHES_ONE ? strcmp (pattern->text, name) == 0
                                        : fnmatch (pattern->text, name, 0) == 0)
-        symbol->is_private = pattern->is_local;
+        symbol->is_unlisted = pattern->is_local;
     }
 }
 
 void
-apply_version_script (struct link *link, const char *path)
+apply_version_scripts (struct link *link)
 {
-  struct patterns patterns
-      = parse_script (path, copy_text (link, read_needed_file (link, path)));
+  const struct arguments *paths = &link->options->version_scripts;
+  struct patterns patterns = { 0 };
+  for (size_t i = 0; i < paths->count; i++)
+    parse_script (&patterns, paths->items[i],
+                  copy_text (link, read_needed_file (link, paths->items[i])));
   const char **spellings = XCNEWVEC (const char *, link->symbols.count);
   /* Within a rank, global wins.  */
   for (unsigned round = 0; round < 2 * PATTERN_RANKS; round++)
     for (unsigned i = 0; i < patterns.count; i++)
       if (2 * patterns.items[i].rank + !patterns.items[i].is_local == round)
         apply_pattern (link, &patterns.items[i], spellings);
+  FOR_EACH (symbol, link->symbols)
+    if (symbol->definer && is_included (link, symbol->definer))
+      symbol->is_private |= symbol->is_unlisted;
   free (spellings);
   WO_FREE (patterns);
 }

@@ -1,4 +1,4 @@
-/* What a shared library keeps to itself.  */
+/* What a shared library, or a program that has some, keeps to itself.  */
 
 #include "link/link.h"
 
@@ -24,8 +24,7 @@ is_excluded (const struct link *link, const struct input *input)
 static void
 find_private_symbols (struct link *link)
 {
-  for (size_t i = 0; i < link->options->version_scripts.count; i++)
-    apply_version_script (link, link->options->version_scripts.items[i]);
+  apply_version_scripts (link);
   FOR_EACH (input, link->inputs)
     {
       struct wo_reader names = note_of (input, WO_HIDDEN_SECTION);
@@ -43,23 +42,57 @@ find_private_symbols (struct link *link)
 static bool
 may_be_local (const struct symbol *symbol)
 {
-  return symbol->definer && symbol->chunk
+  return symbol && symbol->definer
          && (symbol->kind == WO_ENTITY_FUNCTION
              || symbol->kind == WO_ENTITY_DATA)
          && !matches (symbol->name, "__wasm_* __wasmopt_* __main_*");
 }
 
-/* A group with a local member cannot give way to another library's.  */
+/* The libraries have a twin of each name that they define and the program
+   hides.  */
 
 static void
-localise (struct link *link, struct symbol *symbol)
+make_twins (struct link *link, const struct input *library)
+{
+  for (unsigned i = 0; i < library->object.symbols.count; i++)
+    {
+      struct symbol *symbol = library->symbols[i];
+      if (!may_be_local (symbol) || !symbol->is_private || symbol->twin
+          || symbol->definer->soname
+          || library->object.symbols.items[i].flags & WO_LINK_UNDEFINED)
+        continue;
+      symbol->twin = allocate (link, sizeof *symbol);
+      *symbol->twin = (struct symbol){ symbol->name, .is_private = true };
+      WO_PUSH (link->symbols, symbol->twin);
+    }
+}
+
+/* This comes before lto1, whose object does not tell where a name is from.  */
+
+void
+hide_symbols (struct link *link)
+{
+  if (link->library_count || link->options->excluded_libraries.count)
+    find_private_symbols (link);
+  if (!link->library_count || link->options->shared)
+    return;
+  FOR_EACH (input, link->inputs)
+    if (input->soname)
+      make_twins (link, input);
+  FOR_EACH (input, link->inputs)
+    for (unsigned i = 0; input->soname && i < input->object.symbols.count; i++)
+      if (input->symbols[i] && input->symbols[i]->twin)
+        input->symbols[i] = input->symbols[i]->twin;
+  redo_definitions (link);
+}
+
+static void
+localise (struct symbol *symbol)
 {
   symbol->flags
       = (symbol->flags & ~(WO_LINK_WEAK | WO_LINK_HIDDEN)) | WO_LINK_LOCAL;
   if (symbol->strength == STRENGTH_COMMON)
     symbol->chunk->name = concat (".bss.", symbol->name, NULL);
-  if (symbol->chunk->comdat)
-    symbol_named (link, symbol->chunk->comdat)->comdat_owner = NULL;
 }
 
 /* -Bsymbolic: the program cannot replace what CHUNK refers to.  */
@@ -70,36 +103,14 @@ bind_within (struct link *link, struct chunk *chunk)
   FOR_RELOCATIONS (relocation, chunk)
     {
       struct symbol *symbol = relocation->symbol;
-      if (symbol && may_be_local (symbol) && !symbol->chunk->comdat
-          && symbol->strength == STRENGTH_STRONG && symbol->offset == 0
+      if (may_be_local (symbol) && symbol->chunk && !symbol->chunk->comdat
+          && symbol->strength != STRENGTH_COMMON && symbol->offset == 0
           && (link->options->binds_all || symbol->kind == WO_ENTITY_FUNCTION))
         {
           if (!(symbol_of (link, symbol->chunk)->flags & WO_LINK_LOCAL))
             symbol->chunk->symbol = local_symbol (link, symbol->chunk);
           relocation->symbol = symbol->chunk->symbol;
         }
-    }
-}
-
-/* Natively __start_X bounds only the library's own part of the section X, so
-   that part gets a name of its own.  */
-
-static void
-rename_bounded_section (struct link *link, const struct section *section)
-{
-  const char *library = lbasename (link->options->output);
-  char *name
-      = xasprintf ("%s_%08x", section->name, htab_hash_string (library));
-  static const char *const prefixes[] = { "__start_", "__stop_" };
-  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
-    {
-      struct symbol *bound
-          = find_symbol (link, concat (prefixes[i], section->name, NULL));
-      if (!bound || bound->strength != STRENGTH_UNDEFINED)
-        continue;
-      bound->name = concat (prefixes[i], name, NULL);
-      FOR_EACH (chunk, section->chunks)
-        chunk->name = name;
     }
 }
 
@@ -113,16 +124,9 @@ limit_visibility (struct link *link)
     return;
   FOR_EACH (symbol, link->symbols)
     if (symbol->is_private && may_be_local (symbol))
-      localise (link, symbol);
+      localise (symbol);
   for (int kind = 0; kind < WO_ENTITY_KINDS; kind++)
     FOR_EACH (chunk, link->chunks[kind])
-      {
-        if (chunk->comdat && !symbol_named (link, chunk->comdat)->comdat_owner)
-          chunk->comdat = NULL;
-        if (options->binds_all || options->binds_functions)
-          bind_within (link, chunk);
-      }
-  FOR_EACH (section, link->sections)
-    if (section->class == SECTION_NAMED)
-      rename_bounded_section (link, section);
+      if (options->binds_all || options->binds_functions)
+        bind_within (link, chunk);
 }

@@ -124,6 +124,17 @@ write_with_next_file (const char *path, struct wo_bytes contents)
 }
 
 void
+refuse_same_file (const char *output, const char *other)
+{
+  struct stat a, b;
+  if (stat (output, &a) != 0
+          ? strcmp (output, other) == 0
+          : S_ISREG (a.st_mode) && stat (other, &b) == 0
+                && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+    fatal ("the output would replace %s; name another", other);
+}
+
+void
 write_file (const char *path, const struct wo_bytes *contents, int mode)
 {
   WO_PUSH (outputs, ((struct output){ path, *contents, mode }));

@@ -22,6 +22,9 @@ struct wo_bytes read_file (const char *path);
 /* The same, mapped for as long as the command runs, with no zero after.  */
 struct wo_reader map_file (const char *path);
 
+/* Fail if writing OUTPUT would destroy the file OTHER.  */
+void refuse_same_file (const char *output, const char *other);
+
 /* As wo_replace_file, but a failure is fatal.  */
 void write_file (const char *path, const struct wo_bytes *contents, int mode);
 

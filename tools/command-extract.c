@@ -81,14 +81,6 @@ install (const char *made, const char *output, int mode)
   wo_bytes_free (&packed);
 }
 
-static bool
-is_same_file (const char *a, const char *b)
-{
-  struct stat first, second;
-  return stat (a, &first) == 0 && stat (b, &second) == 0
-         && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 int
 command_extract (char **argv)
 {
@@ -108,8 +100,7 @@ command_extract (char **argv)
   if (!input || !output)
     fatal ("%s; try 'wasmopt extract --help'",
            input ? "-o must name the output" : "there is no file to read");
-  if (is_same_file (input, output))
-    fatal ("the output would replace %s", input);
+  refuse_same_file (output, input);
 
   if (extract_runnable (input, output, &more))
     return EXIT_SUCCESS;

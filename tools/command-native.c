@@ -184,16 +184,6 @@ without_suffix (const char *path, const char *suffix)
   return xstrndup (path, has_it ? length - less : length);
 }
 
-static void
-refuse_same_file (const char *output, const char *other)
-{
-  struct stat a, b;
-  if (strcmp (output, other) == 0
-      || (stat (output, &a) == 0 && stat (other, &b) == 0
-          && a.st_dev == b.st_dev && a.st_ino == b.st_ino))
-    fatal ("the output would replace %s; name another", other);
-}
-
 /* The module's own source may well have a header of the same name.  */
 static void
 refuse_other_header (const char *path)

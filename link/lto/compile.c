@@ -115,9 +115,10 @@ follow_new_calls (struct link *link, struct input *result)
       const struct wo_read_symbol *own = &result->object.symbols.items[i];
       if (!(own->flags & WO_LINK_UNDEFINED))
         continue;
-      keep_name (global_for (link, own));
+      struct symbol *symbol = global_for (link, result, own);
+      keep_name (symbol);
       if (!(own->flags & WO_LINK_WEAK))
-        want_symbol (link, global_for (link, own), result);
+        want_symbol (link, symbol, result);
     }
 }
 
@@ -126,6 +127,10 @@ follow_new_calls (struct link *link, struct input *result)
 static void
 replace_units (struct link *link, struct input *result)
 {
+  /* What lto1 has made local, or dropped, must not now load a member.  */
+  FOR_EACH (symbol, link->symbols)
+    if (symbol->definer && symbol->definer->is_replaced)
+      symbol->offers = NULL;
   redo_definitions (link);
   load_input (link, result);
   stop_on_error (link);

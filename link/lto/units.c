@@ -44,7 +44,8 @@ is_current (struct link *link, struct units *units, const struct input *input,
 }
 
 /* Whether compiling INPUT with the others would hide something from the link:
-   a call that --wrap must divert, or a name that only some files import.  */
+   a use that --wrap or --defsym must divert, or a name that only some files
+   import.  */
 
 static bool
 must_stay_apart (const struct input *input)
@@ -54,9 +55,10 @@ must_stay_apart (const struct input *input)
       const struct wo_read_symbol *own = &input->object.symbols.items[i];
       const struct symbol *symbol = input->symbols[i];
       if (symbol
-          && (own->flags & WO_LINK_UNDEFINED ? is_explicit_import (input, own)
-                                                   && symbol->is_wanted_plainly
-                                             : symbol->is_wrapped))
+          && (own->flags & WO_LINK_UNDEFINED
+                  ? is_explicit_import (input, own)
+                        && symbol->is_wanted_plainly
+                  : symbol->is_wrapped || symbol->is_provided))
         return true;
     }
   return false;

@@ -16,6 +16,9 @@ flags_of (const struct link *link, const struct symbol *symbol)
 {
   const struct chunk *chunk = symbol->chunk;
   unsigned kept = symbol->flags & (WO_LINK_NO_STRIP | WO_LINK_TLS);
+  /* A library's weak reference to what it hides stays null.  */
+  if (link->options->shared && symbol->is_private && !symbol->is_wanted)
+    kept |= WO_LINK_HIDDEN;
   if (symbol == link->function_table)
     return chunk->import_module ? WO_LINK_UNDEFINED : 0;
   /* Older tools cannot read data at a bare address, and a module needs none.

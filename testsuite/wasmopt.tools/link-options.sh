@@ -135,3 +135,18 @@ test_relocations_can_be_read () {
   has ' T main' wasm32-wasi-nm a.out
   has 'R_WASM_MEMORY_ADDR.* zeros' wasm32-wasi-objdump -r a.out
 }
+
+test_the_output_may_not_be_an_input () {
+  hello
+  cc -c hello.c
+  cp hello.o copy.o
+  exits 1 'the output would replace hello.o' wasm32-wasi-ld -r hello.o -o ./hello.o
+  cmp hello.o copy.o
+}
+
+test_the_compiler_passes_z_on () {
+  hello
+  cc hello.c -z stack-size=65536 -o bare.wasm
+  cc hello.c -Wl,-z,stack-size=65536
+  cmp a.out bare.wasm
+}

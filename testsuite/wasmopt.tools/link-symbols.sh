@@ -167,3 +167,16 @@ test_partial_links_suit_wasm_ld () {
   prints '' wasmopt run a.out
   has 'No errors' llvm-dwarfdump --verify a.out
 }
+
+# shellcheck disable=SC2016
+test_what_a_discarded_group_alone_defines_is_not_null () {
+  echo '$group = comdat any
+    @group = weak_odr global i32 0, comdat' > less.ll
+  { cat less.ll; echo '@extra = weak_odr global i32 7, comdat($group)
+    @pointer = global ptr @extra'; } > more.ll
+  program main.c 'extern int *pointer; return *pointer != 7;'
+  peer -Wno-override-module less.ll more.ll
+  cc main.c more.o less.o
+  prints '' wasmopt run a.out
+  exits 1 'undefined symbol: extra' wasm32-wasi-gcc main.c less.o more.o
+}

@@ -328,3 +328,21 @@ test_errors () {
   exits 1 'cut.o' wasm32-wasi-gcc main.o cut.o
   [ ! -e a.out ]
 }
+
+test_what_becomes_local_loads_no_member () {
+  program main.c 'int f (void); printf ("%d", f ());'
+  echo 'int f (void) { return 1; }' > own.c
+  echo 'int puts (const char *); int f (void) { return 2; }
+    __attribute__ ((constructor)) static void start (void) { puts ("loaded"); }' > member.c
+  cc -c member.c
+  wasm32-wasi-ar rcs lib.a member.o
+  cc -O2 -flto main.c own.c lib.a
+  prints 1 wasmopt run a.out
+}
+
+test_defsym_overrides_what_could_be_inlined () {
+  program main.c 'int f (void); printf ("%d", f ());'
+  echo 'int f (void) { return 1; } int g (void) { return 2; }' > f.c
+  cc -O2 -flto main.c f.c -Wl,--defsym=f=g
+  prints 2 wasmopt run a.out
+}

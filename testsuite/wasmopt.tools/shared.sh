@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # Shared libraries, which a program's link folds in.
 
-# both SCRIPT: with $CC and $CXX as ours, SCRIPT makes a program a.out that
+# both SCRIPT: with $CC, $CXX and $AR as ours, SCRIPT makes a program a.out that
 # prints what it does when they are the host's.
 both () {
   mkdir native ours
-  (cd native && CC='gcc -fPIC' CXX='g++ -fPIC' bash -ec "$1")
-  (cd ours && CC=wasm32-wasi-gcc CXX=wasm32-wasi-g++ prints '' bash -ec "$1")
+  (cd native && CC='gcc -fPIC' CXX='g++ -fPIC' AR=gcc-ar bash -ec "$1")
+  (cd ours && CC=wasm32-wasi-gcc CXX=wasm32-wasi-g++ AR=wasm32-wasi-ar \
+    prints '' bash -ec "$1")
   local expected
   expected=$(LD_LIBRARY_PATH=native:native/lib native/a.out)
   prints "$expected" wasmopt run ours/a.out
@@ -105,4 +106,87 @@ test_a_stripped_library_still_links () {
       prints 42 wasmopt run a.out
     done
   done
+}
+
+# shellcheck disable=SC2016
+test_whose_definition_a_library_uses () {
+  echo 'int g (void) { return 1; }' > g.c
+  echo '__attribute__ ((weak)) int g (void) { return 1; }' > weak.c
+  echo 'int g (void); int f (void) { return g (); }' > f.c
+  echo '__attribute__ ((weak, visibility ("hidden"))) int g (void);
+    int f (void) { return g ? g () : 9; }' > optional.c
+  echo 'int g (void) { return 20; }' > own.c
+  program main.c 'int f (void), g (void); printf ("%d", f () + g ());'
+  echo 'A { global: f/* The only one. */; };' > first
+  echo 'B { local: *; };' > second
+  local shared='-shared -o libx.so' link='$CC ../main.c ../own.c -L. -lx'
+  for flags in -fvisibility=hidden '-fvisibility=hidden -O2 -flto' \
+      -Wl,--version-script=../second; do
+    both "\$CC $shared ../f.c ../g.c; $link $flags"
+  done
+  both "\$CC $shared ../f.c ../weak.c -Wl,-Bsymbolic; $link"
+  both "\$CC $shared ../optional.c; $link"
+  both "\$CC $shared ../f.c ../g.c -Wl,--version-script=../{first,second}; $link"
+  both "\$CC -flto -c ../g.c; \$AR rcs libg.a g.o
+    \$CC $shared -flto ../f.c libg.a -Wl,--exclude-libs=ALL; $link"
+}
+
+# shellcheck disable=SC2016
+test_a_program_may_hide_its_templates () {
+  echo 'template <int> struct count { static int n; }; struct error { };
+    template <int I> int count<I>::n;' > count.h
+  echo '#include "count.h"
+    void f () { count<0>::n++; throw error (); }' > f.cc
+  echo '#include <stdio.h>
+    #include "count.h"
+    void f (); int main () { try { f (); } catch (error) { printf ("%d", count<0>::n); } }' > main.cc
+  echo '{ local: *; };' > map
+  for flags in '' -fvisibility=hidden -Wl,--version-script=../map; do
+    both '$CXX -shared ../f.cc -o libx.so; $CXX -Wl,--no-as-needed -L. -lx ../main.cc '"$flags"
+  done
+}
+
+# shellcheck disable=SC2016
+test_a_common_symbol_of_a_library_is_a_definition () {
+  echo 'int x; int f (void) { return x; }' > common.c
+  echo 'int x = 5;' > five.c
+  program main.c 'int f (void); printf ("%d", f ());'
+  local make='$CC -fcommon -shared ../common.c -o libx.so'
+  both "$make"'; $CC -shared ../five.c -o liby.so; $CC ../main.c -L. -Wl,--no-as-needed -lx -ly'
+  both "$make"'; $CC -c ../five.c; $AR rcs liby.a five.o; $CC ../main.c -L. -lx -ly'
+}
+
+# shellcheck disable=SC2016
+test_each_library_has_its_own_sections () {
+  echo '__attribute__ ((used, section ("list"))) static int entry;' > entry.c
+  echo 'extern int __start_list[], __stop_list[];
+    int NAME (void) { return __stop_list - __start_list; }' > count.c
+  program main.c 'int a (void), b (void), own (void); printf ("%d %d %d", a (), b (), own ());'
+  both 'for n in a b; do mkdir $n; $CC -DNAME=$n -shared ../{entry,count}.c -o $n/libx.so; done
+    $CC -shared ../entry.c -o libquiet.so
+    $CC -DNAME=own ../{main,entry,count}.c "$PWD"/{a,b}/libx.so -L. -lquiet'
+}
+
+# shellcheck disable=SC2016
+test_libraries_finish_after_their_users () {
+  echo 'extern "C" int puts (const char *);
+    namespace { struct object { ~object () { puts (NAME " object"); } } one; }
+    __attribute__ ((destructor)) static void plain () { puts (NAME " plain"); }
+    __attribute__ ((destructor (200))) static void late () { puts (NAME " late"); }' > ends.cc
+  echo 'int main () { }' > main.cc
+  both 'link () { $CXX -DNAME=\"$1\" ../ends.cc -L. -Wl,--no-as-needed "${@:2}"; }
+    link base -shared -o libbase.so; link user -shared -lbase -o libuser.so
+    link program ../main.cc -luser -Wl,-rpath-link,.'
+}
+
+test_a_needed_library_is_not_the_hosts () {
+  echo 'int g (void) { return 0; }' > g.c
+  echo 'int g (void); int f (void) { return g (); }' > f.c
+  program main.c 'int f (void); return f ();'
+  mkdir host
+  gcc -shared g.c -o host/libg.so
+  cc -shared g.c -o libg.so
+  cc -shared f.c -L. -lg -o libf.so
+  cc main.c -L. -lf -Wl,-rpath,host
+  prints '' wasmopt run a.out
 }
