@@ -231,9 +231,10 @@ place_symbol (struct link *link, struct input *input, unsigned index)
   symbol->offset = own->offset;
   symbol->size = own->size;
   if (own->flags & WO_LINK_EXPORTED)
-    symbol->export_name = own->kind == WO_ENTITY_FUNCTION && entity->name.next
-                              ? copy_text (link, entity->name)
-                              : symbol->name;
+    symbol->export_name
+        = chunk && own->kind == WO_ENTITY_FUNCTION && entity->name.next
+              ? copy_text (link, entity->name)
+              : symbol->name;
   if (!chunk)
     return;
   if (!chunk->symbol && symbol->offset == 0)

@@ -88,7 +88,8 @@ struct chunk
   bool is_in_table;
   struct chunk *host; /* The literal in which this one lies, or null.  */
   struct pieces *pieces;
-  struct callee *callee;
+  struct place *names; /* The places of casts that stand for a function.  */
+  struct symbol *trap; /* Reports a call of it that cannot fit.  */
 };
 
 struct chunks
@@ -407,7 +408,6 @@ void copy_defined_values (struct link *link);
 /* mark.c */
 
 void mark_symbol (struct link *link, struct symbol *symbol);
-void mark_chunk (struct link *link, struct chunk *chunk);
 
 /* start-up.c */
 

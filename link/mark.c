@@ -2,8 +2,6 @@
 
 #include "link/link.h"
 
-static void reach_symbol (struct link *link, struct symbol *symbol);
-
 static void
 reach_chunk (struct link *link, struct chunk *chunk)
 {
@@ -66,13 +64,6 @@ void
 mark_symbol (struct link *link, struct symbol *symbol)
 {
   reach_symbol (link, symbol);
-  visit_all (link);
-}
-
-void
-mark_chunk (struct link *link, struct chunk *chunk)
-{
-  reach_chunk (link, chunk);
   visit_all (link);
 }
 

@@ -386,8 +386,7 @@ void
 put_trap (struct maker *maker, struct chunk *function)
 {
   struct link *link = maker->link;
-  struct callee *callee = callee_of (link, function);
-  if (!callee->trap)
+  if (!function->trap)
     {
       struct maker trap = start_function (
           link,
@@ -395,8 +394,8 @@ put_trap (struct maker *maker, struct chunk *function)
                   NULL),
           empty_type (link), 0);
       wo_put_op (&trap.code, WASM_UNREACHABLE, 0);
-      callee->trap = finish_function (&trap);
+      function->trap = finish_function (&trap);
     }
-  put_call (maker, callee->trap, callee->trap->chunk->shape);
+  put_call (maker, function->trap, function->trap->chunk->shape);
   wo_put_op (&maker->code, WASM_UNREACHABLE, 0);
 }

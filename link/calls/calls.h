@@ -5,15 +5,6 @@
 
 #include "link/maker.h"
 
-/* What these files know of a function.  */
-struct callee
-{
-  struct place *names; /* The places of casts that stand for it.  */
-  struct symbol *trap; /* Reports a call that cannot fit.  */
-};
-
-struct callee *callee_of (struct link *link, struct chunk *function);
-
 /* An order in which only equal shapes tie.  */
 int compare_shapes (struct shape a, struct shape b);
 

@@ -41,8 +41,7 @@ get_place (struct link *link, struct casts *casts, struct wo_reader *reader)
 }
 
 static void
-name_function (struct link *link, struct casts *casts,
-               const struct symbol *symbol)
+name_function (struct casts *casts, const struct symbol *symbol)
 {
   /* Link-time optimisation makes global functions local, and may rename them.
    */
@@ -53,10 +52,9 @@ name_function (struct link *link, struct casts *casts,
   if (!place)
     return;
   /* Local functions may share a name, so each gets a place of its own.  */
-  struct callee *callee = callee_of (link, symbol->chunk);
   place = xmemdup (place, sizeof *place, sizeof *place);
-  place->next_alias = callee->names;
-  callee->names = place;
+  place->next_alias = symbol->chunk->names;
+  symbol->chunk->names = place;
 }
 
 struct casts *
@@ -81,7 +79,7 @@ read_casts (struct link *link)
         if (function_of (symbol) && symbol->chunk->is_in_table
             && (symbol->definer ? symbol->definer : symbol->mentioner)
                    == input)
-          name_function (link, casts, symbol);
+          name_function (casts, symbol);
       }
   return casts;
 }
@@ -114,9 +112,7 @@ follow_casts (struct casts *casts, struct chunk **members, size_t count)
   WO_PUSH (work, place_of (casts, shape, false));
   WO_PUSH (work, place_of (casts, shape, true));
   for (size_t i = 0; i < count; i++)
-    for (struct place *name
-         = members[i]->callee ? members[i]->callee->names : NULL;
-         name; name = name->next_alias)
+    for (struct place *name = members[i]->names; name; name = name->next_alias)
       WO_PUSH (work, name);
 
   casts->search++;

@@ -12,14 +12,6 @@ static const char *const variadic_in_libc[]
         "strfmon",  "strfmon_l", "open",     "openat",   "fcntl",
         "ioctl",    "err",       "errx",     "warn",     "warnx" };
 
-struct callee *
-callee_of (struct link *link, struct chunk *function)
-{
-  if (!function->callee)
-    function->callee = allocate (link, sizeof *function->callee);
-  return function->callee;
-}
-
 int
 compare_shapes (struct shape a, struct shape b)
 {

@@ -12,17 +12,6 @@
 /* This option changes the ABI, so all units must agree on it.  */
 #define NO_SIMD "-fplugin-arg-wasmopt-no-simd128"
 
-static char *
-ask_compiler_version (void)
-{
-  char *path = make_memory_file ("", 0);
-  char *command[] = { PATH_GCC, "--version", NULL };
-  int status, error;
-  if (pex_one (0, PATH_GCC, command, PATH_GCC, path, NULL, &status, &error))
-    fatal ("cannot run " PATH_GCC ": %s", strerror (error));
-  return (char *) read_file (path).data;
-}
-
 /* lto1 reads only what its own version of GCC has written.  */
 
 static bool
@@ -30,7 +19,12 @@ is_current (struct link *link, struct units *units, const struct input *input,
             const struct wo_lto_note *note)
 {
   if (!units->compiler)
-    units->compiler = ask_compiler_version ();
+    {
+      struct arguments command = { 0 };
+      add_argument (&command, PATH_GCC);
+      add_argument (&command, "--version");
+      units->compiler = output_of_command (&command);
+    }
   const char *release = copy_text (link, note->release);
   const char *compiler = copy_text (link, note->compiler);
   bool result = strcmp (release, WASMOPT_VERSION) == 0

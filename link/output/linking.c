@@ -19,7 +19,7 @@ flags_of (const struct link *link, const struct symbol *symbol)
   /* A library's weak reference to what it hides stays null.  */
   if (link->options->shared && symbol->is_private && !symbol->is_wanted)
     kept |= WO_LINK_HIDDEN;
-  if (symbol == link->function_table)
+  if (chunk && symbol == link->function_table)
     return chunk->import_module ? WO_LINK_UNDEFINED : 0;
   /* Older tools cannot read data at a bare address, and a module needs none.
    */
@@ -40,7 +40,7 @@ list_symbol (struct writer *writer, const struct symbol *symbol)
       = { chunk ? chunk->kind : WO_ENTITY_DATA,
           flags_of (writer->link, symbol), wo_read_text (symbol->name),
           chunk ? chunk->index : 0, .size = symbol->size };
-  if (listed.kind == WO_ENTITY_SECTION)
+  if (chunk && chunk->kind == WO_ENTITY_SECTION)
     listed.index = writer->first_custom + chunk->section->index;
   else if (listed.kind == WO_ENTITY_DATA)
     listed.offset
