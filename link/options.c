@@ -273,15 +273,6 @@ take_option (struct link_options *options, char **arguments)
   return 1 + takes_next;
 }
 
-const char *
-optimization_level (const struct arguments *options)
-{
-  for (size_t i = options->count; i-- > 0;)
-    if (matches (options->items[i], "-O*"))
-      return options->items[i];
-  return NULL;
-}
-
 static void
 check_choice (const char *option, const char *value, const char *choices)
 {
@@ -313,7 +304,7 @@ parse_link_options (int argc, char **argv)
   char **words = buildargv (getenv ("COLLECT_GCC_OPTIONS"));
   for (; words && *words; words++)
     add_argument (&options.of_compiler, *words);
-  options.level = optimization_level (&options.of_compiler);
+  options.level = last_matching (&options.of_compiler, "-O*");
 
   options.keep_debug = (options.keep_debug || options.relocatable)
                        && !options.strip_debug && !options.strip_all;

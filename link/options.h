@@ -78,7 +78,4 @@ struct link_options
 
 struct link_options parse_link_options (int argc, char **argv);
 
-/* The last -O among a compiler's OPTIONS, or null.  */
-const char *optimization_level (const struct arguments *options);
-
 #endif

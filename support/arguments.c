@@ -56,6 +56,15 @@ has_argument (const struct arguments *list, const char *argument)
   return false;
 }
 
+const char *
+last_matching (const struct arguments *list, const char *patterns)
+{
+  for (size_t i = list->count; i-- > 0;)
+    if (matches (list->items[i], patterns))
+      return list->items[i];
+  return NULL;
+}
+
 void
 add_arguments (struct arguments *list, const struct arguments *more)
 {

@@ -24,6 +24,8 @@ struct arguments
 void add_argument (struct arguments *list, const char *argument);
 void add_arguments (struct arguments *list, const struct arguments *more);
 bool has_argument (const struct arguments *list, const char *argument);
+/* The last item that matches PATTERNS, or null.  */
+const char *last_matching (const struct arguments *list, const char *patterns);
 /* Add the files in FOLDER that match PATTERN, which may have braces.  */
 void add_matching_files (struct arguments *list, const char *folder,
                          const char *pattern);

@@ -36,7 +36,7 @@ highest_level (const struct units *units)
   const char *highest = "-O0";
   for (unsigned i = 0; i < units->all.count; i++)
     {
-      const char *level = optimization_level (&units->all.items[i]->options);
+      const char *level = last_matching (&units->all.items[i]->options, "-O*");
       if (level && eagerness (level) > eagerness (highest))
         highest = level;
     }
@@ -144,23 +144,15 @@ replace_units (struct link *link, struct input *result)
   redo_definitions (link);
 }
 
-static bool
-is_refused (const struct link_options *options)
-{
-  bool refused = false;
-  for (size_t i = 0; i < options->of_compiler.count; i++)
-    if (matches (options->of_compiler.items[i], "-flto -flto=* -fno-lto"))
-      refused = matches (options->of_compiler.items[i], "-fno-lto");
-  return refused;
-}
-
 void
 compile_bytecode (struct link *link)
 {
   struct units units = { 0 };
   struct input *result = NULL;
   char *elf = NULL, *resolutions = NULL;
-  if (is_refused (link->options))
+  const char *choice
+      = last_matching (&link->options->of_compiler, "-flto -flto=* -fno-lto");
+  if (choice && matches (choice, "-fno-lto"))
     return;
   for (;;)
     {

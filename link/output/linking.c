@@ -53,7 +53,7 @@ list_symbol (struct writer *writer, const struct symbol *symbol)
 static uint32_t
 number_of (struct writer *writer, struct symbol *symbol)
 {
-  if (symbol->kind == WO_ENTITY_SECTION)
+  if (symbol->chunk && symbol->kind == WO_ENTITY_SECTION)
     {
       struct section *section = symbol->chunk->section;
       symbol = section->symbol = section->symbol ? section->symbol : symbol;
