@@ -279,6 +279,7 @@ void search_libraries (struct link *link);
 void hide_symbols (struct link *link);
 void compile_bytecode (struct link *link);
 void choose_libraries (struct link *link);
+void rebind_calls (struct link *link);
 void make_chunks (struct link *link);
 void provide_symbols (struct link *link);
 void limit_visibility (struct link *link);
@@ -329,6 +330,9 @@ enum strength strength_in (const struct input *input,
 bool is_explicit_import (const struct input *input,
                          const struct wo_read_symbol *symbol);
 void load_input (struct link *link, struct input *input);
+/* Make INPUT's references to SYMBOL, which it lacks, stand for NAME.  */
+void rebind_references (struct link *link, struct input *input,
+                        const struct symbol *symbol, const char *name);
 /* Choose the definitions again, among the inputs that are not replaced.  */
 void redo_definitions (struct link *link);
 

@@ -14,6 +14,7 @@ link_liblink_a_SOURCES = \
   link/messages.c \
   link/options.c link/options.h \
   link/provided.c \
+  link/rebind.c \
   link/relocate.c \
   link/search.c \
   link/shared.c \

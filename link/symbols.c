@@ -237,6 +237,22 @@ enter_reference (struct link *link, struct input *input,
 }
 
 void
+rebind_references (struct link *link, struct input *input,
+                   const struct symbol *symbol, const char *name)
+{
+  for (unsigned i = 0; i < input->object.symbols.count; i++)
+    {
+      const struct wo_read_symbol *own = &input->object.symbols.items[i];
+      if (input->symbols[i] == symbol && own->flags & WO_LINK_UNDEFINED)
+        {
+          input->symbols[i] = symbol_named (link, name);
+          enter_reference (link, input, own, input->symbols[i]);
+          want_symbol (link, input->symbols[i], input);
+        }
+    }
+}
+
+void
 load_input (struct link *link, struct input *input)
 {
   if (input->is_loaded)

@@ -13,7 +13,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
   PYTHONPATH="$(abs_top_srcdir)/testsuite/drivers"
 driver = $(in_build_tree) python3 -m
 
-quick_suites = browser graph modules dejagnu wast abi exceptions \
+quick_suites = browser graph modules dejagnu wast abi layouts exceptions \
   intrinsics long-double encodings
 generators = vectors restrict literals
 
@@ -37,7 +37,7 @@ check-dejagnu: all
 	    --srcdir "$(abs_top_srcdir)/testsuite" --outdir .. $(ARGS) \
 	  && grep -q ^PASS ../wasmopt.sum
 
-check-abi check-csmith check-scaling: check-%: all
+check-abi check-csmith check-layouts check-scaling: check-%: all
 	@$(driver) $* $(ARGS)
 
 check-long-double: all
@@ -57,7 +57,7 @@ check-zlib: all gcc-source/stamp
 
 .PHONY: check-full check-dejagnu check-abi check-csmith check-scaling \
   check-torture check-torture-levels check-torture-compile check-zlib \
-  check-long-double
+  check-layouts check-long-double
 
 check-endurance check-engines check-exceptions check-nesting: check-%: all
 	@$(driver) $* $(ARGS)

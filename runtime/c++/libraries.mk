@@ -68,10 +68,11 @@ $(config): $(wildcard $(ours)/bits/*.h)
 # The sources.  Left out is what serves only old binaries, OpenMP, other
 # processors, the old ABI of std::string, or a libc with less mathematics.
 # Exceptions and locales use that old string inside, so it stays itself.
-# thread-locals.c here replaces atexit_thread.cc.
+# thread-locals.c here replaces atexit_thread.cc, and named-locales.cc replaces
+# c_locale.cc.
 
 left_out = %/atexit_arm.cc %/eh_arm.cc %/eh_tm.cc %/vtv_stubs.cc \
-  %/atexit_thread.cc \
+  %/atexit_thread.cc %/c_locale.cc \
   $(foreach folder,c++98 c++11,$(source)/src/$(folder)/compatibility-%) \
   %-aux.cc %-aux-2.cc %/list_associated.cc %/list_associated-2.cc \
   %/concept-inst.cc %/parallel_settings.cc %/futex.cc \
@@ -89,8 +90,12 @@ sources = $(filter-out $(left_out), \
 old_facets = $(addsuffix _members-old, \
   $(addprefix config/locale/generic/,collate messages monetary numeric))
 
+# And these convert between char and wchar_t.
+wide_facets = $(addprefix config/locale/generic/,codecvt_members ctype_members)
+
 names = $(sources:$(source)/%.cc=%) $(old_facets) cp-demangle \
-  ours/ctype ours/from-chars ours/thread-locals ours/uncaught ours/unwind
+  ours/ctype ours/from-chars ours/named-locales ours/thread-locals \
+  ours/uncaught ours/unwind
 
 source_of = $(strip \
   $(if $(filter ours/%,$1),$(wildcard $(1:ours/%=$(ours)/%.c*)), \
@@ -106,8 +111,8 @@ common_flags = -O2 -mno-simd128 -w -I$(top) -I$(gcc)/libgcc \
   -I$(source)/libsupc++ -I$(gcc)/include $(CXX_LIBRARY_FLAGS)
 templates = -fno-implicit-templates
 
-$(call each,libsupc++/% ours/ctype ours/from-chars ours/uncaught): \
-  language = -std=gnu++17
+$(call each,libsupc++/% ours/ctype ours/from-chars ours/named-locales \
+  ours/uncaught): language = -std=gnu++17
 $(call each,src/c++98/% config/%): language = -std=gnu++98
 $(call each,src/c++11/% config/locale/generic/ctype_members): \
   language = -std=gnu++11
@@ -117,12 +122,14 @@ $(call each,src/c++98/locale_init src/c++98/localename src/c++11/codecvt \
   src/c++11/limits): language = -std=gnu++11 -fchar8_t
 
 $(call each,src/c++17/% src/c++20/% src/c++11/hashtable_c++0x \
-  config/locale/generic/c_locale $(old_facets) cp-demangle ours/%): templates =
+  $(old_facets) cp-demangle ours/%): templates =
 
 $(call each,$(old_facets)): flags = -D_GLIBCXX_USE_CXX11_ABI=0
 $(call each,src/c++17/fs_%): flags = -include $(ours)/permissions.h
 $(call each,src/c++17/floating_from_chars): flags = \
   -include $(ours)/narrow-from-chars.h
+$(call each,$(wide_facets)): flags = -include $(ours)/facet-locale.h
+$(call each,src/c++98/localename): flags = -include $(ours)/locale-variables.h
 $(call each,ours/from-chars): flags = -fno-exceptions
 $(call each,cp-demangle): flags = -DIN_GLIBCPP_V3 -DHAVE_STDLIB_H \
   -DHAVE_STRING_H -DHAVE_LIMITS_H -DHAVE_ALLOCA_H
@@ -132,6 +139,8 @@ $(call each,libsupc++/eh_personality): flags = \
   '-D__builtin_extend_pointer(p)=(_Unwind_Word) (p)'
 
 $(call each,ours/uncaught ours/unwind): $(ours)/runtime.h
+$(call each,$(wide_facets)): $(ours)/facet-locale.h
+$(call each,src/c++98/localename): $(ours)/locale-variables.h
 $(call each,src/c++17/floating_from_chars): $(ours)/narrow-from-chars.h
 $(call each,src/c++17/fs_dir src/c++17/fs_ops src/c++17/fs_path): \
   $(ours)/permissions.h

@@ -1,8 +1,9 @@
 # The headers that are searched before GCC's and libc's.
 
 runtime_headers = \
-  __errno.h __errno_values.h __fd_set.h __mode_t.h __struct_rusage.h \
-  __struct_sockaddr.h __struct_sockaddr_in.h __struct_sockaddr_in6.h \
+  __errno.h __errno_values.h __fd_set.h __mode_t.h __struct_dirent.h \
+  __struct_rusage.h __struct_sockaddr.h __struct_sockaddr_in.h \
+  __struct_sockaddr_in6.h \
   __struct_sockaddr_storage.h __struct_sockaddr_un.h __typedef_sigset_t.h \
   arpa/inet.h bits/limits.h bits/wait-status.h dirent.h dlfcn.h fcntl.h \
   features.h grp.h malloc.h netdb.h poll.h pthread.h pwd.h sched.h setjmp.h \

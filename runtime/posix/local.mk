@@ -11,6 +11,11 @@ posix_own_headers = $(addprefix runtime/posix/,layer.h wasi-calls.def \
 
 EXTRA_DIST += $(posix_sources) $(posix_own_headers)
 
+# What replaces faulty parts of wasi-libc.
+posix_sources += $(addprefix runtime/posix/,break.c file-times.c listing.c \
+  locale.c streams.c)
+posix_own_headers += runtime/posix/nearest-locale.h
+
 posix_objects = $(posix_sources:%.c=%.wasm.o)
 CLEANFILES += $(posix_objects)
 

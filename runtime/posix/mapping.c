@@ -10,14 +10,21 @@
 
 #include "runtime/posix/layer.h"
 
+enum page
+{
+  PAGE_UNMAPPED,
+  PAGE_ANONYMOUS,
+  PAGE_PRIVATE, /* A copy of part of a file.  */
+  PAGE_SHARED   /* Likewise, but a store would have to reach the file.  */
+};
+
 /* Its memory is freed when the last of its pages is unmapped.  */
 struct mapping
 {
   struct mapping *next;
   char *start;
   size_t page_count, mapped_count;
-  bool is_anonymous;
-  bool is_mapped[];
+  unsigned char pages[]; /* Of enum page.  */
 };
 
 static struct mapping *mappings;
@@ -63,22 +70,41 @@ make_mapping (size_t page_count)
   mapping->next = mappings;
   mapping->start = start;
   mapping->page_count = page_count;
-  mapping->is_anonymous = true;
   return mappings = mapping;
 }
 
-/* Mark the pages of MAPPING that lie in the SIZE bytes at ADDRESS.  */
+/* Whether that PAGE of MAPPING starts in the SIZE bytes at ADDRESS.  */
+static bool
+lies_in (const struct mapping *mapping, size_t page, const char *address,
+         size_t size)
+{
+  return (uintptr_t) mapping->start + page * PAGESIZE - (uintptr_t) address
+         < size;
+}
+
 static void
 mark_pages (struct mapping *mapping, const char *address, size_t size,
-            bool is_mapped)
+            enum page kind)
 {
   for (size_t page = 0; page < mapping->page_count; page++)
-    if ((uintptr_t) mapping->start + page * PAGESIZE - (uintptr_t) address
-        < size)
+    if (lies_in (mapping, page, address, size))
       {
-        mapping->mapped_count += is_mapped - mapping->is_mapped[page];
-        mapping->is_mapped[page] = is_mapped;
+        mapping->mapped_count += (kind != PAGE_UNMAPPED)
+                                 - (mapping->pages[page] != PAGE_UNMAPPED);
+        mapping->pages[page] = kind;
       }
+}
+
+/* How many pages in the SIZE bytes at ADDRESS are of that KIND.  */
+static size_t
+count_kind (const char *address, size_t size, enum page kind)
+{
+  size_t count = 0;
+  for (struct mapping *mapping = mappings; mapping; mapping = mapping->next)
+    for (size_t page = 0; page < mapping->page_count; page++)
+      count += mapping->pages[page] == kind
+               && lies_in (mapping, page, address, size);
+  return count;
 }
 
 static void
@@ -86,7 +112,7 @@ unmap (const char *address, size_t size)
 {
   for (struct mapping **link = &mappings, *mapping; (mapping = *link);)
     {
-      mark_pages (mapping, address, size, false);
+      mark_pages (mapping, address, size, PAGE_UNMAPPED);
       if (mapping->mapped_count != 0)
         link = &mapping->next;
       else
@@ -149,8 +175,10 @@ mmap (void *address, size_t size, int protection, int flags, int file,
     return refuse_mapping (ENOMEM);
   char *start = is_fixed ? address : mapping->start;
   size = count_pages (size) * PAGESIZE;
-  mark_pages (mapping, start, size, true);
-  mapping->is_anonymous &= is_anonymous;
+  mark_pages (mapping, start, size,
+              is_anonymous         ? PAGE_ANONYMOUS
+              : flags & MAP_SHARED ? PAGE_SHARED
+                                   : PAGE_PRIVATE);
 
   ssize_t filled = is_anonymous ? 0 : read_pages (start, size, file, offset);
   if (filled == -1)
@@ -188,13 +216,13 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
     }
 
   /* More of a file would have to be read, and it may be closed by now.  */
-  if (!flags || !mapping->is_anonymous)
+  if (!flags || count_kind (address, old_size, PAGE_ANONYMOUS) != old_count)
     return refuse_mapping (ENOMEM);
   struct mapping *larger = make_mapping (count);
   if (!larger)
     return refuse_mapping (ENOMEM);
   char *moved = larger->start;
-  mark_pages (larger, moved, count * PAGESIZE, true);
+  mark_pages (larger, moved, count * PAGESIZE, PAGE_ANONYMOUS);
   memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
           (count - old_count) * PAGESIZE);
   unmap (address, old_size);
@@ -203,12 +231,15 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
   return moved;
 }
 
-/* Every page can always be read and written, and never run.  */
+/* Every page can always be read and written, and never run.  But a program
+   must not count on stores to a shared one, which mmap refuses too.  */
 OFFERED int
-mprotect (void *address, size_t, int protection)
+mprotect (void *address, size_t size, int protection)
 {
   if (!is_aligned (address))
     return fail (EINVAL);
+  if ((protection & PROT_WRITE) && count_kind (address, size, PAGE_SHARED))
+    return fail (EACCES);
   return protection == (PROT_READ | PROT_WRITE) ? 0 : fail (ENOSYS);
 }
 
@@ -234,7 +265,10 @@ madvise (void *address, size_t size, int advice)
   if (!is_aligned (address))
     return fail (EINVAL);
   struct mapping *mapping = find_mapping (address, size);
-  if (advice == MADV_DONTNEED && mapping && mapping->is_anonymous)
-    memset (address, 0, count_pages (size) * PAGESIZE);
+  if (advice == MADV_DONTNEED && mapping)
+    for (size_t page = 0; page < mapping->page_count; page++)
+      if (mapping->pages[page] == PAGE_ANONYMOUS
+          && lies_in (mapping, page, address, size))
+        memset (mapping->start + page * PAGESIZE, 0, PAGESIZE);
   return 0;
 }

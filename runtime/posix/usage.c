@@ -23,3 +23,18 @@ getrusage (int who, struct rusage *usage)
     }
   return 0;
 }
+
+/* In wasi-libc's own headers, struct rusage ends after the two times.  The
+   linker binds the calls in other compilers' objects to this.  */
+int __wasmopt_getrusage_times (int who, struct timeval times[2]);
+
+int
+__wasmopt_getrusage_times (int who, struct timeval times[2])
+{
+  struct rusage usage;
+  if (getrusage (who, &usage) != 0)
+    return -1;
+  times[0] = usage.ru_utime;
+  times[1] = usage.ru_stime;
+  return 0;
+}

@@ -10,10 +10,11 @@ void *__libc_malloc (size_t size);
 void *__libc_calloc (size_t count, size_t size);
 void __libc_free (void *memory);
 
+/* Only break.c asks for no bytes, to start libc's allocator and no other.  */
 __attribute__ ((weak)) void *
 __libc_malloc (size_t size)
 {
-  return malloc (size);
+  return size ? malloc (size) : NULL;
 }
 
 __attribute__ ((weak)) void *

@@ -161,3 +161,59 @@ EOF
   echo | exits 1 'Invalid argument' wasmopt run a.out > found
   prints '4 1 7' cat found
 }
+
+test_getrusage_fills_the_structure_that_each_object_has () {
+  cat > usage.c <<'EOF'
+#include <string.h>
+#include <sys/resource.h>
+/* Return 0 if getrusage sets all of a struct rusage, and nothing after it.  */
+int CHECK (void)
+{
+  struct { struct rusage usage; char after[100]; } both;
+  memset (&both, -1, sizeof both);
+  int (*volatile get) (int, struct rusage *) = getrusage;
+  int result = getrusage (RUSAGE_SELF, &both.usage) | get (RUSAGE_SELF, &both.usage);
+  return result || both.usage.ru_stime.tv_usec < 0 || both.after[0] != -1
+         || both.after[-1] == -1 || getrusage (77, &both.usage) != -1;
+}
+EOF
+  program main.c 'int ours (void), theirs (void); printf ("%d %d", ours (), theirs ());'
+  cc -c -DCHECK=ours usage.c -o ours.o
+  peer -DCHECK=theirs -D_WASI_EMULATED_PROCESS_CLOCKS usage.c -o theirs.o
+  cc -r ours.o theirs.o -o both.o
+  cc -r theirs.o -o alone.o
+  cc -shared ours.o theirs.o -o libboth.so
+  local inputs
+  for inputs in 'ours.o theirs.o' both.o 'ours.o alone.o' '-L. -lboth' \
+    '-flto -DCHECK=ours usage.c theirs.o'; do
+    # shellcheck disable=SC2086
+    cc main.c $inputs
+    prints '0 0' wasmopt run a.out
+  done
+  # Another linker can still take what holds nothing of ours.
+  lacks __wasmopt wasm32-wasi-nm alone.o
+}
+
+test_only_a_program_that_calls_sbrk_has_ours () {
+  program a.c 'return !malloc (argc);'
+  cc a.c
+  lacks 'let_malloc' wasm-objdump -x -j name a.out
+
+  # An allocator in an archive, which only libc asks for, and not too early.
+  cat > bump.c <<'EOF'
+char *sbrk (long);
+int calls;
+void *malloc (unsigned long size) { calls++; return sbrk ((size + 15) & -16); }
+void free (void *memory) {}
+EOF
+  cc -c -w bump.c
+  wasm32-wasi-ar rc libbump.a bump.o
+  program a.c 'puts (strdup (argv[argc - 1]));'
+  cc -fno-builtin a.c -L. -lbump
+  has 'let_malloc' wasm-objdump -x -j name a.out
+  prints word wasmopt run a.out word
+
+  printf 'extern int calls; int main (void) { return calls; }' > b.c
+  cc b.c -L. -lbump -Wl,--undefined=malloc,--export=malloc
+  wasmopt run a.out
+}

@@ -38,6 +38,21 @@ main (void)
   CHECK (mmap (area + page, page, BOTH, MAP_PRIVATE | MAP_FIXED, file, page)
          == area + page);
   CHECK (SAME (area + page, "second"));
+  area[0] = 'x';
+  CHECK (madvise (area, 2 * page, MADV_DONTNEED) == 0 && area[0] == 0);
+  CHECK (SAME (area + page, "second"));
+
+#ifdef __wasi__
+  /* A store to a shared page would never reach its file.  */
+  CHECK (mmap (area + page, 1, PROT_READ, MAP_SHARED | MAP_FIXED, file, page)
+         == area + page);
+  CHECK_FAILS (EACCES, mprotect (area + page, 1, BOTH));
+  CHECK_FAILS (EACCES, mprotect (area, page + 1, PROT_WRITE));
+  CHECK (mprotect (area, page, BOTH) == 0);
+  CHECK (mmap (area + page, 1, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, page)
+         == area + page);
+  CHECK (mprotect (area, 2 * page, BOTH) == 0);
+#endif
 
   area = mmap (NULL, page, BOTH, ANONYMOUS, -1, 0);
   strcpy (area, "moved");

@@ -12,7 +12,7 @@ extern int absent (void) __attribute__ ((weak));
 
 int apply (int (*function) (int), int argument);
 int takes_two (int first, int second, int ignored);
-void fill (void), leave (int how), print_numbers (void);
+void fill (void), leave (int how), print_numbers (void), use_libc (void);
 
 __attribute__ ((weak)) const char *
 chosen (void)
@@ -50,4 +50,5 @@ main (int argc, char **argv)
       puts ("jumped");
     }
   print_numbers ();
+  use_libc ();
 }

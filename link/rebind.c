@@ -1,0 +1,73 @@
+/* The functions of libc whose callers need different ones, under one name.
+
+   Our headers cannot tell them apart by renaming.  Objects from clang and from
+   the first release have the plain names, and so have programs that write the
+   declarations themselves.  */
+
+#include "link/link.h"
+
+static bool
+is_ours (const struct input *input)
+{
+  struct wo_reader note = note_of (input, "producers");
+  for (size_t fields = wo_get_count (&note); fields > 0; fields--)
+    {
+      wo_get_sized (&note);
+      for (size_t left = wo_get_count (&note); left > 0; left--)
+        {
+          struct wo_reader name = wo_get_sized (&note);
+          if (wo_reader_equals (&name, "wasmopt"))
+            return true;
+          wo_get_sized (&note);
+        }
+    }
+  return false;
+}
+
+/* The result of a partial link counts as ours if any part of it is, so there
+   this is the last chance to tell.  */
+
+static bool
+has_our_layout (const struct link *link, const struct symbol *function)
+{
+  if (!link->options->relocatable)
+    return is_from_system (function->definer) && is_ours (function->definer);
+  FOR_EACH (input, link->inputs)
+    if (is_included (link, input) && is_ours (input))
+      return !function->definer;
+  return false;
+}
+
+/* getrusage fills our struct rusage, which is larger than wasi-libc's.  */
+
+static void
+rebind_getrusage (struct link *link)
+{
+  const struct symbol *function = find_symbol (link, "getrusage");
+  if (function && has_our_layout (link, function))
+    FOR_EACH (input, link->inputs)
+      if (is_included (link, input) && !is_ours (input))
+        rebind_references (link, input, function, "__wasmopt_getrusage_times");
+}
+
+/* wasi-libc's sbrk takes only whole pages, which suits its malloc alone.  */
+
+static void
+rebind_sbrk (struct link *link)
+{
+  const struct symbol *function = find_symbol (link, "sbrk");
+  if (function && is_from_system (function->definer))
+    FOR_EACH (input, link->inputs)
+      if (is_included (link, input) && !is_from_system (input))
+        rebind_references (link, input, function, "__wasmopt_sbrk");
+}
+
+void
+rebind_calls (struct link *link)
+{
+  unsigned wanted = link->wanted.count;
+  rebind_getrusage (link);
+  rebind_sbrk (link);
+  if (link->wanted.count > wanted)
+    search_all_archives (link);
+}

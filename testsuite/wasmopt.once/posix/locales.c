@@ -1,0 +1,101 @@
+/* Only the locales that exist are accepted, and each is then followed.  */
+
+#include "posix.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <wchar.h>
+
+static int
+converts_utf8 (void)
+{
+  wchar_t wide = 0;
+  mbstate_t state = { 0 };
+  int is_utf8 = mbrtowc (&wide, "\303\251", 2, &state) == 2 && wide == 0xe9;
+  char bytes[8];
+  CHECK (is_utf8 == (wcrtomb (bytes, 0x20ac, NULL) == 3));
+  CHECK (is_utf8 == (MB_CUR_MAX > 1));
+  CHECK (is_utf8 == SAME (nl_langinfo (CODESET), "UTF-8"));
+  return is_utf8;
+}
+
+static void
+check_names (void)
+{
+  CHECK (SAME (setlocale (LC_ALL, NULL), "C") && !converts_utf8 ());
+  CHECK (setlocale (LC_ALL, "C.utf8") && converts_utf8 ());
+  CHECK (SAME (setlocale (LC_ALL, "POSIX"), "C") && !converts_utf8 ());
+  CHECK (SAME (setlocale (LC_ALL, "C.UTF-8"), "C.UTF-8") && converts_utf8 ());
+
+  const char *others[]
+      = { "no_SUCH.locale", "xx_XX.UTF-8", "c",       "C.",  "C.UTF-16",
+          "C.UTF-88",       "UTF-8",       "POSIXLY", "../C", "LC_CTYPE=C" };
+  for (size_t i = 0; i < COUNT (others); i++)
+    {
+      CHECK_CASE (!setlocale (LC_ALL, others[i]), "%s", others[i]);
+      CHECK (!setlocale (LC_NUMERIC, others[i]));
+      CHECK (!newlocale (LC_ALL_MASK, others[i], NULL));
+      CHECK (SAME (setlocale (LC_ALL, NULL), "C.UTF-8"));
+    }
+  CHECK_GIVES (NULL, ENOENT, newlocale (LC_TIME_MASK, "xx_XX", NULL));
+  CHECK (!setlocale (-1, "C") && !setlocale (99, NULL));
+
+  /* The name of a mixture restores it.  */
+  CHECK (SAME (setlocale (LC_NUMERIC, "C"), "C"));
+  char *mixture = strdup (setlocale (LC_ALL, NULL));
+  CHECK (strstr (mixture, "LC_CTYPE=C.UTF-8;LC_NUMERIC=C;") == mixture);
+  CHECK (setlocale (LC_ALL, "C") && SAME (setlocale (LC_ALL, mixture), mixture));
+  CHECK (converts_utf8 () && SAME (setlocale (LC_NUMERIC, NULL), "C"));
+}
+
+static void
+check_objects (void)
+{
+  CHECK (setlocale (LC_ALL, "C"));
+  locale_t utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL);
+  CHECK (uselocale (utf8) == LC_GLOBAL_LOCALE && converts_utf8 ());
+  CHECK (SAME (setlocale (LC_ALL, NULL), "C"));
+  CHECK (setlocale (LC_ALL, "C") && converts_utf8 ());
+  CHECK (uselocale (NULL) == utf8 && uselocale (LC_GLOBAL_LOCALE) == utf8);
+  CHECK (!converts_utf8 ());
+
+  /* What the mask leaves out comes from the base, or else from "C".  */
+  CHECK (setlocale (LC_ALL, "C.UTF-8") && setenv ("LC_ALL", "C.UTF-8", 1) == 0);
+  locale_t copy = duplocale (LC_GLOBAL_LOCALE);
+  CHECK (uselocale (newlocale (LC_TIME_MASK, "C", NULL)) && !converts_utf8 ());
+  CHECK (setlocale (LC_ALL, "C"));
+  copy = newlocale (LC_TIME_MASK, "C", copy);
+  CHECK (uselocale (copy) && converts_utf8 ());
+  uselocale (LC_GLOBAL_LOCALE);
+  freelocale (copy);
+  CHECK (SAME (nl_langinfo_l (CODESET, utf8), "UTF-8"));
+}
+
+static int
+environment_gives_utf8 (const char *all, const char *type, const char *language)
+{
+  setenv ("LC_ALL", all, 1);
+  setenv ("LC_CTYPE", type, 1);
+  setenv ("LANG", language, 1);
+  CHECK (setlocale (LC_ALL, ""));
+  return converts_utf8 ();
+}
+
+int
+main (void)
+{
+  check_names ();
+  check_objects ();
+  CHECK (!environment_gives_utf8 ("C", "C.UTF-8", "C.UTF-8"));
+  CHECK (!environment_gives_utf8 ("", "POSIX", "C.UTF-8"));
+  CHECK (environment_gives_utf8 ("", "C.UTF-8", "C"));
+  CHECK (environment_gives_utf8 ("", "", "C.UTF-8"));
+#ifdef __wasi__
+  /* The nearest locale stands in for one that does not exist.  */
+  CHECK (environment_gives_utf8 ("", "", ""));
+  CHECK (environment_gives_utf8 ("sr_RS.utf8@latin", "", ""));
+  CHECK (SAME (setlocale (LC_NUMERIC, NULL), "C.UTF-8"));
+  CHECK (!environment_gives_utf8 ("de_DE.ISO-8859-1", "", ""));
+  CHECK (!setlocale (LC_ALL, "en_US.UTF-8"));
+#endif
+}
