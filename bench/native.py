@@ -27,7 +27,8 @@ NODE = [*RUNNER, "--engine-flag=--no-liftoff"]
 # wasm2c has no WASI, so it borrows ours, whose calls take the same arguments.
 WASM2C_HOST = r"""
 #include "module.h"
-#include "host/wasi/wasi.h"
+#include "host/native/runtime.h"
+extern _Thread_local const wasmopt_memory *wo_guest_memory;
 #define IMPORT "w2c_wasi__snapshot__preview1_"
 #define WASI(name, ...) \
   __asm__ (".text; .globl " IMPORT #name "; " IMPORT #name ": jmp wo_wasi_" #name);
@@ -39,7 +40,7 @@ int main (int argc, char **argv)
   wasmopt_wasi *wasi = wasmopt_wasi_new (argv, NULL);
   wasm_rt_init ();
   wasm2c_module_instantiate (&module, (void *) wasi);
-  wasi->memory = &(wasmopt_memory) { w2c_module_memory (&module)->data, 1ul << 32 };
+  wo_guest_memory = &(wasmopt_memory) { w2c_module_memory (&module)->data, 1ul << 32 };
   return wo_enter (start, NULL) ? wasmopt_exit_status () : 0;
 }
 """

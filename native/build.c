@@ -12,7 +12,9 @@ start_native_build (struct native_build *build)
   build->source = open_memstream (&build->text, &build->size);
   if (!build->source)
     fatal ("cannot make a file in memory: %m");
-  fputs ("#include \"host/wasi/wasi.h\"\n", build->source);
+  fputs ("#include \"host/native/runtime.h\"\n"
+         "#include \"host/wasi/calls.h\"\n",
+         build->source);
 }
 
 struct native_module

@@ -93,7 +93,8 @@ struct wo_bytes write_interface (struct native_module *module,
 struct native_program
 {
   WO_VEC (struct wo_grant) grants;
-  bool has_all_files, is_static;
+  enum wo_files files;
+  bool is_static;
   const char *message_prefix;
 };
 
@@ -110,5 +111,9 @@ char *build_native_program (struct native_build *build,
 
 /* Take OPTION if it is one of those that choose how code is made.  */
 bool take_code_option (struct native_build *build, const char *option);
+
+/* Likewise for those that grant files; and then check them together.  */
+bool take_file_option (struct native_program *program, const char *option);
+void check_file_options (const struct native_program *program);
 
 #endif

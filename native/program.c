@@ -34,6 +34,16 @@ find_program_fault (const struct wasm_module *wasm)
   return NULL;
 }
 
+static bool
+uses_preopens (const struct wasm_module *wasm)
+{
+  for (uint32_t i = 0; i < wasm->imports.count; i++)
+    if (matches (wasm->imports.items[i].name.text,
+                 "path_* fd_prestat_* fd_readdir"))
+      return true;
+  return false;
+}
+
 static void
 write_main (const struct native_module *module,
             const struct native_program *program)
@@ -50,11 +60,11 @@ write_main (const struct native_module *module,
         "{} };\n"
         "static struct wo_external externals[%u];\n"
         "static const struct wo_program program = {\n"
-        "  &@_instance, externals, &wasi, %u, grants, %d, \"%s\" };\n"
+        "  &@_instance, externals, &wasi, %u, grants, %d, %d, \"%s\" };\n"
         "int main (int argc, char **argv) "
         "{ return wo_main (&program, argv); }\n",
-        module->wasm->imports.count, find_entry (module->wasm),
-        program->has_all_files, program->message_prefix);
+        module->wasm->imports.count, find_entry (module->wasm), program->files,
+        uses_preopens (module->wasm), program->message_prefix);
 }
 
 char *

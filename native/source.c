@@ -188,12 +188,9 @@ void
 write_wasi_adapter (struct native_module *module, uint32_t import,
                     const char *wasi)
 {
-  char *callee = concat ("wo_wasi_",
-                         module->wasm->imports.items[import].name.text, NULL);
-  char *first
-      = xasprintf ("wo_wasi_with (%s, %s_memory)", wasi, module->prefix);
-  write_adapter (module, import, callee, first);
-  free (callee);
+  char *first = xasprintf ("%s, %s_memory, %s", wasi, module->prefix,
+                           module->wasm->imports.items[import].name.text);
+  write_adapter (module, import, "WO_CALL_WASI", first);
   free (first);
 }
 

@@ -2,8 +2,10 @@
 
 #include "support/launcher.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/tool.h"
 
@@ -28,13 +30,16 @@ put_shell_word (struct wo_bytes *bytes, const char *word)
   put_text (bytes, "'");
 }
 
-void
-add_launcher (struct wo_bytes *file)
+/* The launcher for this installation.  */
+static struct wo_bytes
+make_launcher (bool *needs_shell)
 {
   /* By its full path, since test scripts often set their own PATH.  */
   char *runner = sibling_path ("wasmopt");
   struct wo_bytes result = { 0 };
-  if (strlen (runner) <= LONGEST_INTERPRETER && !strpbrk (runner, " \t\n"))
+  *needs_shell
+      = strlen (runner) > LONGEST_INTERPRETER || strpbrk (runner, " \t\n");
+  if (!*needs_shell)
     {
       put_text (&result, "#!");
       put_text (&result, runner);
@@ -48,9 +53,34 @@ add_launcher (struct wo_bytes *file)
       put_text (&result, " run -- \"$0\" \"$@\"\n");
     }
   free (runner);
+  return result;
+}
+
+void
+add_launcher (struct wo_bytes *file)
+{
+  bool needs_shell;
+  struct wo_bytes result = make_launcher (&needs_shell);
   wo_put_bytes (&result, file->data, file->size);
   wo_bytes_free (file);
   *file = result;
+}
+
+bool
+has_shell_launcher (const char *path)
+{
+  bool needs_shell;
+  struct wo_bytes launcher = make_launcher (&needs_shell);
+  FILE *file
+      = needs_shell && access (path, X_OK) == 0 ? fopen (path, "re") : NULL;
+  size_t same = 0;
+  while (file && same < launcher.size && getc (file) == launcher.data[same])
+    same++;
+  bool has_it = same == launcher.size;
+  if (file)
+    fclose (file);
+  wo_bytes_free (&launcher);
+  return has_it;
 }
 
 size_t

@@ -12,6 +12,10 @@
 /* Put a launcher before the module in FILE.  */
 void add_launcher (struct wo_bytes *file);
 
+/* Whether this installation's launchers need the shell, which leaves no trace
+   of having run one, and PATH is an executable file that has it.  */
+bool has_shell_launcher (const char *path);
+
 /* The size of the launcher in FILE; 0 if it has none, or no module follows. */
 size_t launcher_size (const struct wo_bytes *file);
 

@@ -44,11 +44,24 @@ fatal (const char *format, ...)
   exit (EXIT_FAILURE);
 }
 
+/* Under valgrind, /proc/self/exe is the script that we are the interpreter of.
+   Our first argument is then the path in that script.  */
+static const char *
+own_executable (void)
+{
+  static const char link[] = "/proc/self/exe";
+  FILE *file = fopen (link, "rbe");
+  bool is_script = file && getc (file) == '#';
+  if (file)
+    fclose (file);
+  return is_script ? program_invocation_name : link;
+}
+
 /* The folder LEVELS above this executable, then MIDDLE and NAME.  */
 static char *
 installed_path (int levels, const char *middle, const char *name)
 {
-  char *folder = realpath ("/proc/self/exe", NULL);
+  char *folder = realpath (own_executable (), NULL);
   if (!folder)
     fatal ("cannot find my own executable: %m");
   for (char *slash; levels > 0 && (slash = strrchr (folder, '/')); levels--)

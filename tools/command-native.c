@@ -28,7 +28,7 @@ static const char usage[]
       "  --dir=DIR[::NAME]        grant what lies beneath DIR, under NAME\n"
       "  --read-only-dir=DIR[::NAME]\n"
       "                           likewise, for reading only\n"
-      "  --all-files              grant every file, as 'wasmopt run' does\n"
+      "  --all-files              grant every file, and starting programs\n"
       "  -static                  use no shared library\n"
       "  -s                       leave out the symbol table\n"
       "WASMOPT_DIRS, a list like PATH of DIR[::NAME], grants more when it "
@@ -105,12 +105,31 @@ take_code_option (struct native_build *build, const char *option)
     }
 }
 
-static void
-add_grant (struct options *options, const char *text, int flags)
+bool
+take_file_option (struct native_program *program, const char *option)
 {
-  if (!*text || after_prefix (text, "::"))
-    fatal ("a granted directory needs a path");
-  WO_PUSH (options->program.grants, ((struct wo_grant){ text, flags }));
+  const struct known_option *known = find_option (known_options, option);
+  int key = known ? known->key : OPTION_OPERAND;
+  if (key == OPTION_ALL_FILES)
+    program->files = WO_FILES_ALL;
+  else if (key == OPTION_DIR || key == OPTION_READ_ONLY_DIR)
+    {
+      const char *text = strchr (option, '=') + 1;
+      if (!*text || after_prefix (text, "::"))
+        fatal ("a granted directory needs a path");
+      int flags = key == OPTION_DIR ? 0 : WASMOPT_GRANT_READ_ONLY;
+      WO_PUSH (program->grants, ((struct wo_grant){ text, flags }));
+    }
+  else
+    return false;
+  return true;
+}
+
+void
+check_file_options (const struct native_program *program)
+{
+  if (program->files == WO_FILES_ALL && program->grants.count)
+    fatal ("--all-files cannot be limited to directories");
 }
 
 static void
@@ -118,23 +137,12 @@ take_program_option (struct options *options, int key,
                      const struct option_reader *reader)
 {
   options->program_option = reader->word;
-  switch (key)
-    {
-    case OPTION_DIR:
-      add_grant (options, reader->value, 0);
-      break;
-    case OPTION_READ_ONLY_DIR:
-      add_grant (options, reader->value, WASMOPT_GRANT_READ_ONLY);
-      break;
-    case OPTION_ALL_FILES:
-      options->program.has_all_files = true;
-      break;
-    case OPTION_STATIC:
-      options->program.is_static = true;
-      break;
-    case OPTION_STRIP:
-      add_argument (&options->build.flags, reader->word);
-    }
+  if (key == OPTION_STATIC)
+    options->program.is_static = true;
+  else if (key == OPTION_STRIP)
+    add_argument (&options->build.flags, reader->word);
+  else
+    take_file_option (&options->program, reader->word);
 }
 
 static void
@@ -172,8 +180,7 @@ parse_options (char **argv, struct options *options)
     fatal ("'%s' is for programs, not for -c", options->program_option);
   if (!options->makes_object && (options->header || options->name))
     fatal ("--header and --name need -c");
-  if (options->program.has_all_files && options->program.grants.count)
-    fatal ("--all-files cannot be limited to directories");
+  check_file_options (&options->program);
 }
 
 static char *

@@ -19,6 +19,7 @@ bin_wasmopt_SOURCES = \
   tools/command-verify.c \
   tools/graph-file.c tools/graph-file.h \
   tools/options.c tools/options.h
+bin_wasmopt_LDADD = host/wasi/inheritance.o $(LDADD)
 
 bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 

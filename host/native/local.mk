@@ -23,10 +23,12 @@ $(home)/host/%: host/%
 	$(copy_to_home)
 
 NATIVE_RUNTIME_CFLAGS = -O2 -ffunction-sections -ftls-model=initial-exec
+compile_for_host = $(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(AM_CPPFLAGS) \
+  $(AM_CFLAGS) $(NATIVE_RUNTIME_CFLAGS) -c $< -o $@
 
-$(native_objects): %.o: %.c $(native_headers) wasm/format/limits.h
-	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CC) $(AM_CPPFLAGS) $(AM_CFLAGS) \
-	  $(NATIVE_RUNTIME_CFLAGS) -c $< -o $@
+$(native_objects): %.o: %.c $(native_headers) $(wasi_own_headers) \
+  wasm/format/limits.h
+	$(compile_for_host)
 
 # Each object from `wasmopt native -c` carries the whole runtime.  Its symbols
 # are weak, so that a program with several uses the first copy for all.

@@ -1,20 +1,19 @@
-/* A WASI command as a stand-alone program: its directories, its stack, and
-   its reports of traps, which read as those of host/node/run.js do.  */
-
-#include "host/wasi/wasi.h"
+/* A WASI command as a stand-alone program: its stack, and its reports of
+   traps, which read as those of host/node/run.js do.  */
 
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* What a shell reports for the same events in a native program.  */
+#include "host/wasi/command.h"
+#include "host/wasi/inheritance.h"
+
+/* What a shell reports for the same event in a native program.  */
 #define STATUS_CANNOT_RUN 126
-#define STATUS_ABORT 134
 
 /* This much lets a recursion with 16-byte frames in linear memory use up all
    8 MiB of those first.  */
@@ -26,87 +25,9 @@
 #define FRAMES_SHOWN 20
 
 static const struct wo_program *program;
-static const char *program_name;
+static struct wo_command_settings settings;
 
-__attribute__ ((format (printf, 1, 2))) static void
-report (const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  fprintf (stderr, "%s%s: ", program->message_prefix, program_name);
-  vfprintf (stderr, format, arguments);
-  fputc ('\n', stderr);
-  va_end (arguments);
-}
-
-static _Noreturn void
-cannot_run (const char *what, const char *subject)
-{
-  report ("cannot %s%s: %m", what, subject);
-  exit (STATUS_CANNOT_RUN);
-}
-
-static void
-grant (const char *directory, const char *name, int flags)
-{
-  if (wasmopt_wasi_grant (*program->wasi, directory, name, flags) != 0)
-    cannot_run ("open the directory ", directory);
-}
-
-/* Grant the LENGTH bytes of TEXT, which are DIRECTORY or DIRECTORY::NAME.  */
-static void
-grant_as_written (const char *text, size_t length, int flags)
-{
-  char *directory = strndupa (text, length);
-  char *separator = strstr (directory, "::");
-  if (separator)
-    *separator = '\0';
-  grant (directory, separator ? separator + 2 : NULL, flags);
-}
-
-/* Single colons separate the entries of LIST.  */
-static void
-grant_list (const char *list)
-{
-  while (*list)
-    {
-      size_t length = strcspn (list, ":");
-      if (length > 0 && strncmp (list + length, "::", 2) == 0)
-        length += 2 + strcspn (list + length + 2, ":");
-      if (length > 0)
-        grant_as_written (list, length, 0);
-      list += length + (list[length] == ':');
-    }
-}
-
-/* The folders of host/node/run.js, which gives the reasons.  */
-static void
-grant_all_files (void)
-{
-  char *here = getcwd (NULL, 0), *mark;
-  if (!here || asprintf (&mark, "wasmopt-cwd:%s", here) < 0)
-    cannot_run ("find the working directory", "");
-  grant ("/", NULL, WO_GRANT_UNCONFINED);
-  grant (".", mark, WO_GRANT_UNCONFINED);
-  grant (".", NULL, WO_GRANT_UNCONFINED);
-  free (mark);
-  free (here);
-}
-
-static void
-grant_directories (void)
-{
-  if (program->has_all_files)
-    {
-      grant_all_files ();
-      return;
-    }
-  for (const struct wo_grant *entry = program->grants; entry->text; entry++)
-    grant_as_written (entry->text, strlen (entry->text), entry->flags);
-  const char *more = secure_getenv ("WASMOPT_DIRS");
-  if (more)
-    grant_list (more);
-}
+#define report(...) wo_report (&settings, __VA_ARGS__)
 
 /* Only the stack pointer tells an overflow from any other bad address.  The
    linker makes it the first global.  */
@@ -179,6 +100,9 @@ static void *
 run_and_exit (void *unused)
 {
   (void) unused;
+  wasmopt_wasi *wasi = *program->wasi = wo_start_command (&settings);
+  if (!program->uses_preopens)
+    wo_drop_preopens (wasi);
   wasmopt_status status
       = wo_instantiate (program->instance, program->externals);
   if (status == WASMOPT_NO_MEMORY)
@@ -193,36 +117,30 @@ run_and_exit (void *unused)
   if (status == WASMOPT_OK)
     status = wo_call (program->instance, program->entry, NULL);
   if (status == WASMOPT_OK)
-    exit (EXIT_SUCCESS);
+    wo_end_command (wasi, EXIT_SUCCESS);
   if (status == WASMOPT_EXITED)
-    exit (wasmopt_exit_status ());
+    wo_end_command (wasi, wasmopt_exit_status ());
   report_kind (status);
   report_callers ();
-  exit (STATUS_ABORT);
+  wo_abort_command (wasi);
 }
 
 int
 wo_main (const struct wo_program *given, char **arguments)
 {
   program = given;
-  program_name = arguments[0] ? arguments[0] : "";
-  wasmopt_wasi *wasi = *program->wasi = wasmopt_wasi_new (arguments, environ);
-  if (!wasi)
-    cannot_run ("run", "");
+  settings = (struct wo_command_settings){
+    .arguments = arguments,
+    .environment = environ,
+    .inheritance = wo_describe_inheritance (),
+    .files = program->files,
+    .grants = program->grants,
+    .message_prefix = program->message_prefix,
+    .name = arguments[0] ? arguments[0] : ""
+  };
 
-  /* Whoever is at the other end must see these close.  We need the third.  */
-  wasi->descriptors[STDIN_FILENO].is_borrowed = false;
-  wasi->descriptors[STDOUT_FILENO].is_borrowed = false;
-  grant_directories ();
-
-  /* Our parent may have set these aside.  Traps need the first, and without
-     the second a program that writes to a closed pipe might never stop.  */
-  sigset_t needed;
-  sigemptyset (&needed);
-  sigaddset (&needed, SIGSEGV);
-  sigaddset (&needed, SIGPIPE);
-  pthread_sigmask (SIG_UNBLOCK, &needed, NULL);
-  signal (SIGPIPE, SIG_DFL);
+  /* Signals are for the module's thread, which sets its own mask.  */
+  wo_swap_signal_mask (UINT64_MAX);
 
   /* A thread, for a stack that does not depend on the shell's limit.  */
   pthread_attr_t attributes;
@@ -231,6 +149,6 @@ wo_main (const struct wo_program *given, char **arguments)
   pthread_attr_setstacksize (&attributes, STACK_SIZE);
   errno = pthread_create (&thread, &attributes, run_and_exit, NULL);
   if (errno != 0)
-    cannot_run ("make a stack", "");
+    wo_cannot_run (&settings, "make a stack", "");
   return pthread_join (thread, NULL);
 }

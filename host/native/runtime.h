@@ -12,7 +12,7 @@
 
 /* Each object carries the runtime, and a program uses its first copy for all.
    So this must change whenever abi.h or this file does.  */
-#define WO_RUNTIME_VERSION 1
+#define WO_RUNTIME_VERSION 2
 
 #define WO_NO_INDEX UINT32_MAX
 #define COUNT_OF(array) (sizeof (array) / sizeof *(array))
@@ -190,8 +190,13 @@ bool wo_make_table (struct wasmopt_table *table, struct wo_limits limits);
 
 /* program.c */
 
-/* Beside the flags in wasmopt.h: paths may lead anywhere.  */
-#define WO_GRANT_UNCONFINED 0x10000
+/* Which files a program reaches.  */
+enum wo_files
+{
+  WO_FILES_GRANTED,
+  WO_FILES_NEARBY, /* Also those that `wasmopt run` gives by default.  */
+  WO_FILES_ALL
+};
 
 /* A directory to grant, as DIRECTORY or DIRECTORY::NAME.  */
 struct wo_grant
@@ -207,7 +212,8 @@ struct wo_program
   wasmopt_wasi **wasi; /* Where its adapters look.  */
   uint32_t entry;
   const struct wo_grant *grants; /* Until one with no text.  */
-  bool has_all_files;
+  enum wo_files files;
+  bool uses_preopens;
   const char *message_prefix;
 };
 

@@ -1,6 +1,20 @@
-# What runs a module under Node.js.
+# What runs a module under Node.js: a script, and WASI as an addon.
 dist_home_DATA += host/node/run.js
+home_DATA += $(home)/wasi.node
 home_files += $(home)/run.js
 
 $(home)/run.js: host/node/run.js
 	$(copy_to_home)
+
+addon_sources = host/node/addon.c host/node/engine.c
+addon_headers = host/node/engine.h host/node/node-api.h
+addon_objects = $(addon_sources:%.c=%.o)
+EXTRA_DIST += $(addon_sources) $(addon_headers)
+CLEANFILES += $(addon_objects)
+
+$(addon_objects): %.o: %.c $(addon_headers) $(native_headers) $(wasi_own_headers)
+	$(compile_for_host)
+
+$(home)/wasi.node: $(addon_objects) $(wasi_sources:%.c=%.o)
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) && $(CC) $(LDFLAGS) -shared -Wl,--gc-sections \
+	  $^ -o $@.new && mv -f $@.new $@

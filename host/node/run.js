@@ -1,24 +1,21 @@
-// Runs a WASI command as a native program would run: run.js MODULE [ARG]...
-// `wasmopt run` starts this with the engine flags that it needs.
+// Runs a WASI command as a native program would run:
+//
+//   run.js [OPTION]... [--] MODULE [ARGUMENT]...
+//
+// `wasmopt run` starts this with the engine flags that it needs.  The options
+// are its --dir=, --read-only-dir= and --all-files; --name=ARGV0; and
+// --inheritance=TEXT, for which see host/wasi/inheritance.h.
 'use strict';
 
 const fs = require('node:fs');
-const { WASI } = require('node:wasi');
 
-// What a shell reports for the same events in a native program.
+// WASI, from addon.c.
+const addon = { exports: {} };
+process.dlopen(addon, `${__dirname}/wasi.node`);
+const host = addon.exports;
+
+// What a shell reports for the same event in a native program.
 const STATUS_CANNOT_RUN = 126;
-const STATUS_ABORT = 134;
-const STATUS_BROKEN_PIPE = 141;
-
-const ERRNO_SUCCESS = 0;
-const ERRNO_AGAIN = 6;
-const ERRNO_BAD_DESCRIPTOR = 8;
-const ERRNO_LOOP = 32;
-const ERRNO_NO_BUFFERS = 42;
-const ERRNO_PIPE = 64;
-
-const LOOKUP_FOLLOW = 1;
-const OPEN_EXCLUSIVE = 4;
 
 const SECTION_CUSTOM = 0;
 const SECTION_GLOBAL = 6;
@@ -38,12 +35,19 @@ const LINKER_MADE = /^(__wasmopt_adapter:|__wasmopt_dispatch_|signature_mismatch
 const FRAMES_CAPTURED = 200;
 const FRAMES_SHOWN = 20;
 
-const modulePath = process.argv[2];
+const modulePath = process.argv[2 + host.start(process.argv.length - 2)];
+
+// The program may change the process's own.
+const startingFolder = fs.readlinkSync('/proc/self/cwd');
 
 // process.stderr would make a pipe non-blocking for everyone who shares it.
-function fail(status, message) {
-  fs.writeSync(2, `wasmopt: ${modulePath}: ${message}\n`);
-  process.exit(status);
+// If nobody reads there, the exit status must do.
+function report(message) {
+  try {
+    fs.writeSync(2, `wasmopt: ${modulePath}: ${message}\n`);
+  } catch (error) {
+    if (!error.syscall) throw error;
+  }
 }
 
 function encodeLeb(value) {
@@ -93,167 +97,46 @@ function exportStackPointer(bytes) {
   return bytes;
 }
 
-// The zero-terminated strings in a file of /proc.  Node.js's own copies of
-// the arguments and the environment have lost whatever was not UTF-8.
-function readStrings(path) {
-  return fs.readFileSync(path, 'latin1').split('\0').slice(0, -1);
-}
+/**
+ * WASI's calls, by name.  Each goes through the frame that addon.c describes.
+ * @param {() => WebAssembly.Memory | undefined} getMemory
+ * @returns {Record<string, Function>}
+ */
+function makeSystemCalls(getMemory) {
+  const words = new Int32Array(host.frame), longs = new BigInt64Array(host.frame);
+  const { call } = host;
+  let bytes = new Uint8Array(0), isShared = false;
 
-// Defines NAME_sizes_get and NAME_get, which hand `strings` to the program.
-function offerStrings(calls, name, strings, getMemory) {
-  calls[`${name}_sizes_get`] = (countAddress, sizeAddress) => {
-    const size = strings.reduce((sum, string) => sum + string.length + 1, 0);
-    getMemory().writeUInt32LE(strings.length, countAddress >>> 0);
-    getMemory().writeUInt32LE(size, sizeAddress >>> 0);
-    return ERRNO_SUCCESS;
-  };
-  calls[`${name}_get`] = (pointers, text) => {
-    const memory = getMemory();
-    strings.forEach((string, index) => {
-      memory.writeUInt32LE(text >>> 0, (pointers >>> 0) + 4 * index);
-      text += memory.write(`${string}\0`, text >>> 0, 'latin1');
-    });
-    return ERRNO_SUCCESS;
-  };
-}
-
-// C programs expect their standard streams to block, but a parent may have
-// left them non-blocking; and Node.js ignores SIGPIPE, so a program writing
-// to a closed pipe would never stop.
-function likeNativeStream(call) {
-  const neverSignalled = new Int32Array(new SharedArrayBuffer(4));
-  return (descriptor, vectors, count, result) => {
-    for (let delay = 0.05; ; delay = Math.min(2 * delay, 20)) {
-      const errno = call(descriptor, vectors, count, result);
-      if (errno === ERRNO_PIPE) process.exit(STATUS_BROKEN_PIPE);
-      if (errno !== ERRNO_AGAIN || descriptor > 2) return errno;
-      Atomics.wait(neverSignalled, 0, 0, delay);
+  // Growing a memory empties the views of it, unless it is shared.
+  function enter(number) {
+    if (bytes.length === 0 || (isShared && bytes.buffer !== getMemory().buffer)) {
+      host.useMemory(bytes = new Uint8Array(getMemory()?.buffer ?? 0));
+      isShared = !(bytes.buffer instanceof ArrayBuffer);
     }
-  };
-}
-
-// wasi-libc looks up "a" and "/a" alike, so one set of folders cannot serve
-// both.  Any module sees the working directory as "."; those linked with
-// runtime/posix/working-directory.c also read its name, and use the root.
-// Node.js follows symbolic links only in a folder that has its real name.
-function folders() {
-  const here = process.cwd();
-  return { '/': '/', [`wasmopt-cwd:${here}`]: here, '.': here };
-}
-
-// An i32 arrives signed, and Node.js refuses a negative one: the status of
-// exit (-1), a descriptor of -1, or an address above 2 GiB.
-function takingUnsigned(call) {
-  return (...values) => call(
-      ...values.map(value => typeof value === 'number' ? value >>> 0 : value));
-}
-
-// Node.js would follow a link by its text, which for /dev/stdin or a shell's
-// <(command) names no file.  Left alone, the kernel follows it, even against
-// O_NOFOLLOW.  The place for the result is scratch space until then.
-function likeNativeOpen({ path_open: open, path_readlink: readLink }) {
-  return (folder, lookup, path, length, how, ...rest) => {
-    const result = rest.at(-1);
-    if (!(lookup & LOOKUP_FOLLOW) && !(how & OPEN_EXCLUSIVE) &&
-        [ERRNO_SUCCESS, ERRNO_NO_BUFFERS].includes(
-            readLink(folder, path, length, result, 1, result)))
-      return ERRNO_LOOP;
-    return open(folder, 0, path, length, how, ...rest);
-  };
-}
-
-// The layouts of poll_oneoff's records, and of what it asks about a file.
-const SUBSCRIPTION = { size: 48, type: 8, descriptor: 16, timeout: 24 };
-const EVENT = { size: 32, error: 8, type: 10, bytes: 16 };
-const FILE_STATUS = { size: 64, type: 16, length: 32 };
-const DESCRIPTOR_STATUS = { size: 24, rights: 8 };
-const EVENT_CLOCK = 0;
-const FILE_PIPE_OR_SOCKET = [5, 6];
-const FILE_CHARACTER_DEVICE = 2;
-const RIGHT_SEEK = 4;
-
-// With less time than this, Node.js gives up before it has looked.
-const SHORTEST_POLL_NANOSECONDS = 2000000n;
-
-// Node.js can wait only for pipes, sockets and terminals, and fails the whole
-// poll for anything else.  Other files are always ready.
-function likeNativePoll({ poll_oneoff: poll, ...calls }, getMemory) {
-  // What `call` writes, or null if it fails.  It borrows the first bytes.
-  function ask(call, descriptor, size) {
-    const scratch = getMemory().subarray(0, size), saved = Buffer.from(scratch);
-    const answer = call(descriptor, 0) ? null : Buffer.from(scratch);
-    saved.copy(scratch);
-    return answer;
+    words[0] = number;
+    call();
+    return words[0];
   }
 
-  function eventWithoutWaiting(wanted) {
-    if (wanted[SUBSCRIPTION.type] === EVENT_CLOCK) return null;
-    const descriptor = wanted.readUInt32LE(SUBSCRIPTION.descriptor);
-    const status = ask(calls.fd_filestat_get, descriptor, FILE_STATUS.size);
-    const type = status?.[FILE_STATUS.type];
-    const isTerminal = type === FILE_CHARACTER_DEVICE &&
-        !(ask(calls.fd_fdstat_get, descriptor, DESCRIPTOR_STATUS.size)
-            ?.[DESCRIPTOR_STATUS.rights] & RIGHT_SEEK);
-    if (isTerminal || FILE_PIPE_OR_SOCKET.includes(type)) return null;
-
-    const event = Buffer.alloc(EVENT.size);
-    wanted.copy(event, 0, 0, SUBSCRIPTION.type);
-    event[EVENT.type] = wanted[SUBSCRIPTION.type];
-    event[EVENT.error] = status ? ERRNO_SUCCESS : ERRNO_BAD_DESCRIPTOR;
-    const left = (status?.readBigUInt64LE(FILE_STATUS.length) ?? 0n) -
-        (ask(calls.fd_tell, descriptor, 8)?.readBigUInt64LE() ?? 0n);
-    event.writeBigUInt64LE(left > 0 ? left : 0n, EVENT.bytes);
-    return event;
-  }
-
-  const records = (start, count, size) => Array.from({ length: count }, (_, at) =>
-      getMemory().subarray((start >>> 0) + at * size).subarray(0, size));
-
-  return (input, output, count, result) => {
-    // Node.js reports whatever lies out of bounds.
-    if ((input >>> 0) + (count >>> 0) * SUBSCRIPTION.size > getMemory().length)
-      return poll(input, output, count, result);
-
-    // A clock that has already run out stands in for each of the ready files,
-    // so that the others are looked at but not waited for.
-    const wanted = records(input, count, SUBSCRIPTION.size);
-    const saved = wanted.map(record => Buffer.from(record));
-    const events = saved.map(eventWithoutWaiting);
-    wanted.forEach((record, at) => events[at] && record.fill(0));
-    const clocks = wanted.filter(record => record[SUBSCRIPTION.type] === EVENT_CLOCK);
-    for (const clock of clocks.length < wanted.length ? clocks : [])
-      if (clock.readBigUInt64LE(SUBSCRIPTION.timeout) < SHORTEST_POLL_NANOSECONDS)
-        clock.writeBigUInt64LE(SHORTEST_POLL_NANOSECONDS, SUBSCRIPTION.timeout);
-    const errno = poll(input, output, count, result);
-    saved.forEach((record, at) => record.copy(wanted[at]));
-    if (errno || !events.some(Boolean)) return errno;
-
-    const all = Buffer.concat([
-      ...records(output, getMemory().readUInt32LE(result >>> 0), EVENT.size)
-          .filter(event => event[EVENT.type] !== EVENT_CLOCK),
-      ...events.filter(Boolean)]);
-    all.copy(getMemory(), output >>> 0);
-    getMemory().writeUInt32LE(all.length / EVENT.size, result >>> 0);
-    return ERRNO_SUCCESS;
+  // Reading and writing take four numbers, and are worth a way of their own.
+  const takingFour = number => (first, second, third, fourth) => {
+    words[2] = first;
+    words[4] = second;
+    words[6] = third;
+    words[8] = fourth;
+    return enter(number);
   };
-}
+  const takingAny = number => (...values) => {
+    for (let at = 0; at < values.length; at++)
+      if (typeof values[at] === 'bigint') longs[1 + at] = values[at];
+      else words[2 + 2 * at] = values[at];
+    return enter(number);
+  };
 
-function makeSystemCalls(wasi, getMemory) {
-  const calls = Object.fromEntries(Object.entries(wasi.wasiImport).map(
-      ([name, call]) => [name, takingUnsigned(call)]));
-  const programArguments =
-      readStrings('/proc/self/cmdline').slice(2 - process.argv.length);
-  const environment = readStrings('/proc/self/environ').map(
-      entry => entry.replace(/^WASMOPT_HIDDEN_/, ''));
-  offerStrings(calls, 'args', programArguments, getMemory);
-  offerStrings(calls, 'environ', environment, getMemory);
-  // WASI's own exit does not stop the threads on which the engine compiles.
-  calls.proc_exit = status => process.exit(status & 255);
-  calls.fd_read = likeNativeStream(calls.fd_read);
-  calls.fd_write = likeNativeStream(calls.fd_write);
-  calls.path_open = likeNativeOpen(calls);
-  calls.poll_oneoff = likeNativePoll(calls, getMemory);
-  return calls;
+  return Object.fromEntries(host.callList.trim().split('\n').map((line, number) => {
+    const [name, parameters] = line.split(':');
+    return [name, (parameters === 'i, i, i, i' ? takingFour : takingAny)(number)];
+  }));
 }
 
 // The program's frames, innermost first.
@@ -296,7 +179,7 @@ function findPlaces(bytes, frames) {
 
 function formatPlace(place) {
   if (!place?.Line) return '';
-  const here = `${process.cwd()}/`;
+  const here = `${startingFolder}/`;
   const file = place.FileName.startsWith(here)
       ? place.FileName.slice(here.length) : place.FileName;
   return ` at ${file}:${place.Line}${place.Column ? `:${place.Column}` : ''}`;
@@ -364,46 +247,59 @@ function readModule() {
       ? file.subarray(Math.max(file.indexOf(0), 0)) : file;
 }
 
-function instantiate(wasi, bytes) {
+function instantiate(bytes) {
   const module = new WebAssembly.Module(bytes);
-  const calls = makeSystemCalls(
-      wasi, () => Buffer.from(instance.exports.memory.buffer));
-  for (const needed of WebAssembly.Module.imports(module))
-    if (needed.module !== 'wasi_snapshot_preview1' || !(needed.name in calls))
+  let instance;
+  const calls = makeSystemCalls(() => instance?.exports.memory);
+  // The host exits from C, but Node.js writes a profile only on its own way out.
+  if (process.execArgv.some(flag => /^--.*prof/.test(flag)))
+    calls.proc_exit = status => {
+      host.finish(status);
+      process.exit(status & 255);
+    };
+  const imports = WebAssembly.Module.imports(module);
+  if (!imports.some(({ name }) => /^(path_|fd_prestat_|fd_readdir)/.test(name)))
+    host.dropPreopens();
+  for (const needed of imports)
+    if (needed.module !== 'wasi_snapshot_preview1' || !Object.hasOwn(calls, needed.name))
       throw new Error(
           `it imports ${needed.module}.${needed.name}, which is not in WASI`);
-  const instance =
-      new WebAssembly.Instance(module, { wasi_snapshot_preview1: calls });
+  instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: calls });
   if (!instance.exports._start)
     throw new Error('it exports no _start, so it is not a WASI command');
-  return instance;
+  return { instance, exit: calls.proc_exit };
+}
+
+function describeFailure(error, bytes, stackOverflowed) {
+  if (error instanceof WebAssembly.Exception)
+    return 'an exception or a longjmp found nowhere to land';
+  const frames = framesOf(error);
+  return [describeTrap(error, frames[0]?.name, stackOverflowed),
+          ...formatBacktrace(bytes, frames)].join('\n');
 }
 
 function main() {
-  let wasi, bytes, instance;
+  let bytes, instance, exit;
   try {
-    wasi = new WASI(
-        { version: 'preview1', preopens: folders(), returnOnExit: false });
     bytes = exportStackPointer(readModule());
-    instance = instantiate(wasi, bytes);
+    ({ instance, exit } = instantiate(bytes));
   } catch (error) {
-    fail(STATUS_CANNOT_RUN, `cannot run: ${describeRefusal(error)}`);
+    report(`cannot run: ${describeRefusal(error)}`);
+    process.exit(STATUS_CANNOT_RUN);
   }
 
   const stackPointer = instance.exports[STACK_POINTER];
   const stackTop = stackPointer?.value;
   Error.stackTraceLimit = FRAMES_CAPTURED;
   try {
-    wasi.start(instance);
+    instance.exports._start();
   } catch (error) {
-    if (error instanceof WebAssembly.Exception)
-      fail(STATUS_ABORT, 'an exception or a longjmp found nowhere to land');
-    const frames = framesOf(error);
-    const overflowed =
-        stackPointer?.value < STACK_SLACK || stackPointer?.value > stackTop;
-    fail(STATUS_ABORT, [describeTrap(error, frames[0]?.name, overflowed),
-                        ...formatBacktrace(bytes, frames)].join('\n'));
+    host.stopGuest();
+    report(describeFailure(error, bytes, stackPointer?.value < STACK_SLACK ||
+                                         stackPointer?.value > stackTop));
+    host.abort();
   }
+  exit(0);
 }
 
 main();

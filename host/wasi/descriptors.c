@@ -1,15 +1,14 @@
-/* WASI's state, its table of descriptors, and the calls on that table.  */
+/* The table of descriptors, and the calls on it.  */
 
 #include "host/wasi/wasi.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-#define STREAM_COUNT 3
 
 enum
 {
@@ -22,38 +21,11 @@ enum
 
   /* Reading is allowed so that the host can answer it with EISDIR.  */
   DIRECTORY_RIGHTS = COMMON_RIGHTS | RIGHT_READ
-                     | (ALL_RIGHTS & ~(FILE_RIGHTS | SOCKET_RIGHTS))
+                     | (ALL_RIGHTS & ~(FILE_RIGHTS | SOCKET_RIGHTS)),
+
+  /* Those that change a file which was not opened for writing.  */
+  SETTING_RIGHTS = RIGHT_ALLOCATE | RIGHT_SET_SIZE | RIGHT_SET_TIMES
 };
-
-/* The host's errors, in the order of WASI's numbers for them.  */
-/* clang-format off */
-static const unsigned char errors[] = {
-  0, E2BIG, EACCES, EADDRINUSE, EADDRNOTAVAIL, EAFNOSUPPORT, EAGAIN, EALREADY,
-  EBADF, EBADMSG, EBUSY, ECANCELED, ECHILD, ECONNABORTED, ECONNREFUSED,
-  ECONNRESET, EDEADLK, EDESTADDRREQ, EDOM, EDQUOT, EEXIST, EFAULT, EFBIG,
-  EHOSTUNREACH, EIDRM, EILSEQ, EINPROGRESS, EINTR, EINVAL, EIO, EISCONN,
-  EISDIR, ELOOP, EMFILE, EMLINK, EMSGSIZE, EMULTIHOP, ENAMETOOLONG, ENETDOWN,
-  ENETRESET, ENETUNREACH, ENFILE, ENOBUFS, ENODEV, ENOENT, ENOEXEC, ENOLCK,
-  ENOLINK, ENOMEM, ENOMSG, ENOPROTOOPT, ENOSPC, ENOSYS, ENOTCONN, ENOTDIR,
-  ENOTEMPTY, ENOTRECOVERABLE, ENOTSOCK, ENOTSUP, ENOTTY, ENXIO, EOVERFLOW,
-  EOWNERDEAD, EPERM, EPIPE, EPROTO, EPROTONOSUPPORT, EPROTOTYPE, ERANGE, EROFS,
-  ESPIPE, ESRCH, ESTALE, ETIMEDOUT, ETXTBSY, EXDEV
-};
-/* clang-format on */
-_Static_assert(sizeof errors == WASI_ENOTCAPABLE, "one entry for each number");
-
-uint32_t
-wo_wasi_error (int error)
-{
-  const unsigned char *entry = memchr (errors, error, sizeof errors);
-  return entry ? entry - errors : WASI_EIO;
-}
-
-uint32_t
-wo_wasi_outcome (long result)
-{
-  return result < 0 ? wo_wasi_error (errno) : WASI_SUCCESS;
-}
 
 uint8_t
 wo_wasi_type (mode_t mode)
@@ -86,6 +58,14 @@ wo_wasi_host_flags (uint32_t flags)
          | (flags & (FLAG_RSYNC | FLAG_SYNC) ? O_SYNC : 0);
 }
 
+struct wo_descriptor_path
+wo_descriptor_path (int host)
+{
+  struct wo_descriptor_path path;
+  snprintf (path.text, sizeof path.text, "/proc/thread-self/fd/%d", host);
+  return path;
+}
+
 /* Fill in the type of DESCRIPTOR, and keep the rights that suit it.
    wasi-libc takes a character device that cannot seek for a terminal.  */
 static void
@@ -93,8 +73,8 @@ classify (struct wo_descriptor *descriptor)
 {
   struct stat status;
   int kind;
-  descriptor->is_open = true;
-  descriptor->type = fstat (descriptor->host, &status) == 0
+  descriptor->type = descriptor->host < 0 ? TYPE_DIRECTORY
+                     : fstat (descriptor->host, &status) == 0
                          ? wo_wasi_type (status.st_mode)
                          : TYPE_UNKNOWN;
   if (descriptor->type == TYPE_DIRECTORY)
@@ -119,197 +99,274 @@ classify (struct wo_descriptor *descriptor)
     descriptor->rights &= FILE_RIGHTS;
 }
 
-static uint32_t
-release (struct wo_descriptor *descriptor)
+/* The process's streams keep their numbers, so that no file gets one and then
+   the engine's messages.  Closing a copy tells of a write that was lost.  */
+static int
+close_host (int host)
 {
-  uint32_t error = descriptor->is_open && !descriptor->is_borrowed
-                       ? wo_wasi_outcome (close (descriptor->host))
-                       : WASI_SUCCESS;
-  free (descriptor->granted_name);
-  free (descriptor->listing);
-  *descriptor = (struct wo_descriptor){ 0 };
-  return error;
+  if (host > STDERR_FILENO)
+    return close (host);
+  int copy = fcntl (host, F_DUPFD_CLOEXEC, 0);
+  int result = copy < 0 ? 0 : close (copy), error = errno;
+  int null = open ("/dev/null", O_RDWR | O_CLOEXEC);
+  if (null < 0)
+    return close (host);
+  dup3 (null, host, O_CLOEXEC);
+  close (null);
+  errno = error;
+  return result;
 }
 
-/* Put DESCRIPTOR in the first free entry from NUMBER on.  Return that, or -1
-   after closing it.  */
-static long
-insert (struct wasmopt_wasi *wasi, struct wo_descriptor descriptor,
-        uint32_t number)
+static uint32_t
+close_descriptor (struct wo_descriptor *descriptor)
 {
-  classify (&descriptor);
-  while (number < wasi->descriptor_count && wasi->descriptors[number].is_open)
-    number++;
-  if (number == wasi->descriptor_count)
+  free (descriptor->place);
+  free (descriptor->granted_name);
+  free (descriptor->listing);
+  return descriptor->is_borrowed || descriptor->host < 0
+             ? WASI_SUCCESS
+             : wo_wasi_outcome (close_host (descriptor->host));
+}
+
+struct wo_descriptor *
+wo_new_descriptor (struct wo_descriptor model)
+{
+  struct wo_descriptor *descriptor = malloc (sizeof *descriptor);
+  if (!descriptor)
     {
-      struct wo_descriptor *more
-          = reallocarray (wasi->descriptors, number + 1, sizeof *more);
-      if (!more)
-        {
-          release (&descriptor);
-          errno = ENOMEM;
-          return -1;
-        }
-      wasi->descriptors = more;
-      wasi->descriptor_count++;
+      close_descriptor (&model);
+      return NULL;
     }
-  wasi->descriptors[number] = descriptor;
-  return number;
+  *descriptor = model;
+  descriptor->users = 1;
+  classify (descriptor);
+  return descriptor;
 }
 
 uint32_t
-wo_wasi_add (struct wasmopt_wasi *wasi, struct wo_descriptor descriptor,
+wo_release_descriptor (struct wo_descriptor **descriptor)
+{
+  struct wo_descriptor *released = *descriptor;
+  *descriptor = NULL;
+  if (!released || --released->users != 0)
+    return WASI_SUCCESS;
+  uint32_t error = close_descriptor (released);
+  free (released);
+  return error;
+}
+
+/* These three need the lock.  */
+
+static struct wo_entry *
+open_entry (const struct wasmopt_wasi *wasi, uint32_t number)
+{
+  return number < wasi->entry_count && wasi->entries[number].descriptor
+             ? &wasi->entries[number]
+             : NULL;
+}
+
+static bool
+make_room (struct wasmopt_wasi *wasi, uint32_t number)
+{
+  if (number < wasi->entry_count)
+    return true;
+  struct wo_entry *more
+      = reallocarray (wasi->entries, (size_t) number + 1, sizeof *more);
+  if (!more)
+    return false;
+  wasi->entries = more;
+  while (wasi->entry_count <= number)
+    more[wasi->entry_count++] = (struct wo_entry){ 0 };
+  return true;
+}
+
+/* Exchange *ENTRY with the one for NUMBER.  */
+static uint32_t
+exchange (struct wasmopt_wasi *wasi, uint32_t number, struct wo_entry *entry)
+{
+  if (!make_room (wasi, number))
+    return WASI_ENOMEM;
+  struct wo_entry old = wasi->entries[number];
+  wasi->entries[number] = *entry;
+  *entry = old;
+  return WASI_SUCCESS;
+}
+
+uint32_t
+wo_wasi_add (struct wasmopt_wasi *wasi, struct wo_entry entry, uint32_t least,
              guest_u32 *number)
 {
-  long found = insert (wasi, descriptor, 0);
-  if (found >= 0)
-    *number = found;
-  return wo_wasi_outcome (found);
+  if (!entry.descriptor)
+    return WASI_ENOMEM;
+  pthread_mutex_lock (&wasi->lock);
+  uint32_t vacant = least;
+  while (open_entry (wasi, vacant))
+    vacant++;
+  uint32_t error = vacant < wasi->entry_limit ? exchange (wasi, vacant, &entry)
+                   : least > 0 && least >= wasi->entry_limit ? WASI_EINVAL
+                                                             : WASI_EMFILE;
+  pthread_mutex_unlock (&wasi->lock);
+  wo_release_descriptor (&entry.descriptor);
+  if (error == WASI_SUCCESS)
+    *number = vacant;
+  return error;
+}
+
+uint32_t
+wo_wasi_put (struct wasmopt_wasi *wasi, struct wo_entry entry, uint32_t number)
+{
+  pthread_mutex_lock (&wasi->lock);
+  uint32_t error = number < wasi->entry_limit ? exchange (wasi, number, &entry)
+                                              : WASI_EBADF;
+  pthread_mutex_unlock (&wasi->lock);
+  wo_release_descriptor (&entry.descriptor);
+  return error;
+}
+
+uint32_t
+wo_wasi_pass (struct wasmopt_wasi *wasi, uint32_t number, int host,
+              bool is_borrowed)
+{
+  int flags = fcntl (host, F_GETFL);
+  TRY (wo_wasi_outcome (flags));
+
+  /* A stream that happens to be a directory grants nothing beneath it.  */
+  uint64_t rights
+      = wasi->has_all_files ? ALL_RIGHTS : FILE_RIGHTS | SOCKET_RIGHTS;
+  if ((flags & O_ACCMODE) == O_RDONLY)
+    rights &= ~(wasi->has_all_files ? RIGHT_WRITE : CHANGING_RIGHTS);
+  if ((flags & O_ACCMODE) == O_WRONLY)
+    rights &= ~RIGHT_READ;
+  struct wo_descriptor *stream = wo_new_descriptor ((struct wo_descriptor){
+      .host = host,
+      .flags = flags & O_APPEND ? FLAG_APPEND : 0,
+      .rights = rights,
+      .inherited_rights = wasi->has_all_files ? ALL_RIGHTS : 0,
+      .reach = wasi->has_all_files ? REACH_ANYWHERE : REACH_BENEATH,
+      .is_borrowed = is_borrowed });
+  return stream
+             ? wo_wasi_put (wasi, (struct wo_entry){ stream, false }, number)
+             : WASI_ENOMEM;
+}
+
+void
+wo_wasi_move (struct wasmopt_wasi *wasi, struct wo_descriptor *directory)
+{
+  pthread_mutex_lock (&wasi->lock);
+  struct wo_descriptor *old = wasi->here;
+  wasi->here = directory;
+  pthread_mutex_unlock (&wasi->lock);
+  wo_release_descriptor (&old);
+}
+
+/* What the kernel says to a call that needs the MISSING rights.  */
+static uint32_t
+posix_refusal (uint64_t missing)
+{
+  return missing & (RIGHT_READ | RIGHT_WRITE)  ? WASI_EBADF
+         : missing & (RIGHT_SEEK | RIGHT_TELL) ? WASI_ESPIPE
+                                               : WASI_ENOTCAPABLE;
 }
 
 uint32_t
 wo_wasi_find (struct wasmopt_wasi *wasi, uint32_t number, uint64_t rights,
               struct wo_descriptor **found)
 {
-  if (number >= wasi->descriptor_count || !wasi->descriptors[number].is_open)
+  pthread_mutex_lock (&wasi->lock);
+  const struct wo_entry *entry = open_entry (wasi, number);
+  struct wo_descriptor *descriptor = entry ? entry->descriptor
+                                     : number == WO_HERE && wasi->has_greeted
+                                         ? wasi->here
+                                         : NULL;
+  if (descriptor)
+    descriptor->users++;
+  pthread_mutex_unlock (&wasi->lock);
+  *found = descriptor;
+  if (!descriptor)
     return WASI_EBADF;
-  *found = &wasi->descriptors[number];
-  uint64_t missing = rights & ~(*found)->rights;
+
+  uint64_t missing = rights & ~descriptor->rights;
   if ((missing & DIRECTORY_RIGHTS & ~STREAM_RIGHTS)
-      && (*found)->type != TYPE_DIRECTORY)
+      && descriptor->type != TYPE_DIRECTORY)
     return WASI_ENOTDIR;
   if (missing)
-    return WASI_ENOTCAPABLE;
-  if (((*found)->grant & WASMOPT_GRANT_READ_ONLY)
-      && (rights & CHANGING_RIGHTS))
+    return wasi->has_greeted ? posix_refusal (missing) : WASI_ENOTCAPABLE;
+  if ((rights & SETTING_RIGHTS) && descriptor->mount
+      && descriptor->mount->is_read_only)
     return WASI_EROFS;
   return WASI_SUCCESS;
-}
-
-/* A copy of the null-terminated STRINGS, in one allocation.  */
-static char **
-copy_strings (char *const *strings)
-{
-  size_t count = 0, size = 0;
-  for (; strings && strings[count]; count++)
-    size += strlen (strings[count]) + 1;
-  char **copy = calloc (1, (count + 1) * sizeof *copy + size);
-  if (!copy)
-    return NULL;
-  char *text = (char *) (copy + count + 1);
-  for (size_t i = 0; i < count; i++)
-    {
-      copy[i] = text;
-      text = stpcpy (text, strings[i]) + 1;
-    }
-  return copy;
-}
-
-wasmopt_wasi *
-wasmopt_wasi_new (char *const *arguments, char *const *environment)
-{
-  wasmopt_wasi *wasi = calloc (1, sizeof *wasi);
-  if (!wasi)
-    return NULL;
-  wasi->arguments = copy_strings (arguments);
-  wasi->environment = copy_strings (environment);
-  wasi->descriptors = calloc (STREAM_COUNT, sizeof *wasi->descriptors);
-  if (!wasi->arguments || !wasi->environment || !wasi->descriptors)
-    {
-      wasmopt_wasi_free (wasi);
-      return NULL;
-    }
-  wasi->descriptor_count = STREAM_COUNT;
-  for (int number = 0; number < STREAM_COUNT; number++)
-    wasmopt_wasi_set_stream (wasi, number, number);
-  return wasi;
-}
-
-void
-wasmopt_wasi_free (wasmopt_wasi *wasi)
-{
-  if (!wasi)
-    return;
-  for (uint32_t number = 0; number < wasi->descriptor_count; number++)
-    release (&wasi->descriptors[number]);
-  free (wasi->descriptors);
-  free (wasi->arguments);
-  free (wasi->environment);
-  free (wasi);
-}
-
-int
-wasmopt_wasi_set_stream (wasmopt_wasi *wasi, int number, int descriptor)
-{
-  if (number < 0 || number >= STREAM_COUNT)
-    {
-      errno = EINVAL;
-      return -1;
-    }
-  struct wo_descriptor *stream = &wasi->descriptors[number];
-  release (stream);
-  if (descriptor == -1)
-    return 0;
-  int flags = fcntl (descriptor, F_GETFL);
-  if (flags < 0)
-    return -1;
-
-  /* A stream that happens to be a directory grants nothing beneath it.  */
-  stream->rights = FILE_RIGHTS | SOCKET_RIGHTS;
-  if ((flags & O_ACCMODE) == O_RDONLY)
-    stream->rights &= ~CHANGING_RIGHTS;
-  if ((flags & O_ACCMODE) == O_WRONLY)
-    stream->rights &= ~RIGHT_READ;
-  stream->host = descriptor;
-  stream->flags = flags & O_APPEND ? FLAG_APPEND : 0;
-  stream->is_borrowed = true;
-  classify (stream);
-  return 0;
-}
-
-int
-wasmopt_wasi_grant (wasmopt_wasi *wasi, const char *directory,
-                    const char *name, int flags)
-{
-  /* A directory that can be entered but not listed is still of use.  */
-  int host = open (directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  if (host < 0)
-    return -1;
-  struct wo_descriptor granted
-      = { .host = host,
-          .rights = ALL_RIGHTS,
-          .inherited_rights = ALL_RIGHTS,
-          .grant = flags,
-          .granted_name = strdup (name ? name : directory) };
-  if (!granted.granted_name)
-    {
-      close (host);
-      return -1;
-    }
-  return insert (wasi, granted, STREAM_COUNT) < 0 ? -1 : 0;
 }
 
 uint32_t
 wo_wasi_fd_close (struct wasmopt_wasi *wasi, uint32_t number)
 {
-  struct wo_descriptor *descriptor;
-  TRY (wo_wasi_find (wasi, number, 0, &descriptor));
-  return release (descriptor);
+  struct wo_entry closed = { 0 };
+  pthread_mutex_lock (&wasi->lock);
+  if (open_entry (wasi, number))
+    exchange (wasi, number, &closed);
+  pthread_mutex_unlock (&wasi->lock);
+  return closed.descriptor ? wo_release_descriptor (&closed.descriptor)
+                           : WASI_EBADF;
 }
 
+/* freopen uses this, also on a stream whose descriptor is closed.  */
 uint32_t
 wo_wasi_fd_renumber (struct wasmopt_wasi *wasi, uint32_t from, uint32_t to)
 {
-  struct wo_descriptor *source, *target;
-  TRY (wo_wasi_find (wasi, from, 0, &source));
-  TRY (wo_wasi_find (wasi, to, 0, &target));
-  if (source != target)
+  struct wo_entry moved = { 0 };
+  pthread_mutex_lock (&wasi->lock);
+  bool is_valid = open_entry (wasi, from)
+                  && (open_entry (wasi, to)
+                      || (wasi->has_greeted && to < wasi->entry_count));
+  if (is_valid)
     {
-      release (target);
-      *target = *source;
-      *source = (struct wo_descriptor){ 0 };
+      exchange (wasi, from, &moved);
+      exchange (wasi, to, &moved);
     }
-  return WASI_SUCCESS;
+  pthread_mutex_unlock (&wasi->lock);
+  wo_release_descriptor (&moved.descriptor);
+  return is_valid ? WASI_SUCCESS : WASI_EBADF;
+}
+
+wo_answer
+wo_door_duplicate (struct wasmopt_wasi *wasi, uint32_t from, uint32_t least,
+                   uint32_t closes_on_exec)
+{
+  HELD (descriptor);
+  uint32_t number;
+  TRY (wo_wasi_find (wasi, from, 0, &descriptor));
+  descriptor->users++;
+  TRY (wo_wasi_add (wasi, (struct wo_entry){ descriptor, closes_on_exec },
+                    least, &number));
+  return ANSWER (number);
+}
+
+wo_answer
+wo_door_duplicate_to (struct wasmopt_wasi *wasi, uint32_t from, uint32_t to,
+                      uint32_t closes_on_exec)
+{
+  HELD (descriptor);
+  TRY (wo_wasi_find (wasi, from, 0, &descriptor));
+  if (from != to)
+    {
+      descriptor->users++;
+      TRY (wo_wasi_put (wasi, (struct wo_entry){ descriptor, closes_on_exec },
+                        to));
+    }
+  return ANSWER (to);
+}
+
+wo_answer
+wo_door_close_on_exec (struct wasmopt_wasi *wasi, uint32_t number,
+                       uint32_t setting)
+{
+  pthread_mutex_lock (&wasi->lock);
+  struct wo_entry *entry = open_entry (wasi, number);
+  wo_answer answer = entry ? ANSWER (entry->closes_on_exec) : WASI_EBADF;
+  if (entry && setting != WO_KEEP)
+    entry->closes_on_exec = setting;
+  pthread_mutex_unlock (&wasi->lock);
+  return answer;
 }
 
 uint32_t
@@ -322,7 +379,7 @@ wo_wasi_fd_fdstat_get (struct wasmopt_wasi *wasi, uint32_t number,
     guest_u32 padding;
     guest_u64 rights, inherited_rights;
   } *state = GUEST (struct state, address);
-  struct wo_descriptor *descriptor;
+  HELD (descriptor);
   TRY (wo_wasi_find (wasi, number, 0, &descriptor));
   if (!state)
     return WASI_EFAULT;
@@ -335,7 +392,7 @@ uint32_t
 wo_wasi_fd_fdstat_set_flags (struct wasmopt_wasi *wasi, uint32_t number,
                              uint32_t flags)
 {
-  struct wo_descriptor *descriptor;
+  HELD (descriptor);
   TRY (wo_wasi_find (wasi, number, RIGHT_SET_FLAGS, &descriptor));
   if (flags & ~ALL_FLAGS)
     return WASI_EINVAL;
@@ -356,32 +413,31 @@ uint32_t
 wo_wasi_fd_fdstat_set_rights (struct wasmopt_wasi *wasi, uint32_t number,
                               uint64_t rights, uint64_t inherited_rights)
 {
-  struct wo_descriptor *descriptor;
+  HELD (descriptor);
   TRY (wo_wasi_find (wasi, number, 0, &descriptor));
   if ((rights & ~descriptor->rights)
       || (inherited_rights & ~descriptor->inherited_rights))
     return WASI_ENOTCAPABLE;
-  descriptor->rights = rights;
-  descriptor->inherited_rights = inherited_rights;
+  descriptor->rights &= rights;
+  descriptor->inherited_rights &= inherited_rights;
   return WASI_SUCCESS;
 }
 
 static uint32_t
-find_granted_name (struct wasmopt_wasi *wasi, uint32_t number,
-                   const char **name)
+find_granted (struct wasmopt_wasi *wasi, uint32_t number,
+              struct wo_descriptor **found)
 {
-  struct wo_descriptor *descriptor;
-  TRY (wo_wasi_find (wasi, number, 0, &descriptor));
-  *name = descriptor->granted_name;
-  return *name ? WASI_SUCCESS : WASI_EBADF;
+  TRY (wo_wasi_find (wasi, number, 0, found));
+  return (*found)->granted_name ? WASI_SUCCESS : WASI_EBADF;
 }
 
 uint32_t
 wo_wasi_fd_prestat_get (struct wasmopt_wasi *wasi, uint32_t number,
                         uint32_t address)
 {
-  const char *name;
-  TRY (find_granted_name (wasi, number, &name));
+  HELD (directory);
+  TRY (find_granted (wasi, number, &directory));
+  const char *name = directory->granted_name;
   guest_u32 *kind_and_length = GUEST_ARRAY (guest_u32, address, 2);
   if (!kind_and_length)
     return WASI_EFAULT;
@@ -394,8 +450,9 @@ uint32_t
 wo_wasi_fd_prestat_dir_name (struct wasmopt_wasi *wasi, uint32_t number,
                              uint32_t address, uint32_t size)
 {
-  const char *name;
-  TRY (find_granted_name (wasi, number, &name));
+  HELD (directory);
+  TRY (find_granted (wasi, number, &directory));
+  const char *name = directory->granted_name;
   uint8_t *buffer = GUEST_ARRAY (uint8_t, address, size);
   size_t length = strlen (name);
   if (!buffer)

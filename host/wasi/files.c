@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -27,8 +28,7 @@ struct buffers
 /* Translate the guest's COUNT buffers at ADDRESS.  Those past the host's limit
    are left out, which makes for a short read or write.  */
 static uint32_t
-find_buffers (struct wasmopt_wasi *wasi, uint32_t address, uint32_t count,
-              struct buffers *buffers)
+find_buffers (uint32_t address, uint32_t count, struct buffers *buffers)
 {
   struct buffer
   {
@@ -39,27 +39,53 @@ find_buffers (struct wasmopt_wasi *wasi, uint32_t address, uint32_t count,
   buffers->count = MIN (count, IOV_MAX);
   for (int i = 0; i < buffers->count; i++)
     {
+      uint32_t size = *(volatile guest_u32 *) &list[i].size;
       buffers->items[i]
-          = (struct iovec){ GUEST_ARRAY (char, list[i].address, list[i].size),
-                            list[i].size };
+          = (struct iovec){ GUEST_ARRAY (char, list[i].address, size), size };
       if (!buffers->items[i].iov_base)
         return WASI_EFAULT;
     }
   return WASI_SUCCESS;
 }
 
-/* Whether to repeat a call on FILE that gave RESULT.  The guest has no
-   signals, and expects its streams to block even if our parent left them
-   non-blocking.  */
+/* Whether to repeat a call on FILE that gave RESULT.  The guest expects its
+   streams to block even if our parent left them non-blocking.  */
 static bool
 must_repeat (const struct wo_descriptor *file, long result, short event)
 {
-  if (result >= 0)
-    return false;
-  if (errno != EAGAIN || (file->flags & FLAG_NONBLOCK))
-    return errno == EINTR;
-  poll (&(struct pollfd){ file->host, event, 0 }, 1, -1);
-  return true;
+  struct pollfd watched = { file->host, event, 0 };
+  return result < 0 && errno == EAGAIN && !(file->flags & FLAG_NONBLOCK)
+         && BLOCK (poll, &watched, 1, -1) >= 0;
+}
+
+/* The kernel is quicker with a single buffer.  */
+static long
+move_bytes (bool reads, int host, const struct buffers *buffers, off_t offset)
+{
+  if (buffers->count == 1 && offset == HERE)
+    return wo_block (reads ? SYS_read : SYS_write, host,
+                     (long) buffers->items->iov_base, buffers->items->iov_len,
+                     0, 0);
+  return wo_block (offset == HERE ? (reads ? SYS_readv : SYS_writev)
+                                  : (reads ? SYS_preadv : SYS_pwritev),
+                   host, (long) buffers->items, buffers->count, offset, 0);
+}
+
+/* Write to a pipe or a socket that the guest has opened.  It could close the
+   other end, and must not end the C program that it is a part of.  */
+static long
+write_without_signal (int host, const struct buffers *buffers, off_t offset)
+{
+  sigset_t broken, old;
+  sigemptyset (&broken);
+  sigaddset (&broken, SIGPIPE);
+  pthread_sigmask (SIG_BLOCK, &broken, &old);
+  long size = move_bytes (false, host, buffers, offset);
+  int error = errno;
+  sigtimedwait (&broken, NULL, &(struct timespec){ 0 });
+  pthread_sigmask (SIG_SETMASK, &old, NULL);
+  errno = error;
+  return size;
 }
 
 /* Read or write, as RIGHT says.  */
@@ -67,20 +93,22 @@ static uint32_t
 transfer (struct wasmopt_wasi *wasi, uint64_t right, uint32_t number,
           uint32_t list, uint32_t count, off_t offset, uint32_t result)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   struct buffers buffers;
   TRY (wo_wasi_find (wasi, number, right | (offset == HERE ? 0 : RIGHT_SEEK),
                      &file));
-  TRY (find_buffers (wasi, list, count, &buffers));
+  TRY (find_buffers (list, count, &buffers));
   guest_u32 *moved = GUEST (guest_u32, result);
   if (!moved)
     return WASI_EFAULT;
 
   bool reads = right == RIGHT_READ;
+  bool needs_guard = !wasi->command && !reads && !file->is_borrowed
+                     && file->type != TYPE_REGULAR_FILE;
   ssize_t size;
   do
-    size = (reads ? preadv2 : pwritev2) (file->host, buffers.items,
-                                         buffers.count, offset, 0);
+    size = needs_guard ? write_without_signal (file->host, &buffers, offset)
+                       : move_bytes (reads, file->host, &buffers, offset);
   while (must_repeat (file, size, reads ? POLLIN : POLLOUT));
   TRY (wo_wasi_outcome (size));
   *moved = size;
@@ -124,7 +152,7 @@ wo_wasi_fd_seek (struct wasmopt_wasi *wasi, uint32_t number, uint64_t offset,
                  uint32_t whence, uint32_t result)
 {
   _Static_assert(SEEK_SET == 0 && SEEK_CUR == 1 && SEEK_END == 2, "as WASI's");
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (
       wasi, number,
       offset == 0 && whence == SEEK_CUR ? RIGHT_TELL : RIGHT_SEEK, &file));
@@ -152,7 +180,7 @@ wo_wasi_fd_advise (struct wasmopt_wasi *wasi, uint32_t number, uint64_t offset,
   static const int host_advice[]
       = { POSIX_FADV_NORMAL,   POSIX_FADV_SEQUENTIAL, POSIX_FADV_RANDOM,
           POSIX_FADV_WILLNEED, POSIX_FADV_DONTNEED,   POSIX_FADV_NOREUSE };
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_ADVISE, &file));
   if (advice >= COUNT_OF (host_advice))
     return WASI_EINVAL;
@@ -164,7 +192,7 @@ uint32_t
 wo_wasi_fd_allocate (struct wasmopt_wasi *wasi, uint32_t number,
                      uint64_t offset, uint64_t size)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_ALLOCATE, &file));
   return wo_wasi_error (posix_fallocate (file->host, offset, size));
 }
@@ -172,7 +200,7 @@ wo_wasi_fd_allocate (struct wasmopt_wasi *wasi, uint32_t number,
 uint32_t
 wo_wasi_fd_datasync (struct wasmopt_wasi *wasi, uint32_t number)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_DATASYNC, &file));
   return wo_wasi_outcome (fdatasync (file->host));
 }
@@ -180,7 +208,7 @@ wo_wasi_fd_datasync (struct wasmopt_wasi *wasi, uint32_t number)
 uint32_t
 wo_wasi_fd_sync (struct wasmopt_wasi *wasi, uint32_t number)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_SYNC, &file));
   return wo_wasi_outcome (fsync (file->host));
 }
@@ -207,7 +235,7 @@ uint32_t
 wo_wasi_fd_filestat_get (struct wasmopt_wasi *wasi, uint32_t number,
                          uint32_t result)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_STATUS, &file));
   return wo_wasi_status (file->host, GUEST (struct guest_status, result));
 }
@@ -216,7 +244,7 @@ uint32_t
 wo_wasi_fd_filestat_set_size (struct wasmopt_wasi *wasi, uint32_t number,
                               uint64_t size)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_SET_SIZE, &file));
   return wo_wasi_outcome (ftruncate (file->host, size));
 }
@@ -248,7 +276,7 @@ wo_wasi_fd_filestat_set_times (struct wasmopt_wasi *wasi, uint32_t number,
                                uint64_t accessed, uint64_t modified,
                                uint32_t flags)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_SET_TIMES, &file));
   return wo_wasi_set_times (file->host, accessed, modified, flags);
 }
@@ -279,10 +307,8 @@ write_entries (DIR *directory, FILE *listing)
 /* The guest reads a directory in pieces, and may remove entries meanwhile.
    So it reads from a copy, which is made anew whenever it starts again.  */
 static uint32_t
-make_listing (struct wo_descriptor *file)
+make_listing (const struct wo_descriptor *file, char **text, size_t *size)
 {
-  free (file->listing);
-  file->listing = NULL;
   int host = openat (file->host, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   TRY (wo_wasi_outcome (host));
   DIR *directory = fdopendir (host);
@@ -291,9 +317,9 @@ make_listing (struct wo_descriptor *file)
       close (host);
       return WASI_ENOMEM;
     }
-  FILE *listing = open_memstream (&file->listing, &file->listing_size);
+  FILE *listing = open_memstream (text, size);
   uint32_t error = listing ? write_entries (directory, listing) : WASI_ENOMEM;
-  if (listing && (fclose (listing) != 0 || !file->listing))
+  if (listing && (fclose (listing) != 0 || !*text))
     error = WASI_ENOMEM;
   closedir (directory);
   return error;
@@ -304,22 +330,40 @@ wo_wasi_fd_readdir (struct wasmopt_wasi *wasi, uint32_t number,
                     uint32_t address, uint32_t size, uint64_t cookie,
                     uint32_t result)
 {
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (wo_wasi_find (wasi, number, RIGHT_READDIR, &file));
   char *buffer = GUEST_ARRAY (char, address, size);
   guest_u32 *used = GUEST (guest_u32, result);
   if (!buffer || !used)
     return WASI_EFAULT;
+  if (file->host < 0)
+    return WASI_ENOTCAPABLE;
+  pthread_mutex_lock (&wasi->lock);
   if (cookie == 0 || !file->listing)
-    TRY (make_listing (file));
+    {
+      pthread_mutex_unlock (&wasi->lock);
+      char *listing = NULL;
+      size_t listing_size;
+      uint32_t error = make_listing (file, &listing, &listing_size);
+      if (error)
+        {
+          free (listing);
+          return error;
+        }
+      pthread_mutex_lock (&wasi->lock);
+      free (file->listing);
+      file->listing = listing;
+      file->listing_size = listing_size;
+    }
   cookie = MIN (cookie, file->listing_size);
   size = MIN (size, file->listing_size - cookie);
   memcpy (buffer, file->listing + cookie, size);
+  pthread_mutex_unlock (&wasi->lock);
   *used = size;
   return WASI_SUCCESS;
 }
 
-/* The guest cannot make sockets, but a standard stream may be one.  */
+/* A socket is a standard stream, or one of a pair.  */
 static uint32_t
 find_socket (struct wasmopt_wasi *wasi, uint32_t number, uint64_t right,
              struct wo_descriptor **found)
@@ -328,14 +372,14 @@ find_socket (struct wasmopt_wasi *wasi, uint32_t number, uint64_t right,
   if ((*found)->type != TYPE_STREAM_SOCKET
       && (*found)->type != TYPE_DATAGRAM_SOCKET)
     return wo_wasi_error (ENOTSOCK);
-  return wo_wasi_find (wasi, number, right, found);
+  return (*found)->rights & right ? WASI_SUCCESS : WASI_ENOTCAPABLE;
 }
 
 uint32_t
 wo_wasi_sock_accept (struct wasmopt_wasi *wasi, uint32_t number,
                      uint32_t flags, uint32_t result)
 {
-  struct wo_descriptor *listener;
+  HELD (listener);
   TRY (find_socket (wasi, number, RIGHT_ACCEPT, &listener));
   guest_u32 *accepted = GUEST (guest_u32, result);
   if (!accepted)
@@ -344,13 +388,14 @@ wo_wasi_sock_accept (struct wasmopt_wasi *wasi, uint32_t number,
     return WASI_EINVAL;
   int host;
   do
-    host = accept4 (listener->host, NULL, NULL,
-                    SOCK_CLOEXEC | (flags ? SOCK_NONBLOCK : 0));
+    host = BLOCK (accept4, listener->host, NULL, NULL,
+                  SOCK_CLOEXEC | (flags ? SOCK_NONBLOCK : 0));
   while (must_repeat (listener, host, POLLIN));
   TRY (wo_wasi_outcome (host));
-  struct wo_descriptor connection
-      = { .host = host, .flags = flags, .rights = listener->rights };
-  return wo_wasi_add (wasi, connection, accepted);
+  struct wo_descriptor *connection = wo_new_descriptor ((struct wo_descriptor){
+      .host = host, .flags = flags, .rights = listener->rights });
+  return wo_wasi_add (wasi, (struct wo_entry){ connection, false }, 0,
+                      accepted);
 }
 
 uint32_t
@@ -360,10 +405,10 @@ wo_wasi_sock_recv (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
 {
   static const int host_flags[]
       = { 0, MSG_PEEK, MSG_WAITALL, MSG_PEEK | MSG_WAITALL };
-  struct wo_descriptor *file;
+  HELD (file);
   struct buffers buffers;
   TRY (find_socket (wasi, number, RIGHT_READ, &file));
-  TRY (find_buffers (wasi, list, count, &buffers));
+  TRY (find_buffers (list, count, &buffers));
   guest_u32 *received = GUEST (guest_u32, size_result);
   guest_u16 *truncated = GUEST (guest_u16, flags_result);
   if (!received || !truncated)
@@ -375,7 +420,7 @@ wo_wasi_sock_recv (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
       = { .msg_iov = buffers.items, .msg_iovlen = buffers.count };
   ssize_t size;
   do
-    size = recvmsg (file->host, &message, host_flags[flags]);
+    size = BLOCK (recvmsg, file->host, &message, host_flags[flags]);
   while (must_repeat (file, size, POLLIN));
   TRY (wo_wasi_outcome (size));
   *received = size;
@@ -387,10 +432,26 @@ uint32_t
 wo_wasi_sock_send (struct wasmopt_wasi *wasi, uint32_t number, uint32_t list,
                    uint32_t count, uint32_t flags, uint32_t result)
 {
-  struct wo_descriptor *file;
+  HELD (file);
+  struct buffers buffers;
   TRY (find_socket (wasi, number, RIGHT_WRITE, &file));
-  return flags ? WASI_EINVAL
-               : wo_wasi_fd_write (wasi, number, list, count, result);
+  TRY (find_buffers (list, count, &buffers));
+  guest_u32 *sent = GUEST (guest_u32, result);
+  if (!sent)
+    return WASI_EFAULT;
+  if (flags)
+    return WASI_EINVAL;
+
+  /* WASI has no flag by which the guest could hold SIGPIPE back.  */
+  struct msghdr message
+      = { .msg_iov = buffers.items, .msg_iovlen = buffers.count };
+  ssize_t size;
+  do
+    size = BLOCK (sendmsg, file->host, &message, MSG_NOSIGNAL);
+  while (must_repeat (file, size, POLLOUT));
+  TRY (wo_wasi_outcome (size));
+  *sent = size;
+  return WASI_SUCCESS;
 }
 
 uint32_t
@@ -398,7 +459,7 @@ wo_wasi_sock_shutdown (struct wasmopt_wasi *wasi, uint32_t number,
                        uint32_t directions)
 {
   static const int how[] = { SHUT_RD, SHUT_WR, SHUT_RDWR };
-  struct wo_descriptor *file;
+  HELD (file);
   TRY (find_socket (wasi, number, RIGHT_SHUTDOWN, &file));
   if (directions - 1 >= COUNT_OF (how))
     return WASI_EINVAL;

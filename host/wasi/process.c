@@ -23,8 +23,7 @@ measure_strings (char **strings, size_t *size)
 }
 
 static uint32_t
-give_sizes (struct wasmopt_wasi *wasi, char **strings, uint32_t count_result,
-            uint32_t size_result)
+give_sizes (char **strings, uint32_t count_result, uint32_t size_result)
 {
   guest_u32 *count = GUEST (guest_u32, count_result);
   guest_u32 *size = GUEST (guest_u32, size_result);
@@ -37,8 +36,7 @@ give_sizes (struct wasmopt_wasi *wasi, char **strings, uint32_t count_result,
 }
 
 static uint32_t
-give_strings (struct wasmopt_wasi *wasi, char **strings, uint32_t list,
-              uint32_t address)
+give_strings (char **strings, uint32_t list, uint32_t address)
 {
   size_t size, count = measure_strings (strings, &size);
   guest_u32 *pointers = GUEST_ARRAY (guest_u32, list, count);
@@ -58,26 +56,26 @@ uint32_t
 wo_wasi_args_sizes_get (struct wasmopt_wasi *wasi, uint32_t count,
                         uint32_t size)
 {
-  return give_sizes (wasi, wasi->arguments, count, size);
+  return give_sizes (wasi->arguments, count, size);
 }
 
 uint32_t
 wo_wasi_args_get (struct wasmopt_wasi *wasi, uint32_t list, uint32_t text)
 {
-  return give_strings (wasi, wasi->arguments, list, text);
+  return give_strings (wasi->arguments, list, text);
 }
 
 uint32_t
 wo_wasi_environ_sizes_get (struct wasmopt_wasi *wasi, uint32_t count,
                            uint32_t size)
 {
-  return give_sizes (wasi, wasi->environment, count, size);
+  return give_sizes (wasi->environment, count, size);
 }
 
 uint32_t
 wo_wasi_environ_get (struct wasmopt_wasi *wasi, uint32_t list, uint32_t text)
 {
-  return give_strings (wasi, wasi->environment, list, text);
+  return give_strings (wasi->environment, list, text);
 }
 
 static uint32_t
@@ -104,6 +102,7 @@ uint32_t
 wo_wasi_clock_res_get (struct wasmopt_wasi *wasi, uint32_t clock,
                        uint32_t result)
 {
+  (void) wasi;
   return ask_clock (clock_getres, clock, GUEST (guest_u64, result));
 }
 
@@ -111,6 +110,7 @@ uint32_t
 wo_wasi_clock_time_get (struct wasmopt_wasi *wasi, uint32_t clock,
                         uint64_t precision, uint32_t result)
 {
+  (void) wasi;
   (void) precision;
   return ask_clock (clock_gettime, clock, GUEST (guest_u64, result));
 }
@@ -118,6 +118,7 @@ wo_wasi_clock_time_get (struct wasmopt_wasi *wasi, uint32_t clock,
 uint32_t
 wo_wasi_random_get (struct wasmopt_wasi *wasi, uint32_t address, uint32_t size)
 {
+  (void) wasi;
   char *buffer = GUEST_ARRAY (char, address, size);
   if (!buffer)
     return WASI_EFAULT;
@@ -139,14 +140,14 @@ wo_wasi_sched_yield (struct wasmopt_wasi *wasi)
   return wo_wasi_outcome (sched_yield ());
 }
 
-void
+uint32_t
 wo_wasi_proc_exit (struct wasmopt_wasi *wasi, uint32_t status)
 {
   (void) wasi;
   wo_exit (status);
 }
 
-/* A guest must not signal the process that hosts it.  */
+/* WASI has since dropped this.  Signals go through the door.  */
 uint32_t
 wo_wasi_proc_raise (struct wasmopt_wasi *wasi, uint32_t number)
 {

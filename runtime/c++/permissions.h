@@ -1,12 +1,13 @@
-/* WASI has no permissions, so <filesystem>'s copy_file, which alone uses
-   fchmod, has none to copy and must not fail for that.  */
+/* <filesystem>'s copy_file, which alone uses fchmod, must not fail under an
+   engine that has no permissions to copy.  */
 
+#include <errno.h>
 #include <sys/stat.h>
 
 inline int
-__wasmopt_fchmod (int, mode_t)
+__wasmopt_fchmod (int file, mode_t mode)
 {
-  return 0;
+  return fchmod (file, mode) == 0 || errno == ENOSYS ? 0 : -1;
 }
 
 #define fchmod __wasmopt_fchmod

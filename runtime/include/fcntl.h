@@ -25,6 +25,10 @@
 #define O_EXCL 0x4000
 #define O_TRUNC 0x8000
 
+/* wasi-libc's is 0.  */
+#undef O_CLOEXEC
+#define O_CLOEXEC 0x20000000
+
 #define F_DUPFD 5
 #define F_DUPFD_CLOEXEC 6
 #define F_GETLK 7

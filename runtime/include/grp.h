@@ -1,4 +1,4 @@
-/* The database of groups, which is empty.  */
+/* The database of groups.  */
 
 #ifndef __WASMOPT_GRP_H
 #define __WASMOPT_GRP_H

@@ -5,7 +5,7 @@
 
 #include_next <poll.h>
 
-/* These events never happen.  */
+/* The last two events never happen.  */
 #define POLLPRI 0x4
 #define POLLRDBAND 0x8
 #define POLLWRBAND 0x10

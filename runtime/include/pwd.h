@@ -1,4 +1,4 @@
-/* The database of users, which is empty.  */
+/* The database of users.  */
 
 #ifndef __WASMOPT_PWD_H
 #define __WASMOPT_PWD_H

@@ -38,8 +38,9 @@
 #define SIGEV_NONE 1
 #define SIGEV_THREAD 2
 
-/* The values of si_code.  Only the first two occur.  */
+/* The values of si_code.  */
 #define SI_USER 0
+#define SI_KERNEL 128
 #define SI_QUEUE (-1)
 #define SI_TIMER (-2)
 #define BUS_ADRALN 1

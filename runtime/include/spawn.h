@@ -1,4 +1,4 @@
-/* Starting other programs, which WASI cannot do.  */
+/* Starting other programs.  */
 
 #ifndef __WASMOPT_SPAWN_H
 #define __WASMOPT_SPAWN_H
@@ -16,15 +16,16 @@
 #define POSIX_SPAWN_SETSIGMASK 0x08
 #define POSIX_SPAWN_SETSCHEDPARAM 0x10
 #define POSIX_SPAWN_SETSCHEDULER 0x20
+#define POSIX_SPAWN_SETSID 0x80
 
 typedef struct
 {
-  int __unused;
+  struct __spawn_attributes *__values;
 } posix_spawnattr_t;
 
 typedef struct
 {
-  int __unused;
+  struct __spawn_actions *__list;
 } posix_spawn_file_actions_t;
 
 #ifdef __cplusplus
@@ -49,6 +50,11 @@ extern "C"
   int posix_spawn_file_actions_addopen (posix_spawn_file_actions_t *__restrict,
                                         int, const char *__restrict, int,
                                         mode_t);
+  int
+  posix_spawn_file_actions_addchdir_np (posix_spawn_file_actions_t *__restrict,
+                                        const char *__restrict);
+  int posix_spawn_file_actions_addfchdir_np (posix_spawn_file_actions_t *,
+                                             int);
 
   int posix_spawnattr_init (posix_spawnattr_t *);
   int posix_spawnattr_destroy (posix_spawnattr_t *);
@@ -58,6 +64,14 @@ extern "C"
                                      const sigset_t *__restrict);
   int posix_spawnattr_setsigmask (posix_spawnattr_t *__restrict,
                                   const sigset_t *__restrict);
+  int posix_spawnattr_getflags (const posix_spawnattr_t *__restrict,
+                                short *__restrict);
+  int posix_spawnattr_getpgroup (const posix_spawnattr_t *__restrict,
+                                 pid_t *__restrict);
+  int posix_spawnattr_getsigdefault (const posix_spawnattr_t *__restrict,
+                                     sigset_t *__restrict);
+  int posix_spawnattr_getsigmask (const posix_spawnattr_t *__restrict,
+                                  sigset_t *__restrict);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-/* Controlling a terminal, which WASI cannot do.  */
+/* Controlling a terminal.  host/wasi/terminals.c knows these values.  */
 
 #ifndef __WASMOPT_TERMIOS_H
 #define __WASMOPT_TERMIOS_H
@@ -32,6 +32,11 @@ struct termios
 #define VSTOP 8
 #define VSUSP 9
 #define VTIME 10
+#define VEOL2 11
+#define VWERASE 12
+#define VLNEXT 13
+#define VREPRINT 14
+#define VDISCARD 15
 
 /* Bits of c_iflag.  */
 #define BRKINT 0x001
@@ -46,6 +51,8 @@ struct termios
 #define IXOFF 0x200
 #define IXON 0x400
 #define PARMRK 0x800
+#define IMAXBEL 0x1000
+#define IUTF8 0x2000
 
 /* Bits of c_oflag.  */
 #define OPOST 0x001
@@ -63,6 +70,7 @@ struct termios
 #define PARODD 0x008
 #define HUPCL 0x010
 #define CLOCAL 0x020
+#define CRTSCTS 0x040
 
 #define CS5 0x000
 #define CS6 0x100
@@ -80,6 +88,11 @@ struct termios
 #define ISIG 0x040
 #define NOFLSH 0x080
 #define TOSTOP 0x100
+#define ECHOCTL 0x200
+#define ECHOKE 0x400
+#define ECHOPRT 0x800
+#define FLUSHO 0x1000
+#define PENDIN 0x2000
 
 #define B0 0
 #define B50 50
@@ -99,6 +112,9 @@ struct termios
 #define B38400 38400
 #define B57600 57600
 #define B115200 115200
+#define B230400 230400
+#define B460800 460800
+#define B921600 921600
 
 /* For tcsetattr.  */
 #define TCSANOW 0
@@ -132,6 +148,11 @@ extern "C"
   int tcflush (int, int);
   int tcsendbreak (int, int);
   pid_t tcgetsid (int);
+
+#ifdef __WASMOPT_BSD
+  void cfmakeraw (struct termios *);
+  int cfsetspeed (struct termios *, speed_t);
+#endif
 
 #ifdef __cplusplus
 }

@@ -10,6 +10,7 @@
 
 #define _POSIX_MAPPED_FILES _POSIX_VERSION
 #define _POSIX_SEMAPHORES _POSIX_VERSION
+#define _POSIX_SPAWN _POSIX_VERSION
 
 #ifdef __cplusplus
 extern "C"
@@ -80,6 +81,8 @@ extern "C"
 
 #ifdef _GNU_SOURCE
   int dup3 (int, int, int);
+  int execvpe (const char *, char *const[], char *const[]);
+  char *get_current_dir_name (void);
   int pipe2 (int[2], int);
 #endif
 

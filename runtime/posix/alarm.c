@@ -1,12 +1,17 @@
-/* alarm and setitimer.  Nothing can interrupt running WebAssembly, so an alarm
-   rings only while the program sleeps.  */
+/* alarm and setitimer.  Unless the host keeps the timers, there is only
+   one, which rings only while the program sleeps.  */
 
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
 #define MICROSECOND 1000
+
+struct timer
+{
+  nanoseconds interval, left;
+};
 
 static nanoseconds interval;
 
@@ -30,16 +35,52 @@ time_left (void)
   return left > MICROSECOND ? left : MICROSECOND;
 }
 
+static int
+swap_hosts_timer (int which, const struct timer *wanted, struct timer *old)
+{
+  struct wo_time times[2] = { 0 }, old_times[2];
+  if (wanted)
+    {
+      times[0] = (struct wo_time){ wanted->interval / SECOND,
+                                   wanted->interval % SECOND };
+      times[1]
+          = (struct wo_time){ wanted->left / SECOND, wanted->left % SECOND };
+    }
+  if (ask (timer, which, wanted ? times : NULL, old_times) != 0)
+    return -1;
+  *old = (struct timer){
+    old_times[0].seconds * SECOND + old_times[0].nanoseconds,
+    old_times[1].seconds * SECOND + old_times[1].nanoseconds
+  };
+  return 0;
+}
+
+/* Get the timer WHICH, and set it unless WANTED is null.  */
+static int
+swap_timer (int which, const struct timer *wanted, struct timer *old)
+{
+  if (has_process ())
+    return swap_hosts_timer (which, wanted, old);
+  if (which != ITIMER_REAL)
+    return fail (ENOSYS);
+  *old = (struct timer){ interval, time_left () };
+  if (wanted)
+    {
+      interval = wanted->interval;
+      __wasmopt_signals.ring_alarm = ring;
+      __wasmopt_signals.alarm_time
+          = wanted->left ? read_clock (CLOCK_MONOTONIC) + wanted->left : 0;
+    }
+  return 0;
+}
+
 /* Return the time that the previous alarm had left.  */
 static nanoseconds
 set_alarm (nanoseconds delay, nanoseconds new_interval)
 {
-  nanoseconds left = time_left ();
-  interval = new_interval;
-  __wasmopt_signals.ring_alarm = ring;
-  __wasmopt_signals.alarm_time
-      = delay ? read_clock (CLOCK_MONOTONIC) + delay : 0;
-  return left;
+  struct timer old = { 0 };
+  swap_timer (ITIMER_REAL, &(struct timer){ new_interval, delay }, &old);
+  return old.left;
 }
 
 OFFERED unsigned
@@ -73,28 +114,32 @@ from_timeval (struct timeval time)
       &(struct timespec){ time.tv_sec, time.tv_usec * MICROSECOND });
 }
 
+static int
+swap_interval_timer (int which, const struct timer *wanted,
+                     struct itimerval *old)
+{
+  struct timer found;
+  if (swap_timer (which, wanted, &found) != 0)
+    return -1;
+  if (old)
+    *old = (struct itimerval){ to_timeval (found.interval),
+                               to_timeval (found.left) };
+  return 0;
+}
+
 OFFERED int
 getitimer (int which, struct itimerval *timer)
 {
-  if (which != ITIMER_REAL)
-    return fail (ENOSYS);
-  *timer
-      = (struct itimerval){ to_timeval (interval), to_timeval (time_left ()) };
-  return 0;
+  return swap_interval_timer (which, NULL, timer);
 }
 
 OFFERED int
 setitimer (int which, const struct itimerval *restrict timer,
            struct itimerval *restrict old)
 {
-  if (which != ITIMER_REAL)
-    return fail (ENOSYS);
-  nanoseconds delay = from_timeval (timer->it_value);
-  nanoseconds new_interval = from_timeval (timer->it_interval);
-  if (delay < 0 || new_interval < 0)
-    return fail (EINVAL);
-  if (old)
-    getitimer (which, old);
-  set_alarm (delay, new_interval);
-  return 0;
+  struct timer wanted
+      = { from_timeval (timer->it_interval), from_timeval (timer->it_value) };
+  return wanted.interval < 0 || wanted.left < 0
+             ? fail (EINVAL)
+             : swap_interval_timer (which, &wanted, old);
 }

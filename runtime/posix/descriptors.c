@@ -1,271 +1,35 @@
-/* dup, fcntl and fchdir, which WASI lacks.
-
-   A program that calls one gets a table from its own descriptors to the
-   engine's, and every WASI call goes through it.  Duplicates are entries for
-   the same open file, and so share its offset and flags as they should.  */
+/* dup, fcntl and fchdir.  */
 
 #include <fcntl.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
-#include "runtime/posix/wasi-calls.h"
+#include "runtime/posix/descriptor-table.h"
+#include "runtime/posix/host.h"
 
-/* No engine has given this out, so each answers EBADF.  */
-#define NO_DESCRIPTOR INT32_MAX
-
-struct open_file
-{
-  __wasi_fd_t handle; /* The engine's descriptor.  */
-  int users;
-  char *path; /* Absolute, or null if it is not known.  */
-};
-
-static struct entry
-{
-  struct open_file *file;
-  bool close_on_exec;
-} table[DESCRIPTOR_LIMIT];
-
-/* The folders that the engine opened for us.  A program may close or reuse
-   their numbers, so libc knows them by others, from this base on.  */
-static struct open_file *preopens[DESCRIPTOR_LIMIT];
-int __wasmopt_folder_base = 1 << 20;
-
-static char *
-preopen_path (__wasi_fd_t handle)
-{
-  __wasi_prestat_t folder;
-  if (engine_fd_prestat_get (handle, &folder) != 0)
-    return NULL;
-  size_t length = folder.u.dir.pr_name_len;
-  char *path = calloc (length + 2, 1);
-  if (path)
-    {
-      path[0] = '/';
-      engine_fd_prestat_dir_name (handle, (uint8_t *) path + 1, length);
-    }
-  return path;
-}
-
-/* Enter what the engine opened for us.  libc's constructors call WASI, so
-   this cannot wait to be one.  */
-static void
-inherit (void)
-{
-  static bool done;
-  if (done)
-    return;
-  done = true;
-  for (__wasi_fd_t handle = 0; handle < DESCRIPTOR_LIMIT; handle++)
-    {
-      __wasi_fdstat_t status;
-      if (engine_fd_fdstat_get (handle, &status) == __WASI_ERRNO_BADF)
-        {
-          if (handle > STDERR_FILENO)
-            return;
-          continue;
-        }
-      struct open_file *file = malloc (sizeof *file);
-      if (!file)
-        abort ();
-      *file = (struct open_file){ handle, 1, preopen_path (handle) };
-      table[handle].file = file;
-      if (file->path)
-        {
-          preopens[handle] = file;
-          file->users++;
-        }
-    }
-}
-
-static struct open_file *
-find_file (unsigned number)
-{
-  inherit ();
-  return number < DESCRIPTOR_LIMIT ? table[number].file : NULL;
-}
-
-static struct open_file *
-find_file_or_preopen (unsigned number)
-{
-  struct open_file *file = find_file (number);
-  number -= __wasmopt_folder_base;
-  return number < DESCRIPTOR_LIMIT ? preopens[number] : file;
-}
-
-static __wasi_fd_t
-handle_of (const struct open_file *file)
-{
-  return file ? file->handle : NO_DESCRIPTOR;
-}
-
-/* The lowest free number from LEAST on, or -1.  */
-static int
-free_number (int least)
-{
-  inherit ();
-  for (int number = least; number < DESCRIPTOR_LIMIT; number++)
-    if (!table[number].file)
-      return number;
-  return -1;
-}
-
-/* Make NUMBER stand for FILE, which may be null.  The result is that of
-   closing what it stood for.  */
-static __wasi_errno_t
-assign (int number, struct open_file *file, bool close_on_exec)
-{
-  struct open_file *old = table[number].file;
-  table[number].file = file;
-  table[number].close_on_exec = close_on_exec;
-  if (file)
-    file->users++;
-  if (!old || --old->users != 0)
-    return 0;
-  __wasi_errno_t error = engine_fd_close (old->handle);
-  free (old->path);
-  free (old);
-  return error;
-}
-
-/* Give a number to HANDLE, which the engine has just opened.  */
-static __wasi_errno_t
-enter (__wasi_fd_t handle, char *path, __wasi_fd_t *result)
-{
-  int number = free_number (0);
-  struct open_file *file = number < 0 ? NULL : malloc (sizeof *file);
-  if (!file)
-    {
-      engine_fd_close (handle);
-      free (path);
-      return number < 0 ? EMFILE : ENOMEM;
-    }
-  *file = (struct open_file){ handle, 0, path };
-  *result = number;
-  return assign (number, file, false);
-}
-
-#define OPEN(file) handle_of (find_file_or_preopen (file))
-#define PLAIN_CALL(name, parameters, arguments)
-#define TABLE_CALL(name, parameters, arguments)
-#define DESCRIPTOR_CALL(name, parameters, arguments)                          \
-  __wasi_errno_t __wasi_##name parameters                                     \
-  {                                                                           \
-    return engine_##name arguments;                                           \
-  }
-#include "runtime/posix/wasi-calls.def"
-
-__wasi_errno_t
-__wasi_fd_close (__wasi_fd_t file)
-{
-  return find_file (file) ? assign (file, NULL, false) : EBADF;
-}
-
-__wasi_errno_t
-__wasi_fd_renumber (__wasi_fd_t file, __wasi_fd_t to)
-{
-  if (!find_file (file) || to < 0 || to >= DESCRIPTOR_LIMIT)
-    return EBADF;
-  if (file == to)
-    return 0;
-  assign (to, table[file].file, false);
-  return assign (file, NULL, false);
-}
-
-static char *
-path_below (const struct open_file *folder, const char *name)
-{
-  char *path = folder && folder->path
-                   ? malloc (strlen (folder->path) + strlen (name) + 2)
-                   : NULL;
-  if (path)
-    stpcpy (stpcpy (stpcpy (path, folder->path), "/"), name);
-  return path;
-}
-
-__wasi_errno_t
-__wasi_path_open (__wasi_fd_t folder, __wasi_lookupflags_t lookup,
-                  const char *path, __wasi_oflags_t how, __wasi_rights_t base,
-                  __wasi_rights_t inherited, __wasi_fdflags_t flags,
-                  __wasi_fd_t *result)
-{
-  __wasi_fd_t handle;
-  int error = engine_path_open (OPEN (folder), lookup, path, strlen (path),
-                                how, base, inherited, flags, &handle);
-  return error
-             ? error
-             : enter (handle, path_below (find_file_or_preopen (folder), path),
-                      result);
-}
-
-__wasi_errno_t
-__wasi_sock_accept (__wasi_fd_t file, __wasi_fdflags_t flags,
-                    __wasi_fd_t *result)
-{
-  __wasi_fd_t handle;
-  int error = engine_sock_accept (OPEN (file), flags, &handle);
-  return error ? error : enter (handle, NULL, result);
-}
-
-__wasi_errno_t
-__wasi_poll_oneoff (const __wasi_subscription_t *wanted,
-                    __wasi_event_t *events, __wasi_size_t count,
-                    __wasi_size_t *result)
-{
-  __wasi_subscription_t translated[count + 1];
-  for (size_t i = 0; i < count; i++)
-    {
-      translated[i] = wanted[i];
-      __wasi_fd_t *file = &translated[i].u.u.fd_read.file_descriptor;
-      if (wanted[i].u.tag != __WASI_EVENTTYPE_CLOCK)
-        *file = OPEN (*file);
-    }
-  return engine_poll_oneoff (translated, events, count, result);
-}
-
-static int
-duplicate (int from, int least, bool close_on_exec)
-{
-  if (!find_file (from))
-    return fail (EBADF);
-  if (least < 0 || least >= DESCRIPTOR_LIMIT)
-    return fail (EINVAL);
-  int number = free_number (least);
-  if (number < 0)
-    return fail (EMFILE);
-  assign (number, table[from].file, close_on_exec);
-  return number;
-}
-
-static int
-duplicate_to (int from, int to)
-{
-  if (!find_file (from) || to < 0 || to >= DESCRIPTOR_LIMIT)
-    return fail (EBADF);
-  if (from != to)
-    assign (to, table[from].file, false);
-  return to;
-}
+/* Ask the host, or under another engine the table.  */
+#define ASK_EITHER(name, ...)                                                 \
+  (has_host () ? ask (name, __VA_ARGS__)                                      \
+               : __wasmopt_table_##name (__VA_ARGS__))
 
 OFFERED int
 dup (int from)
 {
-  return duplicate (from, 0, false);
+  return ASK_EITHER (duplicate, from, 0, false);
 }
 
 OFFERED int
 dup2 (int from, int to)
 {
-  return duplicate_to (from, to);
+  return ASK_EITHER (duplicate_to, from, to, false);
 }
 
-/* O_CLOEXEC, the only flag, is 0.  */
 OFFERED int
 dup3 (int from, int to, int flags)
 {
-  return from == to || flags ? fail (EINVAL) : duplicate_to (from, to);
+  return from == to || (flags & ~O_CLOEXEC)
+             ? fail (EINVAL)
+             : ASK_EITHER (duplicate_to, from, to, flags != 0);
 }
 
 /* <fcntl.h> gives ours another name.  */
@@ -274,16 +38,13 @@ int libc_fcntl (int number, int command, ...) __asm__("fcntl");
 OFFERED int
 fcntl (int number, int command, ...)
 {
-  if (!find_file (number))
-    return fail (EBADF);
-
-  int argument = 0;
-  if (command == F_DUPFD || command == F_DUPFD_CLOEXEC || command == F_SETFD
-      || command == F_SETFL)
+  /* An int or a pointer.  */
+  intptr_t argument = 0;
+  if (command != F_GETFD && command != F_GETFL)
     {
       va_list arguments;
       va_start (arguments, command);
-      argument = va_arg (arguments, int);
+      argument = va_arg (arguments, intptr_t);
       va_end (arguments);
     }
 
@@ -291,26 +52,29 @@ fcntl (int number, int command, ...)
     {
     case F_DUPFD:
     case F_DUPFD_CLOEXEC:
-      return duplicate (number, argument, command == F_DUPFD_CLOEXEC);
+      return ASK_EITHER (duplicate, number, argument,
+                         command == F_DUPFD_CLOEXEC);
     case F_GETFD:
-      return table[number].close_on_exec ? FD_CLOEXEC : 0;
+      return ASK_EITHER (close_on_exec, number, WO_KEEP);
     case F_SETFD:
-      table[number].close_on_exec = argument & FD_CLOEXEC;
-      return 0;
+      return ASK_EITHER (close_on_exec, number, argument & FD_CLOEXEC) < 0 ? -1
+                                                                           : 0;
     case F_GETLK:
     case F_SETLK:
     case F_SETLKW:
-      return fail (ENOSYS);
+      return __wasmopt_lock_range (number, command, (struct flock *) argument);
     default:
-      return libc_fcntl (number, command, argument);
+      return ASK_EITHER (close_on_exec, number, WO_KEEP) < 0
+                 ? -1
+                 : libc_fcntl (number, command, argument);
     }
 }
 
 OFFERED int
 fchdir (int number)
 {
-  struct open_file *folder = find_file (number);
-  if (!folder)
-    return fail (EBADF);
-  return folder->path ? chdir (folder->path) : fail (ENOTDIR);
+  if (has_host ())
+    return ask (enter, number, NULL, true);
+  const char *path = __wasmopt_table_path (number);
+  return path ? chdir (path) : -1;
 }

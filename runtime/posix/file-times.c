@@ -1,15 +1,15 @@
 /* Setting the times of files.  libc's utime, utimes and utimensat end here.
 
-   WASI has flags for "now" and for "leave it", with which wasi-libc passes
-   uninitialised times.  node:wasi ignores the flags and sets those times, so
-   here each flag goes with the time that it means.  */
+   Under other engines, WASI has flags for "now" and for "leave it", with which
+   wasi-libc passes uninitialised times.  node:wasi ignores the flags and sets
+   those times, so here each flag goes with the time that it means.  */
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <wasi/api.h>
 #include <wasi/libc-nocwd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
 struct change
 {
@@ -57,9 +57,25 @@ count_omitted (const struct timespec *times)
                : 0;
 }
 
+/* A null PATH stands for FOLDER's own file.  */
+static int
+ask_host (int folder, const char *path, bool follows,
+          const struct timespec *times)
+{
+  _Static_assert(UTIME_NOW == WO_TIME_NOW && UTIME_OMIT == WO_TIME_OMIT,
+                 "as the host takes them");
+  struct wo_time wanted[2];
+  for (int i = 0; i < 2; i++)
+    wanted[i] = times ? to_host_time (&times[i])
+                      : (struct wo_time){ 0, WO_TIME_NOW };
+  return ask (change_times, folder, path, follows, wanted);
+}
+
 OFFERED int
 futimens (int file, const struct timespec times[2])
 {
+  if (has_host ())
+    return ask_host (file, NULL, true, times);
   __wasi_filestat_t old = { 0 };
   struct change change;
   int error = count_omitted (times) ? __wasi_fd_filestat_get (file, &old) : 0;
@@ -77,6 +93,8 @@ __wasilibc_nocwd_utimensat (int folder, const char *path,
 {
   if (flags & ~AT_SYMLINK_NOFOLLOW)
     return fail (EINVAL);
+  if (has_host ())
+    return ask_host (folder, path, !flags, times);
   __wasi_lookupflags_t lookup = flags ? 0 : __WASI_LOOKUPFLAGS_SYMLINK_FOLLOW;
   __wasi_filestat_t old = { 0 };
   struct change change;

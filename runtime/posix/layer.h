@@ -13,7 +13,15 @@
    themselves, and theirs must win even if they use another from our file.  */
 #define OFFERED __attribute__ ((weak))
 
-/* How many descriptors a program that uses dup may have.  */
+/* Define a function that it offers by one expression.  */
+#define ANSWERS(type, name, parameters, answer)                               \
+  OFFERED type name parameters                                                \
+  {                                                                           \
+    return answer;                                                            \
+  }
+
+/* How many descriptors a program that uses dup may have under an engine other
+   than our host.  */
 #define DESCRIPTOR_LIMIT 1024
 
 static inline int
@@ -30,10 +38,26 @@ fail_with_null (int error)
   return NULL;
 }
 
-extern char *__wasilibc_cwd;
+/* Why nothing can be done with FILE: REASON, if it is open.  */
+int __wasmopt_reason_for (int file, int reason);
+
+/* Calling this, which does nothing, links checked-calls.c.  */
+void __wasmopt_check_calls (void);
+
+/* A program may define the functions of these purposes in its own way.  */
+char *__wasmopt_working_directory (char *buffer, size_t size);
+int __wasmopt_descriptor_limit (void);
+struct flock;
+int __wasmopt_lock_range (int file, int command, struct flock *range);
+struct rusage;
+pid_t __wasmopt_wait (pid_t process, int *status, int options,
+                      struct rusage *usage);
+
+/* Where to look for programs.  */
+const char *__wasmopt_search_path (void);
 
 /* Added to the descriptor of the engine's folder in which libc looks up a
-   path.  See descriptors.c.  */
+   path.  See descriptor-table.c.  */
 extern int __wasmopt_folder_base;
 
 /* As realpath (PATH, NULL), which a program may define in its own way.  */
@@ -77,8 +101,8 @@ read_clock (clockid_t clock)
   return from_timespec (&now);
 }
 
-/* Sleep until the monotonic clock reads END, and return true; or until an
-   alarm rings, and return false.  HANDLED says if a handler ran for it.  */
+/* Sleep until the monotonic clock reads END, and return true; or until a
+   signal comes, and return false.  HANDLED says if a handler ran for it.  */
 bool __wasmopt_sleep_until (nanoseconds end, bool *handled);
 
 /* Sleep until CLOCK reads DEADLINE, for a wait that no other thread can end.
@@ -89,19 +113,22 @@ int __wasmopt_time_out (clockid_t clock, const struct timespec *deadline);
    linking them into programs that have no handler and no alarm.  */
 extern struct signal_hooks
 {
-  sigset_t blocked;
-
   /* Null until the program first uses signals.  */
   int (*change_mask) (int how, const sigset_t *set, sigset_t *old);
   void (*before_abort) (void);
 
-  /* When the alarm is due by the monotonic clock, or 0 if none is set. Ringing
-     it returns whether a handler ran.  */
+  /* Run the handlers of the signals that wait in the host, and return whether
+     all of them have SA_RESTART.  */
+  bool (*take) (void);
+
+  /* Where the host does not keep the alarm: when it is due by the monotonic
+   * clock, or 0 if none is set.  Ringing it returns whether a handler ran.  */
   nanoseconds alarm_time;
   bool (*ring_alarm) (void);
 } __wasmopt_signals;
 
-/* Send signal NUMBER to this program, and return whether a handler ran.  */
+/* Send signal NUMBER to this program without the host, and return whether a
+ * handler ran.  */
 bool __wasmopt_send_signal (int number, int code, union sigval value);
 
 #endif

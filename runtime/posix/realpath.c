@@ -77,9 +77,12 @@ __wasmopt_resolve_path (const char *path)
   *walk.next = '\0';
   int error = follow_first (&walk, path, strlen (path));
   if (!error && *path != '/')
-    error
-        = follow_first (&walk, "/", 1)
-              ?: follow_first (&walk, __wasilibc_cwd, strlen (__wasilibc_cwd));
+    {
+      /* It has no links in it, so the walk starts at its end.  */
+      if (!__wasmopt_working_directory (walk.resolved, PATH_MAX))
+        return errno == ERANGE ? fail_with_null (ENAMETOOLONG) : NULL;
+      walk.length = walk.resolved[1] ? strlen (walk.resolved) : 0;
+    }
 
   while (!error && *(walk.next += strspn (walk.next, "/")))
     {

@@ -29,9 +29,11 @@ enum
 struct __jmp_buf_tag *
 __wasmopt_save_signal_mask (sigjmp_buf buffer, int save_mask)
 {
+  sigset_t mask = 0;
+  if (save_mask && __wasmopt_signals.change_mask)
+    __wasmopt_signals.change_mask (SIG_BLOCK, NULL, &mask);
   buffer->__words[MARK_WORD] = save_mask ? HAS_MASK : 0;
-  memcpy (&buffer->__words[MASK_WORD], &__wasmopt_signals.blocked,
-          sizeof (sigset_t));
+  memcpy (&buffer->__words[MASK_WORD], &mask, sizeof mask);
   return buffer;
 }
 

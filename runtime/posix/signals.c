@@ -1,11 +1,14 @@
-/* Signals that a program sends to itself.  WASI delivers no others.  */
+/* Signals.  Where the host lends the program its process, the kernel keeps
+   the mask and what is pending, and we only run the handlers.  Elsewhere, and
+   for the few that the host keeps, there are only the signals that a program
+   sends itself, and we keep those too.  */
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
-#define BIT(number) ((sigset_t) 1 << ((number) -1))
+#define BIT WO_SIGNAL_BIT
 #define UNCATCHABLE (BIT (SIGKILL) | BIT (SIGSTOP))
 
 /* Nothing could continue a stopped program, so it does not stop.  */
@@ -16,10 +19,10 @@
 /* A shell adds this to the number of the signal that ended a program.  */
 #define STATUS_SIGNALLED 128
 
-#define blocked __wasmopt_signals.blocked
-
 static struct sigaction actions[NSIG];
-static sigset_t pending;
+
+/* Of the signals that we keep.  */
+static sigset_t blocked, pending;
 static siginfo_t pending_details[NSIG];
 
 /* wasi-libc's SIG_IGN and SIG_ERR are the addresses of these.  */
@@ -58,8 +61,62 @@ take_pending (sigset_t set)
   return pending_details[number];
 }
 
-/* Act on each signal that is pending and not blocked, and return whether a
-   handler ran.  */
+/* Whether the kernel keeps signal NUMBER.  */
+static bool
+is_kernels (int number)
+{
+  return has_process () && !(BIT (number) & WO_HOSTS_SIGNALS);
+}
+
+static sigset_t
+get_mask (void)
+{
+  sigset_t mask;
+  if (!has_process () || ask (mask, NULL, &mask) != 0)
+    return blocked;
+  return mask | (blocked & WO_HOSTS_SIGNALS);
+}
+
+static void
+set_mask (sigset_t mask)
+{
+  blocked = mask &= ~UNCATCHABLE;
+  if (has_process ())
+    ask (mask, &mask, NULL);
+}
+
+static int change_action (int number, const struct sigaction *action,
+                          struct sigaction *old);
+
+/* Run the handler for DETAILS, which interrupts code that has the mask
+   OUTER.  */
+static void
+run_handler (siginfo_t details, sigset_t outer)
+{
+  int number = details.si_signo;
+  struct sigaction action = actions[number];
+  if (action.sa_flags & SA_RESETHAND)
+    change_action (number, &(struct sigaction){ 0 }, NULL);
+  set_mask (outer | action.sa_mask
+            | (action.sa_flags & SA_NODEFER ? 0 : BIT (number)));
+  if (action.sa_flags & SA_SIGINFO)
+    action.sa_sigaction (number, &details, NULL);
+  else
+    action.sa_handler (number);
+  set_mask (outer);
+}
+
+static _Noreturn void
+die_of (int number)
+{
+  if (number != SIGABRT)
+    _Exit (STATUS_SIGNALLED + number);
+  __wasmopt_signals.before_abort = NULL;
+  abort ();
+}
+
+/* Act on each signal that we keep, and that is pending and not blocked.
+   Return whether a handler ran.  */
 static bool
 deliver (void)
 {
@@ -67,32 +124,36 @@ deliver (void)
   while (pending & ~blocked)
     {
       siginfo_t details = take_pending (~blocked);
-      int number = details.si_signo;
-      struct sigaction action = actions[number];
-      if (is_ignored (number))
+      if (is_ignored (details.si_signo))
         continue;
-      if (action.sa_handler == SIG_DFL && number == SIGABRT)
-        {
-          __wasmopt_signals.before_abort = NULL;
-          abort ();
-        }
-      if (action.sa_handler == SIG_DFL)
-        _Exit (STATUS_SIGNALLED + number);
-
-      sigset_t outer = blocked;
-      blocked |= action.sa_mask & ~UNCATCHABLE;
-      if (!(action.sa_flags & SA_NODEFER))
-        blocked |= BIT (number);
-      if (action.sa_flags & SA_RESETHAND)
-        actions[number] = (struct sigaction){ 0 };
-      if (action.sa_flags & SA_SIGINFO)
-        action.sa_sigaction (number, &details, NULL);
-      else
-        action.sa_handler (number);
-      blocked = outer;
+      if (actions[details.si_signo].sa_handler == SIG_DFL)
+        die_of (details.si_signo);
+      run_handler (details, get_mask ());
       handled = true;
     }
   return handled;
+}
+
+static bool
+take_from_host (void)
+{
+  struct wo_signal signal;
+  if (ask (take_signal, &signal) != 1)
+    return true;
+  const struct sigaction *action = &actions[signal.number];
+  sigset_t outer = signal.mask | (blocked & WO_HOSTS_SIGNALS);
+
+  /* It came as its handler was being removed.  */
+  if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN)
+    {
+      ask (send_signal, ask (identify, WO_ID_PROCESS), signal.number);
+      set_mask (outer);
+      return true;
+    }
+  bool restarts = action->sa_flags & SA_RESTART;
+  run_handler (from_host_signal (&signal), outer);
+  deliver ();
+  return restarts;
 }
 
 bool
@@ -110,14 +171,14 @@ change_mask (int how, const sigset_t *set, sigset_t *old)
 {
   if (set && how != SIG_BLOCK && how != SIG_UNBLOCK && how != SIG_SETMASK)
     return EINVAL;
-  sigset_t previous = blocked;
-  if (set && how == SIG_UNBLOCK)
-    blocked &= ~*set;
-  else if (set)
-    blocked = (how == SIG_BLOCK ? blocked | *set : *set) & ~UNCATCHABLE;
+  __wasmopt_signals.change_mask = change_mask;
+  sigset_t previous = get_mask (), given = set ? *set : 0;
   if (old)
     *old = previous;
-  __wasmopt_signals.change_mask = change_mask;
+  if (set)
+    set_mask (how == SIG_UNBLOCK ? previous & ~given
+              : how == SIG_BLOCK ? previous | given
+                                 : given);
   deliver ();
   return 0;
 }
@@ -125,9 +186,24 @@ change_mask (int how, const sigset_t *set, sigset_t *old)
 static void
 before_abort (void)
 {
-  blocked &= ~BIT (SIGABRT);
+  change_mask (SIG_UNBLOCK, &(sigset_t){ BIT (SIGABRT) }, NULL);
   if (actions[SIGABRT].sa_handler != SIG_DFL)
     __wasmopt_send_signal (SIGABRT, SI_USER, (union sigval){ 0 });
+}
+
+/* Tell the kernel of ACTION, unless it is null.  Return whether the signal was
+   ignored, as our parent may have left it.  */
+static bool
+dispose (int number, const struct sigaction *action)
+{
+  __wasmopt_check_calls ();
+  __wasmopt_signals.take = take_from_host;
+  uint32_t disposition = !action                         ? WO_KEEP
+                         : action->sa_handler == SIG_DFL ? WO_SIGNAL_DEFAULT
+                         : action->sa_handler == SIG_IGN ? WO_SIGNAL_IGNORE
+                                                         : WO_SIGNAL_CATCH;
+  return ask (dispose, number, disposition, action ? action->sa_flags : 0)
+         == WO_SIGNAL_IGNORE;
 }
 
 static int
@@ -136,16 +212,35 @@ change_action (int number, const struct sigaction *action,
 {
   if (!is_signal (number) || (action && (BIT (number) & UNCATCHABLE)))
     return fail (EINVAL);
-  struct sigaction previous = actions[number];
-  if (action)
-    actions[number] = *action;
-  if (action && is_ignored (number))
-    pending &= ~BIT (number);
-  if (old)
-    *old = previous;
   __wasmopt_signals.change_mask = change_mask;
   __wasmopt_signals.before_abort = before_abort;
+
+  /* A signal that already waits is for the old action, and asking delivers it.
+   */
+  bool was_ignored = is_kernels (number) && dispose (number, NULL);
+  struct sigaction previous = actions[number];
+  if (was_ignored)
+    previous.sa_handler = SIG_IGN;
+  if (action)
+    {
+      actions[number] = *action;
+      if (is_kernels (number))
+        dispose (number, action);
+      if (is_ignored (number))
+        pending &= ~BIT (number);
+    }
+  if (old)
+    *old = previous;
   return 0;
+}
+
+/* Such a program is reported as abort's is, with the functions on its stack.
+ */
+static bool
+would_abort (int number)
+{
+  return number == SIGABRT && actions[SIGABRT].sa_handler == SIG_DFL
+         && !(get_mask () & BIT (SIGABRT)) && !dispose (SIGABRT, NULL);
 }
 
 static int
@@ -153,10 +248,20 @@ send_to (pid_t process, int number, int code, union sigval value)
 {
   if (number != 0 && !is_signal (number))
     return fail (EINVAL);
-  if (process != 0 && process != getpid () && process != -getpid ())
+  pid_t self = getpid ();
+
+  /* In the sandbox, a program is all of its group that it can reach.  */
+  if (!(__wasmopt_host () & WO_IS_TRUSTED)
+      && (process == 0 || process == -getpgrp ()))
+    process = self;
+  if (process != self && !has_process ())
     return fail (ESRCH);
-  if (number != 0)
-    __wasmopt_send_signal (number, code, value);
+  if (process == self && number == 0)
+    return 0;
+  if (process != self || (is_kernels (number) && !would_abort (number)))
+    return ask (send_signal, process, number, code == SI_QUEUE,
+                value.sival_int);
+  __wasmopt_send_signal (number, code, value);
   return 0;
 }
 
@@ -178,11 +283,14 @@ bsd_signal (int number, sighandler_t handler)
 OFFERED sighandler_t signal (int number, sighandler_t handler)
     __attribute__ ((alias ("bsd_signal")));
 
-/* A signal interrupts only sleeping, which never restarts.  */
 OFFERED int
-siginterrupt (int number, int)
+siginterrupt (int number, int interrupts)
 {
-  return is_signal (number) ? 0 : fail (EINVAL);
+  if (!is_signal (number))
+    return fail (EINVAL);
+  actions[number].sa_flags &= ~SA_RESTART;
+  actions[number].sa_flags |= interrupts ? 0 : SA_RESTART;
+  return 0;
 }
 
 OFFERED int
@@ -201,7 +309,7 @@ sigprocmask (int how, const sigset_t *restrict set, sigset_t *restrict old)
 OFFERED int
 raise (int number)
 {
-  return send_to (0, number, SI_USER, (union sigval){ 0 });
+  return send_to (getpid (), number, SI_USER, (union sigval){ 0 });
 }
 
 OFFERED int
@@ -213,13 +321,14 @@ kill (pid_t process, int number)
 OFFERED int
 killpg (pid_t group, int number)
 {
-  return send_to (-group, number, SI_USER, (union sigval){ 0 });
+  return group < 0 ? fail (EINVAL)
+                   : send_to (-group, number, SI_USER, (union sigval){ 0 });
 }
 
 OFFERED int
 pthread_kill (pthread_t, int number)
 {
-  return send_to (0, number, SI_USER, (union sigval){ 0 }) ? errno : 0;
+  return send_to (getpid (), number, SI_USER, (union sigval){ 0 }) ? errno : 0;
 }
 
 OFFERED int
@@ -231,7 +340,10 @@ sigqueue (pid_t process, int number, union sigval value)
 OFFERED int
 sigpending (sigset_t *set)
 {
-  *set = pending;
+  *set = 0;
+  if (has_process ())
+    ask (pending, set);
+  *set |= pending;
   return 0;
 }
 
@@ -241,8 +353,12 @@ suspend (sigset_t mask)
   sigset_t outer = blocked;
   blocked = mask & ~UNCATCHABLE;
   for (bool handled = deliver (); !handled;)
-    __wasmopt_sleep_until (FOREVER, &handled);
-  change_mask (SIG_SETMASK, &outer, NULL);
+    if (has_process ())
+      handled = ask (poll, NULL, 0, NULL, &mask) < 0;
+    else
+      __wasmopt_sleep_until (FOREVER, &handled);
+  blocked = outer;
+  deliver ();
   return fail (EINTR);
 }
 
@@ -255,12 +371,26 @@ sigsuspend (const sigset_t *mask)
 OFFERED int
 pause (void)
 {
-  return suspend (blocked);
+  return suspend (get_mask ());
+}
+
+static int
+wait_for_kernel (sigset_t set, siginfo_t *details, nanoseconds patience)
+{
+  struct wo_signal taken;
+  struct wo_time time = { patience / SECOND, patience % SECOND };
+  if (ask (await_signal, &set, &time, &taken) != 0)
+    return -1;
+  if (details)
+    *details = from_host_signal (&taken);
+  return taken.number;
 }
 
 static int
 wait_for (sigset_t set, siginfo_t *details, nanoseconds patience)
 {
+  if (has_process () && !(pending & set))
+    return wait_for_kernel (set, details, patience);
   nanoseconds end = read_clock (CLOCK_MONOTONIC) + patience;
   for (bool handled; !(pending & set);)
     if (__wasmopt_sleep_until (end, &handled))

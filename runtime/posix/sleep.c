@@ -1,4 +1,4 @@
-/* Sleeping, which an alarm may cut short.  libc's nanosleep and usleep call
+/* Sleeping, which a signal may cut short.  libc's nanosleep and usleep call
    clock_nanosleep.  */
 
 #include <unistd.h>
@@ -12,7 +12,8 @@
 /* And some count whole milliseconds, rounding down.  */
 #define SHORTEST_NAP (SECOND / 1000)
 
-static void
+/* Return whether a handler has cut it short.  */
+static bool
 nap (nanoseconds length)
 {
   if (length > LONGEST_NAP)
@@ -27,8 +28,7 @@ nap (nanoseconds length)
   __wasi_size_t count;
 
   /* Where the engine cannot wait, the caller watches the clock instead.  */
-  __wasi_errno_t error = __wasi_poll_oneoff (&wanted, &event, 1, &count);
-  (void) error;
+  return __wasi_poll_oneoff (&wanted, &event, 1, &count) == EINTR;
 }
 
 bool
@@ -45,7 +45,8 @@ __wasmopt_sleep_until (nanoseconds end, bool *handled)
           *handled = alarm_is_first && __wasmopt_signals.ring_alarm ();
           return !alarm_is_first;
         }
-      nap (next - now);
+      if ((*handled = nap (next - now)))
+        return false;
     }
 }
 

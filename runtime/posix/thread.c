@@ -48,13 +48,6 @@ pthread_detach (pthread_t thread)
   return thread == pthread_self () ? 0 : ESRCH;
 }
 
-/* The handlers would run at a fork, and none succeeds.  */
-OFFERED int
-pthread_atfork (void (*) (void), void (*) (void), void (*) (void))
-{
-  return 0;
-}
-
 /* If FUNCTION throws, the next call tries again.  */
 OFFERED int
 pthread_once (pthread_once_t *is_done, void (*function) (void))

@@ -1,5 +1,6 @@
-/* What WASI cannot do.  Each function links, and fails in the way that its
-   callers expect of it, with ENOSYS unless a plainer reason holds.  */
+/* What neither WASI nor our host does.  Each function links, and fails in the
+   way that its callers expect of it, with ENOSYS unless a plainer reason
+   holds.  */
 
 #include <arpa/nameser.h>
 #include <dirent.h>
@@ -9,41 +10,19 @@
 #include <netdb.h>
 #include <pthread.h>
 #include <semaphore.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <stropts.h>
 #include <sys/eventfd.h>
-#include <sys/file.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <sys/sysinfo.h>
 #include <sys/time.h>
 #include <sys/timex.h>
 #include <sys/uio.h>
-#include <sys/wait.h>
-#include <termios.h>
 #include <unistd.h>
-#include <wasi/api.h>
 
 #include "runtime/posix/layer.h"
-
-/* Why nothing can be done with FILE: REASON, if it is open.  */
-static int
-reason_for (int file, int reason)
-{
-  __wasi_fdstat_t status;
-  return file < 0 || __wasi_fd_fdstat_get (file, &status) ? EBADF : reason;
-}
-
-static int
-reason_for_terminal (int file)
-{
-  return reason_for (file, isatty (file) ? ENOSYS : ENOTTY);
-}
 
 #define GIVES(result, type, name, ...)                                        \
   OFFERED type name (__VA_ARGS__)                                             \
@@ -54,13 +33,10 @@ reason_for_terminal (int file)
 /* These set errno.  */
 #define FAILS(...) GIVES (fail (ENOSYS), __VA_ARGS__)
 #define GIVES_NULL(...) GIVES (fail_with_null (ENOSYS), __VA_ARGS__)
-#define HAS_NO_CHILD(...) GIVES (fail (ECHILD), __VA_ARGS__)
 
 /* So do these, whose first parameter, left out below, is a descriptor.  */
 #define FAILS_ON_FILE(type, name, ...)                                        \
-  GIVES (fail (reason_for (file, ENOSYS)), type, name, int file, ##__VA_ARGS__)
-#define FAILS_ON_TERMINAL(type, name, ...)                                    \
-  GIVES (fail (reason_for_terminal (file)), type, name, int file,             \
+  GIVES (fail (__wasmopt_reason_for (file, ENOSYS)), type, name, int file,    \
          ##__VA_ARGS__)
 
 /* This returns the error.  */
@@ -68,93 +44,11 @@ reason_for_terminal (int file)
 
 /* clang-format off */
 
-/* Processes and threads.  */
-FAILS (pid_t, fork, void)
-FAILS (pid_t, vfork, void)
-FAILS (int, daemon, int, int)
-FAILS (int, execl, const char *, const char *, ...)
-FAILS (int, execle, const char *, const char *, ...)
-FAILS (int, execlp, const char *, const char *, ...)
-FAILS (int, execv, const char *, char *const *)
-FAILS (int, execve, const char *, char *const *, char *const *)
-FAILS (int, execvp, const char *, char *const *)
-FAILS_ON_FILE (int, fexecve, char *const *, char *const *)
-FAILS (int, pipe, int[2])
-FAILS (int, pipe2, int[2], int)
-GIVES_NULL (FILE *, popen, const char *, const char *)
-/* With no command, it asks whether there is a shell.  */
-GIVES (command ? fail (ENOSYS) : 0, int, system, const char *command)
-HAS_NO_CHILD (int, pclose, FILE *)
-HAS_NO_CHILD (pid_t, wait, int *)
-HAS_NO_CHILD (pid_t, waitpid, pid_t, int *, int)
-HAS_NO_CHILD (int, waitid, idtype_t, id_t, siginfo_t *, int)
-HAS_NO_CHILD (pid_t, wait3, int *, int, struct rusage *)
-HAS_NO_CHILD (pid_t, wait4, pid_t, int *, int, struct rusage *)
-REFUSES (posix_spawn, pid_t *, const char *, const posix_spawn_file_actions_t *,
-         const posix_spawnattr_t *, char *const *, char *const *)
-REFUSES (posix_spawnp, pid_t *, const char *, const posix_spawn_file_actions_t *,
-         const posix_spawnattr_t *, char *const *, char *const *)
+/* Threads and processes.  */
 REFUSES (pthread_create, pthread_t *, const pthread_attr_t *,
          void *(*) (void *), void *)
-FAILS (int, setpgid, pid_t, pid_t)
-FAILS (pid_t, setsid, void)
-FAILS (int, nice, int)
-FAILS (int, setpriority, int, id_t, int)
 FAILS (int, sigaltstack, const stack_t *, stack_t *)
-
-/* Preparing to spawn succeeds, since callers check only the spawn.  */
-GIVES (0, int, posix_spawn_file_actions_init, posix_spawn_file_actions_t *)
-GIVES (0, int, posix_spawn_file_actions_destroy, posix_spawn_file_actions_t *)
-GIVES (0, int, posix_spawn_file_actions_addclose, posix_spawn_file_actions_t *,
-       int)
-GIVES (0, int, posix_spawn_file_actions_adddup2, posix_spawn_file_actions_t *,
-       int, int)
-GIVES (0, int, posix_spawn_file_actions_addopen, posix_spawn_file_actions_t *,
-       int, const char *, int, mode_t)
-GIVES (0, int, posix_spawnattr_init, posix_spawnattr_t *)
-GIVES (0, int, posix_spawnattr_destroy, posix_spawnattr_t *)
-GIVES (0, int, posix_spawnattr_setflags, posix_spawnattr_t *, short)
-GIVES (0, int, posix_spawnattr_setpgroup, posix_spawnattr_t *, pid_t)
-GIVES (0, int, posix_spawnattr_setsigdefault, posix_spawnattr_t *,
-       const sigset_t *)
-GIVES (0, int, posix_spawnattr_setsigmask, posix_spawnattr_t *,
-       const sigset_t *)
-
-/* Owners, modes, locks and special files.  */
-FAILS (int, chmod, const char *, mode_t)
-FAILS_ON_FILE (int, fchmod, mode_t)
-FAILS (int, fchmodat, int, const char *, mode_t, int)
-FAILS (int, chown, const char *, uid_t, gid_t)
-FAILS (int, lchown, const char *, uid_t, gid_t)
-FAILS_ON_FILE (int, fchown, uid_t, gid_t)
-FAILS (int, fchownat, int, const char *, uid_t, gid_t, int)
 FAILS (int, chroot, const char *)
-FAILS_ON_FILE (int, flock, int)
-FAILS_ON_FILE (int, lockf, int, off_t)
-FAILS (int, mkfifo, const char *, mode_t)
-FAILS (int, mkfifoat, int, const char *, mode_t)
-FAILS (int, mknod, const char *, mode_t, dev_t)
-FAILS (int, mknodat, int, const char *, mode_t, dev_t)
-FAILS (int, statvfs, const char *, struct statvfs *)
-FAILS_ON_FILE (int, fstatvfs, struct statvfs *)
-GIVES (, void, sync, void)
-
-/* Terminals.  */
-FAILS_ON_TERMINAL (int, tcgetattr, struct termios *)
-FAILS_ON_TERMINAL (int, tcsetattr, int, const struct termios *)
-FAILS_ON_TERMINAL (int, tcdrain)
-FAILS_ON_TERMINAL (int, tcflow, int)
-FAILS_ON_TERMINAL (int, tcflush, int)
-FAILS_ON_TERMINAL (int, tcsendbreak, int)
-FAILS_ON_TERMINAL (pid_t, tcgetsid)
-FAILS_ON_TERMINAL (pid_t, tcgetpgrp)
-FAILS_ON_TERMINAL (int, tcsetpgrp, pid_t)
-GIVES (fail_with_null (reason_for_terminal (file)), char *, ttyname, int file)
-GIVES (reason_for_terminal (file), int, ttyname_r, int file, char *, size_t)
-FAILS (int, posix_openpt, int)
-FAILS_ON_FILE (int, grantpt)
-FAILS_ON_FILE (int, unlockpt)
-GIVES_NULL (char *, ptsname, int)
 
 /* Clocks and timers.  */
 FAILS (int, clock_settime, clockid_t, const struct timespec *)
@@ -191,17 +85,12 @@ FAILS (int, mq_timedsend, mqd_t, const char *, size_t, unsigned,
 
 /* The network.  */
 FAILS (int, socket, int, int, int)
-FAILS (int, socketpair, int, int, int, int[2])
 FAILS_ON_FILE (int, bind, const struct sockaddr *, socklen_t)
 FAILS_ON_FILE (int, connect, const struct sockaddr *, socklen_t)
 FAILS_ON_FILE (int, listen, int)
 FAILS_ON_FILE (int, getpeername, struct sockaddr *, socklen_t *)
 FAILS_ON_FILE (int, getsockname, struct sockaddr *, socklen_t *)
 FAILS_ON_FILE (int, setsockopt, int, int, const void *, socklen_t)
-FAILS_ON_FILE (ssize_t, recvfrom, void *, size_t, int, struct sockaddr *,
-               socklen_t *)
-FAILS_ON_FILE (ssize_t, sendto, const void *, size_t, int,
-               const struct sockaddr *, socklen_t)
 FAILS_ON_FILE (ssize_t, recvmsg, struct msghdr *, int)
 FAILS_ON_FILE (ssize_t, sendmsg, const struct msghdr *, int)
 

@@ -4,7 +4,31 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
+
+void
+__wasmopt_convert_usage (const struct wo_usage *found, struct rusage *usage)
+{
+  const int64_t *count = found->counts;
+  *usage = (struct rusage){
+    { found->user.seconds, found->user.nanoseconds / 1000 },
+    { found->system.seconds, found->system.nanoseconds / 1000 },
+    count[0],
+    count[1],
+    count[2],
+    count[3],
+    count[4],
+    count[5],
+    count[6],
+    count[7],
+    count[8],
+    count[9],
+    count[10],
+    count[11],
+    count[12],
+    count[13]
+  };
+}
 
 OFFERED int
 getrusage (int who, struct rusage *usage)
@@ -12,7 +36,10 @@ getrusage (int who, struct rusage *usage)
   if (who != RUSAGE_SELF && who != RUSAGE_CHILDREN)
     return fail (EINVAL);
   *usage = (struct rusage){ 0 };
-  if (who == RUSAGE_SELF)
+  struct wo_usage found;
+  if (has_process () && ask (usage, who == RUSAGE_CHILDREN, &found) == 0)
+    __wasmopt_convert_usage (&found, usage);
+  else if (who == RUSAGE_SELF)
     {
       clock_t time = clock ();
       usage->ru_utime.tv_sec = time / CLOCKS_PER_SEC;

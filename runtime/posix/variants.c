@@ -6,17 +6,14 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <malloc.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/time.h>
-#include <termios.h>
 #include <unistd.h>
 #include <wasi/api.h>
-#include <wasi/libc.h>
 
 #include "runtime/posix/layer.h"
 
@@ -151,26 +148,6 @@ lutimes (const char *path, const struct timeval times[2])
                     AT_SYMLINK_NOFOLLOW);
 }
 
-/* No signal arrives during a poll, so the mask does not matter.  */
-OFFERED int
-ppoll (struct pollfd *files, nfds_t count, const struct timespec *patience,
-       const sigset_t *)
-{
-  if (!patience)
-    return poll (files, count, -1);
-  if (!is_valid_time (patience) || patience->tv_sec < 0)
-    return fail (EINVAL);
-  const nanoseconds millisecond = SECOND / 1000;
-  int64_t rounded = (from_timespec (patience) + millisecond - 1) / millisecond;
-  return poll (files, count, rounded < INT_MAX ? rounded : INT_MAX);
-}
-
-OFFERED int
-__wasilibc_openat_nomode (int folder, const char *path, int flags)
-{
-  return openat (folder, path, flags);
-}
-
 /* Where ns_msg_getflag finds each flag of a DNS message, by RFC 1035.  */
 OFFERED const struct _ns_flagdata _ns_flagdata[16] = {
   [ns_f_qr] = { 1 << 15, 15 }, [ns_f_opcode] = { 15 << 11, 11 },
@@ -219,30 +196,4 @@ inet_ntoa (struct in_addr address)
   static char text[INET_ADDRSTRLEN];
   inet_ntop (AF_INET, &address, text, sizeof text);
   return text;
-}
-
-OFFERED speed_t
-cfgetispeed (const struct termios *settings)
-{
-  return settings->__input_speed;
-}
-
-OFFERED speed_t
-cfgetospeed (const struct termios *settings)
-{
-  return settings->__output_speed;
-}
-
-OFFERED int
-cfsetispeed (struct termios *settings, speed_t speed)
-{
-  settings->__input_speed = speed;
-  return 0;
-}
-
-OFFERED int
-cfsetospeed (struct termios *settings, speed_t speed)
-{
-  settings->__output_speed = speed;
-  return 0;
 }

@@ -1,9 +1,9 @@
 /* The functions through which libc calls WASI.
 
-   They are what libc's own are, but weak, so that descriptors.c can replace
+   They are what libc's own are, but weak, so that checked-calls.c can replace
    them.  The linker takes the first member of an archive that offers a name,
-   and this one comes first: a program that does not use dup never sees the
-   other.  */
+   and this one comes first: a program that uses neither dup nor signals never
+   sees the other.  */
 
 #include "runtime/posix/wasi-calls.h"
 

@@ -1,55 +1,83 @@
-/* The working directory, which starts as the one the program was run from.
+/* The working directory, and finding paths from it.
 
-   WASI has no working directory.  wasi-libc keeps one in a variable, which
-   starts as the root, so "a" and "/a" would be the same file.  `wasmopt run`
-   therefore offers the host's root, and after it a folder whose name is
-   "wasmopt-cwd:DIRECTORY".  Seeing that, we look up every path in the root,
-   and start in DIRECTORY.  Under other engines nothing changes.
+   Our host keeps it, and takes any path from there.  WASI has none, so under
+   other engines it is a path in a variable, which starts as the root.
 
-   This file replaces the two that use the variable in libc.  That way the
+   This file replaces the two that use that variable in libc.  That way the
    linker keeps the constructor only in programs that use paths.  */
 
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wasi/api.h>
 #include <wasi/libc-find-relpath.h>
-#include <wasi/libc.h>
 
-#include "runtime/posix/layer.h"
-
-#define ROOT_DESCRIPTOR 3
-#define MARK_DESCRIPTOR 4
-#define MARK "wasmopt-cwd:"
+#include "runtime/posix/location.h"
 
 /* In a missing folder, so that it cannot be made either.  */
 #define NO_SUCH_PATH "\1wasmopt-empty-path/-"
 
 /* libc registers the engine's directories at priority 51.  */
-#define AFTER_PREOPENS 52
+#define BEFORE_PREOPENS 49
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
 #endif
 
 char *__wasilibc_cwd = "/";
 
+/* A path may be longer than PATH_MAX.  */
+static char *
+allocate_hosts_directory (void)
+{
+  for (size_t size = PATH_MAX;; size *= 2)
+    {
+      char *buffer = malloc (size);
+      if (buffer && ask (where, buffer, size) == 0)
+        return realloc (buffer, strlen (buffer) + 1) ?: buffer;
+      free (buffer);
+      if (!buffer || errno != ERANGE)
+        return NULL;
+    }
+}
+
+char *
+__wasmopt_working_directory (char *buffer, size_t size)
+{
+  if (size == 0 && buffer)
+    return fail_with_null (EINVAL);
+  if (size == 0)
+    return has_host () ? allocate_hosts_directory () : strdup (__wasilibc_cwd);
+  char *place = buffer ?: malloc (size);
+  if (!place)
+    return NULL;
+  if (has_host () ? ask (where, place, size) == 0
+                  : strlcpy (place, __wasilibc_cwd, size) < size)
+    return place;
+  if (!buffer)
+    free (place);
+  return has_host () ? NULL : fail_with_null (ERANGE);
+}
+
 OFFERED char *
 getcwd (char *buffer, size_t size)
 {
-  size_t needed = strlen (__wasilibc_cwd) + 1;
-  if (!buffer && size == 0)
-    size = needed;
-  if (size < needed)
-    return fail_with_null (size == 0 ? EINVAL : ERANGE);
-  if (!buffer)
-    buffer = malloc (size);
-  return buffer ? memcpy (buffer, __wasilibc_cwd, needed) : NULL;
+  return __wasmopt_working_directory (buffer, size);
+}
+
+OFFERED char *
+get_current_dir_name (void)
+{
+  return __wasmopt_working_directory (NULL, 0);
 }
 
 OFFERED int
 chdir (const char *path)
 {
+  if (has_host ())
+    return path ? ask (enter, WO_HERE, path, true) : fail (EFAULT);
+
   /* So that getcwd gives no "..", and no symbolic link.  */
   char *folder = __wasmopt_resolve_path (path);
   struct stat status;
@@ -101,31 +129,44 @@ __wasilibc_find_relpath_alloc (const char *path, const char **folder_name,
     *end++ = '/';
   strcpy (end, path);
 
-  const char *found;
-  int folder = __wasilibc_find_abspath (absolute, folder_name, &found);
+  const char *found = path;
+  *folder_name = "";
+  int folder = has_host ()
+                   ? WO_HERE
+                   : __wasilibc_find_abspath (absolute, folder_name, &found);
   if (folder < 0)
     return -1;
   size_t size = strlen (found) + 1;
   if (size > *rest_size && !(can_grow && reserve (rest, rest_size, size)))
     return fail (ERANGE);
   memcpy (*rest, found, size);
-  return __wasmopt_folder_base + folder;
+  return has_host () ? folder : __wasmopt_folder_base + folder;
 }
 
-__attribute__ ((constructor (AFTER_PREOPENS))) static void
-enter_working_directory (void)
+bool
+__wasmopt_locate (int folder, const char *path, struct location *found)
 {
-  __wasi_prestat_t folder;
-  if (__wasi_fd_prestat_get (MARK_DESCRIPTOR, &folder) != 0)
-    return;
-  size_t length = folder.u.dir.pr_name_len;
-  char *name = calloc (length + 1, 1);
-  if (name
-      && __wasi_fd_prestat_dir_name (MARK_DESCRIPTOR, (uint8_t *) name, length)
-             == 0
-      && strncmp (name, MARK, strlen (MARK)) == 0
-      && __wasilibc_register_preopened_fd (ROOT_DESCRIPTOR, "") == 0)
-    __wasilibc_cwd = name + strlen (MARK);
-  else
-    free (name);
+  *found = (struct location){ folder, path, NULL };
+  if (!path)
+    return fail_with_null (EFAULT);
+  if (folder != AT_FDCWD && *path != '/')
+    return true;
+  found->folder = WO_HERE;
+  if (has_host ())
+    return true;
+  const char *name;
+  found->folder = __wasilibc_find_relpath_alloc (
+      path, &name, &found->allocated, &(size_t){ 0 }, true);
+  found->path = found->allocated;
+  if (found->folder < 0 && errno != ENOMEM)
+    errno = ENOTCAPABLE;
+  return found->folder >= 0;
+}
+
+/* Until then, the descriptors that the program inherited are hidden behind
+   WASI's preopens.  */
+__attribute__ ((constructor (BEFORE_PREOPENS))) static void
+greet_host (void)
+{
+  __wasmopt_host ();
 }

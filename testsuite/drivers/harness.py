@@ -28,7 +28,7 @@ HOME = Path("lib/wasmopt").absolute()
 COMPILER = ["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-verify"]
 CXX_COMPILER = ["wasm32-wasi-g++", "-fplugin-arg-wasmopt-verify"]
 PEER = ["clang-22", "--target=wasm32-wasi", "-Wno-deprecated"]
-RUNNER = ["wasmopt", "run"]
+RUNNER = ["wasmopt", "run", "--all-files"]
 VALIDATOR = ["wasm-validate", "--enable-tail-call", "--enable-exceptions"]
 LEVELS = ["-O0", "-O1", "-O2", "-O3", "-Os"]
 

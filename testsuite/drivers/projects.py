@@ -1,6 +1,7 @@
 """Build projects that know nothing of wasmopt, and run their own tests:
 
-  ./configure --host=wasm32-wasi LDFLAGS=-mrunnable && make && make check
+  ./configure --host=wasm32-wasi CC='wasm32-wasi-gcc -mrunnable'
+  make && make check
 
 Each is built afresh in projects/NAME, which stays for its logs.  The tests that
 must fail are in testsuite/project-failures.txt."""
@@ -17,7 +18,7 @@ from harness import (GCC_SOURCE, TESTSUITE, Command, Result, failure,
 
 BUILDS = Path("projects").absolute()
 STEP_SECONDS = 7200
-RUNNABLE = "LDFLAGS=-mrunnable"
+RUNNABLE = "CC=wasm32-wasi-gcc -mrunnable"
 
 # Of the tests that run, whatever the list of failures excuses.
 LEAST_PASSING = 0.9
@@ -28,8 +29,7 @@ LIBIBERTY_TESTS = ["cplus-dem", "d-demangle", "rust-demangle", "expandargv",
 
 def check_libiberty(build: Path, make: Command) -> Iterator[Result]:
     for name in LIBIBERTY_TESTS:
-        # Its makefiles drop the LDFLAGS that configure was given.
-        finished = run([*make, "-C", "testsuite", f"check-{name}", RUNNABLE],
+        finished = run([*make, "-C", "testsuite", f"check-{name}"],
                        build, STEP_SECONDS)
         yield (Result("PASS", name) if finished.succeeded
                else failure(name, "make check", finished))

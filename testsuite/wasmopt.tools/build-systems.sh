@@ -57,12 +57,12 @@ test_pkg_config_ignores_the_host () {
 test_autotools () {
   cp -R "$project"/. .
   ACLOCAL_PATH=$project/../../../tools/build-systems autoreconf -i
-  ./configure --host=wasm32-wasi --prefix="$PWD/staged" LDFLAGS=-mrunnable
+  ./configure --host=wasm32-wasi --prefix="$PWD/staged" CC='wasm32-wasi-gcc -mrunnable'
   has 'define RUN_TEST_PASSED 1' cat config.h
   has 'define HAVE_MKSTEMP 1' cat config.h
   has 'undef HAVE_EPOLL_CREATE' cat config.h
   has '^WASMOPT_PLUGIN = /.*wasmopt.so$' cat Makefile
-  has '^WASMOPT_RUN = /.*wasmopt run$' cat Makefile
+  has '^WASMOPT_RUN = /.*wasmopt run --all-files$' cat Makefile
   make check install-strip
   has '^# PASS: +1' cat test-suite.log
   prints 42 staged/bin/answer
@@ -98,6 +98,17 @@ test_meson () {
   has '^Ok: +1' meson test
   meson install
   prints 42 wasmopt run staged/bin/answer
+}
+
+test_tests_may_start_programs_by_their_paths () {
+  cmake -S "$project" -B cmake -DCMAKE_EXE_LINKER_FLAGS=-mrunnable \
+    --toolchain "$(wasm32-wasi-gcc -print-file-name=wasm32-wasi.cmake)"
+  cmake --build cmake
+  prints 42 cmake/answer
+  meson setup -Dc_link_args=-mrunnable --cross-file \
+    "$(wasm32-wasi-gcc -print-file-name=wasm32-wasi.ini)" meson "$project"
+  has '^Ok: +1' meson test -C meson
+  prints 42 meson/answer
 }
 
 # The programs and libraries of `shared-project` work where they are installed.

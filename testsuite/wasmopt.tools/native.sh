@@ -20,8 +20,9 @@ int main (int argc, char **argv)
   if (in < 0)
     return write (2, "refused\n", 8), 3;
   for (int size; (size = read (in, buffer, sizeof buffer)) > 0;)
-    for (int done = 0; done < size;)
-      done += write (1, buffer + done, size - done);
+    for (int done = 0, more; done < size; done += more)
+      if ((more = write (1, buffer + done, size - done)) < 0)
+        return 4;
 }
 EOF
   cc -O2 cat.c -o cat.wasm
@@ -136,8 +137,10 @@ import os
 os.set_blocking(0, False)
 os.set_blocking(1, False)
 os.execl("./cat", "cat")' | { sleep 0.4; cmp - data; }
-  (trap '' PIPE; ./cat < /dev/zero || echo $? > status) | head -c 1 > first
+  (env --default-signal=PIPE ./cat < /dev/zero || echo $? > status) | head -c 1 > first
   prints 141 cat status
+  (trap '' PIPE; ./cat < /dev/zero || echo $? > status) | head -c 1 > first
+  prints 4 cat status
 }
 
 test_traps_are_explained () {
@@ -200,8 +203,9 @@ test_run_sees_files_as_node_does () {
   chmod +x bin/wasmopt
   ln -s "$WASMOPT_BUILD/lib" lib
   cd here || return
-  prints above ../bin/wasmopt run --engine-flag=--no-such-flag ../cat.wasm ../file
-  prints piped wasmopt run --native ../cat.wasm <(echo piped)
+  prints above ../bin/wasmopt run --engine-flag=--no-such-flag --dir=.. \
+    ../cat.wasm ../file
+  prints piped wasmopt run --native --all-files ../cat.wasm <(echo piped)
   native --all-files ../cat.wasm
   prints above ./cat link
   prints above ./cat "$PWD/../file"

@@ -85,7 +85,7 @@ test_a_program_pays_only_for_what_it_calls () {
   program a.c 'return fork () + getuid ();'
   cc a.c
   has '<fork>' wasm-objdump -x -j name a.out
-  lacks 'exec|socket|getpw|fd_' wasm-objdump -x -j name a.out
+  lacks 'exec|socket|getpw|daemon|setuid|path_|fd_[^a]' wasm-objdump -x -j name a.out
 }
 
 test_a_program_may_define_our_names () {
@@ -98,7 +98,7 @@ int dup (int file) { return 9; }
 int main (void)
 {
   printf ("%d%d%d %d\n", getpagesize (), fork (), dup (0),
-          getuid () + execv ("", NULL) + dup2 (1, 5));
+          !getpid () + execv ("", NULL) + dup2 (1, 5));
 }
 EOF
   cc a.c -lwasi-emulated-signal -lwasi-emulated-mman -lpthread -ldl -lrt -lm

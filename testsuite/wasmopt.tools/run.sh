@@ -46,6 +46,13 @@ test_node_variables_reach_only_the_program () {
   NODE_OPTIONS=--no-such-flag prints --no-such-flag wasmopt run a.out
 }
 
+test_node_can_write_a_profile () {
+  hello
+  cc hello.c
+  prints hello wasmopt run --engine-flag=--cpu-prof a.out
+  has '"nodes"' cat ./*.cpuprofile
+}
+
 test_paths_are_as_native () {
   write_cat
   mkdir -p here/etc
@@ -53,13 +60,13 @@ test_paths_are_as_native () {
   echo below > here/etc/passwd
   ln -s "$PWD/file" here/link
   cd here || return
-  prints below wasmopt run ../cat.wasm etc/passwd
-  prints above wasmopt run ../cat.wasm ../file
-  prints above wasmopt run ../cat.wasm link
-  prints below wasmopt run ../cat.wasm "$PWD/etc/passwd"
-  prints piped wasmopt run ../cat.wasm <(echo piped)
-  has '^root:' wasmopt run ../cat.wasm /etc/passwd
-  exits 1 'No such file' wasmopt run ../cat.wasm /link
+  prints below wasmopt run --all-files ../cat.wasm etc/passwd
+  prints above wasmopt run --all-files ../cat.wasm ../file
+  prints above wasmopt run --all-files ../cat.wasm link
+  prints below wasmopt run --all-files ../cat.wasm "$PWD/etc/passwd"
+  prints piped wasmopt run --all-files ../cat.wasm <(echo piped)
+  has '^root:' wasmopt run --all-files ../cat.wasm /etc/passwd
+  exits 1 'No such file' wasmopt run --all-files ../cat.wasm /link
 }
 
 test_working_directory () {
@@ -91,7 +98,7 @@ os.execlp("wasmopt", "wasmopt", "run", "cat.wasm")' | { sleep 2; cmp - data; }
 test_closed_pipe_ends_the_program () {
   program a.c 'for (;;) puts ("y");'
   cc a.c
-  { wasmopt run a.out || echo $? > status; } | head -n 1
+  { env --default-signal=PIPE wasmopt run a.out || echo $? > status; } | head -n 1
   prints 141 cat status
 }
 

@@ -18,6 +18,41 @@ test_a_runnable_program_runs_by_itself () {
   prints '[my prog]' wasmopt run 'my prog'
 }
 
+test_a_search_of_path_gives_the_bare_name () {
+  write_echo
+  mkdir bin other
+  cc -mrunnable echo.c -o bin/tool
+  cp bin/tool other
+  PATH=$PWD/bin:$PATH prints '[tool]' tool
+  prints '[tool]' env PATH=/none:bin/ tool
+  PATH=$PWD/bin:$PATH prints '[bin/tool]' bin/tool
+  PATH=$PWD/bin:$PWD/other:$PATH prints "[$PWD/other/tool]" "$PWD/other/tool"
+}
+
+write_reader () {
+  program reader.c 'return fopen (argv[1], "r") ? system ("true") : 1;'
+  mkdir here
+}
+
+test_only_the_kernel_gives_all_files () {
+  write_reader
+  cc -mrunnable reader.c -o here/prog
+  cd here || return
+  prints '' ./prog ../reader.c
+  exits 1 denied wasmopt run ./prog ../reader.c
+  exits 1 denied wasmopt run -- ./prog ../reader.c
+}
+
+test_valgrind_can_start_it () {
+  cat > a.c <<'EOF'
+#include <stdio.h>
+int depth (int n) { volatile int a[2]; a[n & 1] = 1; return n ? depth (n - 1) + a[n & 1] : 0; }
+int main (void) { printf ("%d %d\n", depth (400000), !!fopen ("/etc/passwd", "r")); }
+EOF
+  cc -O1 -mrunnable a.c
+  prints '400000 1' valgrind -q --error-exitcode=1 ./a.out
+}
+
 test_the_rest_is_the_plain_module () {
   hello
   cc hello.c -o plain
@@ -36,6 +71,7 @@ test_the_rest_is_the_plain_module () {
 test_tools_installed_under_an_awkward_path () {
   local name long
   write_echo
+  write_reader
   long=$(printf 'x%.0s' {1..250})
   for name in "it's \"é\" \$HOME a=b" "$long"; do
     mkdir -p "$name/bin"
@@ -45,6 +81,8 @@ test_tools_installed_under_an_awkward_path () {
     prints '[./prog][-x][a b]' env -i ./prog -x 'a b'
     wasm32-wasi-strip prog
     prints '[./prog]' ./prog
+    "$name/bin/wasm32-wasi-gcc" -mrunnable reader.c -o here/prog
+    prints '' env -C here ./prog ../reader.c
   done
 }
 

@@ -16,7 +16,7 @@ set(PKG_CONFIG_EXECUTABLE "${WASMOPT_PREFIX}/bin/wasm32-wasi-pkg-config"
   CACHE FILEPATH "pkg-config for wasm32-wasi")
 
 # For try_run, add_test and programs that the build itself runs.
-set(CMAKE_CROSSCOMPILING_EMULATOR "${WASMOPT_PREFIX}/bin/wasmopt" run)
+set(CMAKE_CROSSCOMPILING_EMULATOR "${WASMOPT_PREFIX}/bin/wasmopt" run --all-files)
 
 # The host's libraries and headers are of no use, but its programs are.
 list(APPEND CMAKE_FIND_ROOT_PATH "${WASMOPT_PREFIX}/wasm32-wasi"

@@ -1,5 +1,5 @@
 # wasmopt.m4: find the wasmopt plugin for GCC.
-# serial 1
+# serial 2
 #
 # This file may be copied, changed and distributed without restriction.
 
@@ -27,7 +27,7 @@ AS_IF([test -z "$WASMOPT_PLUGIN" && test -n "$WASMOPT"],
 
 AC_LANG_PUSH([C])
 AC_COMPILE_IFELSE([AC_LANG_SOURCE([[int is_wasi[__wasi__];]])],
-  [WASMOPT_CFLAGS= WASMOPT_RUN="$WASMOPT run"],
+  [WASMOPT_CFLAGS= WASMOPT_RUN="$WASMOPT run --all-files"],
   [WASMOPT_CFLAGS="-fplugin=$WASMOPT_PLUGIN" WASMOPT_RUN=])
 
 dnl GCC refuses an argument for a plugin that it was not told to load, but

@@ -1,5 +1,5 @@
 /* What POSIX adds to wasi-libc's <sys/socket.h>.  A program can use only the
-   sockets that its engine gives it.  */
+   sockets that its engine gives it, and pairs.  */
 
 #ifndef __WASMOPT_SYS_SOCKET_H
 #define __WASMOPT_SYS_SOCKET_H
@@ -47,7 +47,7 @@
 #define MSG_DONTROUTE 0x20
 #define MSG_EOR 0x40
 #define MSG_CTRUNC 0x80
-/* There is no SIGPIPE to hold back.  */
+/* send never raises SIGPIPE.  */
 #define MSG_NOSIGNAL 0
 /* wasi-libc's names a constant that WASI has since renamed.  */
 #undef MSG_TRUNC

@@ -27,6 +27,10 @@ extern "C"
   int mkfifo (const char *, mode_t);
   int mkfifoat (int, const char *, mode_t);
 
+#ifdef __WASMOPT_BSD
+  int lchmod (const char *, mode_t);
+#endif
+
 #ifdef __WASMOPT_XSI
   int mknod (const char *, mode_t, dev_t);
   int mknodat (int, const char *, mode_t, dev_t);

@@ -1,4 +1,4 @@
-/* The state of a file system, which WASI does not tell.  */
+/* The state of a file system.  */
 
 #ifndef __WASMOPT_SYS_STATVFS_H
 #define __WASMOPT_SYS_STATVFS_H

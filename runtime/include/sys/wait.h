@@ -1,4 +1,4 @@
-/* Waiting for children, of which a program has none.  */
+/* Waiting for children.  */
 
 #ifndef __WASMOPT_SYS_WAIT_H
 #define __WASMOPT_SYS_WAIT_H

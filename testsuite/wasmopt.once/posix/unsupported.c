@@ -1,4 +1,4 @@
-/* What WASI cannot do fails, and the program goes on.  */
+/* What the host does not do, or the sandbox does not allow, fails, and the program goes on.  */
 
 #include "posix.h"
 
@@ -20,25 +20,23 @@ int
 main (int argc, char **argv)
 {
   int ends[2];
-  CHECK_FAILS (ENOSYS, fork ());
-  CHECK_FAILS (ENOSYS, vfork ());
-  CHECK_FAILS (ENOSYS, execl ("/bin/true", "true", NULL));
-  CHECK_FAILS (ENOSYS, execvp ("true", argv));
-  CHECK_FAILS (ENOSYS, pipe (ends));
-  CHECK_FAILS (ENOSYS, system ("true"));
+  CHECK_FAILS (EPERM, fork ());
+  CHECK_FAILS (EPERM, vfork ());
+  CHECK_FAILS (EPERM, execl ("/bin/true", "true", NULL));
+  CHECK_FAILS (EPERM, execvp ("true", argv));
+  CHECK_FAILS (EPERM, system ("true"));
   CHECK (system (NULL) == 0);
-  CHECK_GIVES (NULL, ENOSYS, popen ("true", "r"));
+  CHECK_GIVES (NULL, EPERM, popen ("true", "r"));
   CHECK_FAILS (ECHILD, wait (NULL));
-  CHECK (posix_spawnp (ends, "true", NULL, NULL, argv, environ) == ENOSYS);
+  CHECK (posix_spawnp (ends, "true", NULL, NULL, argv, environ) == EPERM);
   pthread_t thread;
   CHECK (pthread_create (&thread, NULL, run, NULL) == ENOSYS);
 
   int file = fileno (tmpfile ());
   struct termios settings;
   struct addrinfo *addresses;
-  CHECK_FAILS (ENOSYS, fchmod (file, 0600));
-  CHECK_FAILS (EBADF, fchmod (99, 0600));
-  CHECK_FAILS (ENOSYS, fcntl (file, F_SETLK, &(struct flock){ F_WRLCK }));
+  CHECK_FAILS (ENOSYS, listen (file, 1));
+  CHECK_FAILS (EBADF, listen (99, 1));
   CHECK_FAILS (ENOTTY, tcgetattr (file, &settings));
   CHECK_FAILS (ENOSYS, socket (AF_INET, SOCK_STREAM, 0));
   CHECK_GIVES (EAI_SYSTEM, ENOSYS, getaddrinfo (NULL, "1", NULL, &addresses));

@@ -81,6 +81,7 @@ try_directories (void)
   OK (__wasi_path_create_directory (HERE, "folder/"));
   OK (open_at (HERE, "folder", __WASI_OFLAGS_DIRECTORY, READ_WRITE));
   int folder = opened, removed = 0;
+  EXPECT (ISDIR, open_at (HERE, "folder", __WASI_OFLAGS_DIRECTORY, __WASI_RIGHTS_FD_WRITE));
   for (int i = 0; i < 26 * 26; i++)
     {
       OK (open_at (folder, (char[]){ 'a' + i / 26, 'a' + i % 26, 0 }, __WASI_OFLAGS_CREAT, 0));

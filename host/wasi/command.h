@@ -1,0 +1,93 @@
+/* A guest that has the process to itself, under Node.js or as native code.  */
+
+#ifndef WASMOPT_HOST_WASI_COMMAND_H
+#define WASMOPT_HOST_WASI_COMMAND_H
+
+#include <sys/resource.h>
+
+#include "host/wasi/wasi.h"
+
+struct wo_command_settings
+{
+  char *const *arguments, *const *environment;
+
+  /* From wo_describe_inheritance, before the engine started.  */
+  const char *inheritance;
+
+  enum wo_files files;
+  const struct wo_grant *grants; /* Until one with no text.  */
+
+  /* Each message starts with these two and a colon.  */
+  const char *message_prefix, *name;
+
+  /* For an engine that has threads of its own, or else null.  The first makes
+     them block all signals.  The second brings them to rest, and returns 0 or
+     an errno.  */
+  void (*silence_engine) (void);
+  int (*prepare_fork) (void);
+};
+
+struct wo_command
+{
+  struct wo_command_settings settings;
+
+  /* What the programs that it starts are to have.  The second is under the
+     lock.  */
+  struct rlimit stack_limit, file_limit;
+
+  /* The list of descriptors in the inheritance.  */
+  const char *inherited;
+
+  bool has_dropped_preopens, is_forked;
+
+  /* The last thing that the sandbox denied, under the lock: a path, or else
+     what needs all files.  */
+  char *denied_path;
+  bool denied_change, denied_trust;
+};
+
+/* command.c */
+
+/* Make the process the guest's.  Call it on the thread that will run that.
+   If it fails, it says why and exits.  */
+wasmopt_wasi *wo_start_command (const struct wo_command_settings *settings);
+
+/* For a module that imports none of WASI's calls on paths and preopens:
+   path_*, fd_prestat_* and fd_readdir.  */
+void wo_drop_preopens (wasmopt_wasi *wasi);
+
+/* Tidy up after the guest has exited with STATUS.  */
+void wo_finish_command (wasmopt_wasi *wasi, int status);
+
+/* Do that, or the same after a trap, and end the process.  */
+_Noreturn void wo_end_command (wasmopt_wasi *wasi, int status);
+_Noreturn void wo_abort_command (wasmopt_wasi *wasi);
+
+__attribute__ ((format (printf, 2, 3))) void
+wo_report (const struct wo_command_settings *settings, const char *format,
+           ...);
+
+/* Report that we cannot do WHAT to SUBJECT, by errno, and exit.  */
+_Noreturn void wo_cannot_run (const struct wo_command_settings *settings,
+                              const char *what, const char *subject);
+
+/* grants.c */
+
+void wo_grant_files (wasmopt_wasi *wasi);
+
+/* Remove the private directories, or say where they are if they hold
+   files.  */
+void wo_remove_temporaries (const wasmopt_wasi *wasi);
+
+/* denials.c */
+
+/* The sandbox has refused to read, or to change, the guest's PATH.  */
+void wo_note_denial (wasmopt_wasi *wasi, const char *path, bool changes);
+
+/* Success if the guest has all files; else EPERM, which is noted.  */
+uint32_t wo_need_trust (wasmopt_wasi *wasi);
+
+/* Say which flag would have granted what was denied last, if anything was.  */
+void wo_explain_denial (wasmopt_wasi *wasi);
+
+#endif

@@ -1,0 +1,304 @@
+/* The door's operations on signals.
+
+   The kernel keeps the guest's dispositions, mask and pending signals.  What
+   it cannot do is run the guest's handler in the midst of WebAssembly.  So our
+   handler keeps the signal for this thread and blocks the others that the
+   guest catches.  The guest's next call, or the one that it is waiting in,
+   returns with WO_SIGNAL_WAITS.  It then takes the signal, runs its handler
+   and sets the mask again.  */
+
+#include <errno.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "host/wasi/command.h"
+
+#define SIGNAL_COUNT 64
+#define MICROSECOND 1000
+
+/* A program that makes no call would never take one of these, and nothing but
+   SIGKILL could end it.  So they stay unblocked, and one that comes this long
+   after a signal that still waits has its default action.  */
+#define ENDING_SIGNALS                                                        \
+  (WO_SIGNAL_BIT (SIGHUP) | WO_SIGNAL_BIT (SIGINT) | WO_SIGNAL_BIT (SIGQUIT)  \
+   | WO_SIGNAL_BIT (SIGTERM))
+#define PATIENCE NANOSECONDS
+
+/* The guest's flags of sigaction.  */
+#define GUEST_NO_CHILD_STOP 0x01
+#define GUEST_NO_CHILD_WAIT 0x02
+
+_Thread_local volatile sig_atomic_t wo_waiting_signal;
+
+static _Thread_local struct
+{
+  struct wo_signal signal;
+  uint64_t time;
+
+  /* The ending signals that have come since.  */
+  uint64_t later;
+} waiting;
+
+static _Atomic uint64_t caught;
+
+/* A signal that comes after the test and before the system call would leave
+   that call asleep, so the handler sends such a thread to the refusal.  */
+extern const char test_for_signal[] __attribute__ ((visibility ("hidden")));
+extern const char after_call[] __attribute__ ((visibility ("hidden")));
+extern const char refuse_call[] __attribute__ ((visibility ("hidden")));
+
+/* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC compiles it.  */
+__attribute__ ((noipa)) static long
+call_unless_signalled (long number, long first, long second, long third,
+                       long fourth, long fifth)
+{
+  volatile sig_atomic_t *flag = &wo_waiting_signal;
+  register long r10 __asm__("r10") = fourth;
+  register long r8 __asm__("r8") = fifth;
+  __asm__ volatile("test_for_signal: cmpl $0, (%[flag])\n\t"
+                   "jne refuse_call\n\t"
+                   "syscall\n"
+                   "after_call: jmp 1f\n"
+                   "refuse_call: mov %[refusal], %%rax\n"
+                   "1:"
+                   : "+a"(number)
+                   : "D"(first), "S"(second), "d"(third), "r"(r10),
+                     "r"(r8), [flag] "b"(flag), [refusal] "i"(-ERESTART)
+                   : "rcx", "r11", "cc", "memory");
+  return number;
+}
+
+long
+wo_block (long number, long first, long second, long third, long fourth,
+          long fifth)
+{
+  long result;
+  do
+    result
+        = call_unless_signalled (number, first, second, third, fourth, fifth);
+  while (result == -EINTR && !wo_waiting_signal);
+  if (result >= 0)
+    return result;
+  errno = -result;
+  return -1;
+}
+
+struct wo_signal
+wo_guest_signal (const siginfo_t *details)
+{
+  bool is_from_child = details->si_signo == SIGCHLD && details->si_code > 0;
+  return (struct wo_signal){
+    .number = details->si_signo,
+    .code = details->si_code == SI_TKILL ? SI_USER : details->si_code,
+    .process = details->si_pid,
+    .user = details->si_uid,
+    .status = is_from_child ? details->si_status : 0,
+    .value = is_from_child ? 0 : details->si_value.sival_int
+  };
+}
+
+static void
+catch_signal (int number, siginfo_t *details, void *data)
+{
+  ucontext_t *context = data;
+  uint64_t now = 0;
+  wo_wasi_now (CLOCK_MONOTONIC, &now);
+  if (wo_waiting_signal)
+    {
+      waiting.later |= WO_SIGNAL_BIT (number);
+      if ((WO_SIGNAL_BIT (number) & ENDING_SIGNALS)
+          && now - waiting.time >= PATIENCE)
+        {
+          signal (number, SIG_DFL);
+          raise (number);
+        }
+      return;
+    }
+
+  /* The kernel's mask is the first word of libc's.  */
+  unsigned long *mask = context->uc_sigmask.__val;
+  waiting.signal = wo_guest_signal (details);
+  waiting.signal.mask = *mask;
+  waiting.time = now;
+  wo_waiting_signal = number;
+  *mask |= caught & ~ENDING_SIGNALS;
+
+  greg_t *place = &context->uc_mcontext.gregs[REG_RIP];
+  if (*place >= (greg_t) test_for_signal && *place < (greg_t) after_call)
+    *place = (greg_t) refuse_call;
+}
+
+void
+wo_prepare_signals (const struct wasmopt_wasi *wasi)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (wasi->command->settings.silence_engine)
+    pthread_once (&once, wasi->command->settings.silence_engine);
+}
+
+uint64_t
+wo_swap_signal_mask (uint64_t mask)
+{
+  uint64_t old = 0;
+  mask &= ~WO_HOSTS_SIGNALS;
+  syscall (SYS_rt_sigprocmask, SIG_SETMASK, &mask, &old, sizeof mask);
+  return old;
+}
+
+void
+wo_restore_signals (uint64_t defaults)
+{
+  for (int number = 1; number <= SIGNAL_COUNT; number++)
+    if ((caught | defaults) & WO_SIGNAL_BIT (number))
+      signal (number, SIG_DFL);
+}
+
+wo_answer
+wo_door_dispose (struct wasmopt_wasi *wasi, uint32_t number,
+                 uint32_t disposition, uint32_t flags)
+{
+  if (number - 1 >= SIGNAL_COUNT || (WO_SIGNAL_BIT (number) & WO_HOSTS_SIGNALS)
+      || (disposition > WO_SIGNAL_CATCH && disposition != WO_KEEP))
+    return WASI_EINVAL;
+  struct sigaction old,
+      action
+      = { .sa_handler = disposition == WO_SIGNAL_IGNORE ? SIG_IGN : SIG_DFL,
+          .sa_flags = (flags & GUEST_NO_CHILD_STOP ? SA_NOCLDSTOP : 0)
+                      | (flags & GUEST_NO_CHILD_WAIT ? SA_NOCLDWAIT : 0) };
+  if (disposition == WO_SIGNAL_CATCH)
+    {
+      wo_prepare_signals (wasi);
+      action.sa_sigaction = catch_signal;
+      action.sa_flags |= SA_SIGINFO;
+      sigfillset (&action.sa_mask);
+    }
+  TRY (wo_wasi_outcome (
+      sigaction (number, disposition == WO_KEEP ? NULL : &action, &old)));
+  if (disposition == WO_SIGNAL_CATCH)
+    caught |= WO_SIGNAL_BIT (number);
+  else if (disposition != WO_KEEP)
+    caught &= ~WO_SIGNAL_BIT (number);
+  return ANSWER (old.sa_handler == SIG_DFL   ? WO_SIGNAL_DEFAULT
+                 : old.sa_handler == SIG_IGN ? WO_SIGNAL_IGNORE
+                                             : WO_SIGNAL_CATCH);
+}
+
+/* These go through wo_block, since the mask is not the guest's own while a
+   signal waits.  */
+
+wo_answer
+wo_door_mask (struct wasmopt_wasi *wasi, uint32_t address,
+              uint32_t old_address)
+{
+  uint64_t mask = 0, old;
+  if (old_address && !wo_guest_bytes (old_address, sizeof old))
+    return WASI_EFAULT;
+  if (address)
+    TRY (wo_copy_in (&mask, address, sizeof mask));
+  mask &= ~WO_HOSTS_SIGNALS;
+  if (mask)
+    wo_prepare_signals (wasi);
+  TRY (wo_wasi_outcome (BLOCK (rt_sigprocmask, SIG_SETMASK,
+                               address ? &mask : NULL, &old, sizeof mask)));
+  return old_address ? wo_copy_out (old_address, &old, sizeof old)
+                     : WASI_SUCCESS;
+}
+
+wo_answer
+wo_door_pending (struct wasmopt_wasi *wasi, uint32_t result)
+{
+  (void) wasi;
+  uint64_t pending;
+  TRY (wo_wasi_outcome (BLOCK (rt_sigpending, &pending, sizeof pending)));
+  return wo_copy_out (result, &pending, sizeof pending);
+}
+
+wo_answer
+wo_door_take_signal (struct wasmopt_wasi *wasi, uint32_t result)
+{
+  (void) wasi;
+  if (!wo_waiting_signal)
+    return ANSWER (false);
+  TRY (wo_copy_out (result, &waiting.signal, sizeof waiting.signal));
+  wo_swap_signal_mask (UINT64_MAX);
+  for (int number = 1; waiting.later; number++, waiting.later >>= 1)
+    if (waiting.later & 1)
+      raise (number);
+  wo_waiting_signal = 0;
+  return ANSWER (true);
+}
+
+wo_answer
+wo_door_await_signal (struct wasmopt_wasi *wasi, uint32_t address,
+                      uint32_t patience_address, uint32_t result)
+{
+  uint64_t wanted;
+  struct wo_time patience = { 0 };
+  siginfo_t details;
+  TRY (wo_copy_in (&wanted, address, sizeof wanted));
+  if (patience_address)
+    TRY (wo_copy_in (&patience, patience_address, sizeof patience));
+  if (!GUEST (struct wo_signal, result))
+    return WASI_EFAULT;
+  wanted &= ~WO_HOSTS_SIGNALS;
+  wo_prepare_signals (wasi);
+  struct timespec delay = { patience.seconds, patience.nanoseconds };
+  TRY (wo_wasi_outcome (BLOCK (rt_sigtimedwait, &wanted, &details,
+                               patience_address ? &delay : NULL,
+                               sizeof wanted)));
+  struct wo_signal taken = wo_guest_signal (&details);
+  return wo_copy_out (result, &taken, sizeof taken);
+}
+
+wo_answer
+wo_door_send_signal (struct wasmopt_wasi *wasi, uint32_t process,
+                     uint32_t number, uint32_t is_queued, uint32_t value)
+{
+  if ((pid_t) process != getpid ())
+    TRY (wo_need_trust (wasi));
+  else if (number - 1 < SIGNAL_COUNT
+           && (WO_SIGNAL_BIT (number) & WO_HOSTS_SIGNALS))
+    return WASI_EINVAL;
+  return wo_wasi_outcome (
+      is_queued
+          ? sigqueue (process, number, (union sigval){ .sival_int = value })
+          : kill (process, number));
+}
+
+static struct timeval
+to_timeval (struct wo_time time)
+{
+  return (struct timeval){ time.seconds, time.nanoseconds / MICROSECOND };
+}
+
+static struct wo_time
+from_timeval (struct timeval time)
+{
+  return (struct wo_time){ time.tv_sec, time.tv_usec * MICROSECOND };
+}
+
+wo_answer
+wo_door_timer (struct wasmopt_wasi *wasi, uint32_t which, uint32_t address,
+               uint32_t old_address)
+{
+  (void) wasi;
+  struct wo_time times[2];
+  struct itimerval old;
+  if (old_address && !wo_guest_bytes (old_address, sizeof times))
+    return WASI_EFAULT;
+  if (address)
+    {
+      TRY (wo_copy_in (times, address, sizeof times));
+      struct itimerval timer
+          = { to_timeval (times[0]), to_timeval (times[1]) };
+      TRY (wo_wasi_outcome (setitimer (which, &timer, &old)));
+    }
+  else
+    TRY (wo_wasi_outcome (getitimer (which, &old)));
+  times[0] = from_timeval (old.it_interval);
+  times[1] = from_timeval (old.it_value);
+  return old_address ? wo_copy_out (old_address, times, sizeof times)
+                     : WASI_SUCCESS;
+}
