@@ -285,7 +285,10 @@ wo_wasi_find (struct wasmopt_wasi *wasi, uint32_t number, uint64_t rights,
   if (!descriptor)
     return WASI_EBADF;
 
+  /* WASI has no offsets in a directory, but POSIX has.  */
   uint64_t missing = rights & ~descriptor->rights;
+  if (wasi->has_greeted && descriptor->type == TYPE_DIRECTORY)
+    missing &= ~(uint64_t) (RIGHT_SEEK | RIGHT_TELL);
   if ((missing & DIRECTORY_RIGHTS & ~STREAM_RIGHTS)
       && descriptor->type != TYPE_DIRECTORY)
     return WASI_ENOTDIR;

@@ -62,10 +62,11 @@ must_repeat (const struct wo_descriptor *file, long result, short event)
 static long
 move_bytes (bool reads, int host, const struct buffers *buffers, off_t offset)
 {
-  if (buffers->count == 1 && offset == HERE)
-    return wo_block (reads ? SYS_read : SYS_write, host,
-                     (long) buffers->items->iov_base, buffers->items->iov_len,
-                     0, 0);
+  if (buffers->count == 1)
+    return wo_block (offset == HERE ? (reads ? SYS_read : SYS_write)
+                                    : (reads ? SYS_pread64 : SYS_pwrite64),
+                     host, (long) buffers->items->iov_base,
+                     buffers->items->iov_len, offset, 0);
   return wo_block (offset == HERE ? (reads ? SYS_readv : SYS_writev)
                                   : (reads ? SYS_preadv : SYS_pwritev),
                    host, (long) buffers->items, buffers->count, offset, 0);

@@ -307,6 +307,31 @@ enum ending
   KEEP_LAST
 };
 
+/* Put the walk at DIRECTORY.  One that has been removed has no place, but the
+   `..' with which *TEXT may start still leads to its parent.  */
+static uint32_t
+start_walk (const struct wo_descriptor *directory, const char **text,
+            struct walk *walk)
+{
+  uint32_t error = wo_find_place (directory, walk->at);
+  if (error != WASI_ENOENT)
+    return error;
+  const char *rest;
+  while ((rest = wo_path_beneath (*text, ".")))
+    *text = rest + strspn (rest, "/");
+  if (!(rest = wo_path_beneath (*text, "..")))
+    return error;
+  *text = rest + strspn (rest, "/");
+
+  struct wo_descriptor parent
+      = { .host = openat (directory->host, "..", O_PATH | O_CLOEXEC),
+          .mount = directory->mount };
+  TRY (wo_wasi_outcome (parent.host));
+  error = start_walk (&parent, text, walk);
+  close (parent.host);
+  return error;
+}
+
 static uint32_t
 walk_path (struct wo_path *path, enum ending ending, struct walk *walk)
 {
@@ -317,10 +342,11 @@ walk_path (struct wo_path *path, enum ending ending, struct walk *walk)
   *walk->next = *walk->at = '\0';
   if (!*path->text)
     return WASI_ENOENT;
-  if (*path->text != '/')
-    TRY (wo_find_place (path->directory, walk->at));
+  const char *text = path->text;
+  if (*text != '/')
+    TRY (start_walk (path->directory, &text, walk));
   walk->length = strlen (walk->at);
-  TRY (follow_first (walk, path->text, strlen (path->text)));
+  TRY (follow_first (walk, text, strlen (text)));
 
   while (*(walk->next += strspn (walk->next, "/")))
     {

@@ -227,14 +227,17 @@ wo_door_change_times (struct wasmopt_wasi *wasi, uint32_t directory,
   TRY (wo_copy_in (given, times_address, sizeof given));
   for (size_t i = 0; i < COUNT_OF (times); i++)
     {
+      /* The kernel refuses a bad time, once it has found the file.  */
       int64_t part = given[i].nanoseconds;
       if (part < WO_TIME_OMIT || part >= NANOSECONDS)
-        return WASI_EINVAL;
+        part = NANOSECONDS;
       times[i].tv_sec = given[i].seconds;
       times[i].tv_nsec = part == WO_TIME_NOW    ? UTIME_NOW
                          : part == WO_TIME_OMIT ? UTIME_OMIT
                                                 : part;
     }
+  if (times[0].tv_nsec == UTIME_OMIT && times[1].tv_nsec == UTIME_OMIT)
+    return WASI_SUCCESS;
   TRY (find_place (wasi, directory, address, follows, true, &path, &host));
   return wo_wasi_outcome (utimensat (host, "", times, AT_EMPTY_PATH));
 }

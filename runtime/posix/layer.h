@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/time.h>
 #include <time.h>
 
 /* Marks what the layer offers.  Portable programs define some of these names
@@ -91,6 +92,20 @@ static inline struct timespec
 to_timespec (nanoseconds time)
 {
   return (struct timespec){ time / SECOND, time % SECOND };
+}
+
+/* The two TIMES of a file, or null, in the finer form.  A bad one stays bad.
+ */
+static inline const struct timespec *
+convert_times (const struct timeval *times, struct timespec converted[2])
+{
+  for (int i = 0; times && i < 2; i++)
+    {
+      uint64_t part = times[i].tv_usec;
+      converted[i].tv_sec = times[i].tv_sec;
+      converted[i].tv_nsec = part < SECOND / 1000 ? part * 1000 : SECOND;
+    }
+  return times ? converted : NULL;
 }
 
 static inline nanoseconds

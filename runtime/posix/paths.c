@@ -180,12 +180,7 @@ OFFERED int
 utimes (const char *path, const struct timeval times[2])
 {
   struct timespec converted[2];
-  for (int i = 0; times && i < 2; i++)
-    if (times[i].tv_usec < 0 || times[i].tv_usec >= 1000000)
-      return fail (EINVAL);
-    else
-      TIMEVAL_TO_TIMESPEC (&times[i], &converted[i]);
-  return set_times_at (AT_FDCWD, path, times ? converted : NULL, 0);
+  return set_times_at (AT_FDCWD, path, convert_times (times, converted), 0);
 }
 
 /* clang-format off */

@@ -7,7 +7,7 @@
 #include <wasi/api.h>
 #include <wasi/libc.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
 /* libc's fdopen, under its private name.  */
 FILE *__fdopen (int file, const char *mode);
@@ -85,9 +85,9 @@ fdopen (int file, const char *mode)
   if (!allows (status.fs_rights_base, flags))
     return fail_with_null (EINVAL);
 
-  /* node:wasi reports O_WRONLY as O_APPEND, so the flag is set regardless.
-     Where it cannot be, the stream must at least not overwrite the file.  */
-  if ((flags & O_APPEND)
+  /* node:wasi reports O_WRONLY as O_APPEND, so only our host is believed.
+     Where the flag cannot be set, the stream must still start at the end.  */
+  if ((flags & O_APPEND) && !(has_host () && (status.fs_flags & O_APPEND))
       && (__wasi_fd_fdstat_set_flags (file, status.fs_flags | O_APPEND) != 0
           || starts_at_end (flags)))
     go_to_end (file);

@@ -14,6 +14,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 #include <wasi/api.h>
+#include <wasi/libc.h>
 
 #include "runtime/posix/layer.h"
 
@@ -65,6 +66,20 @@ OFFERED int
 ftruncate (int file, off_t size)
 {
   int error = size < 0 ? EINVAL : __wasi_fd_filestat_set_size (file, size);
+  return error ? fail (error == ENOTCAPABLE ? EINVAL : error) : 0;
+}
+
+/* libc's looks for the file before it looks at the size.  */
+OFFERED int
+truncate (const char *path, off_t size)
+{
+  if (size < 0)
+    return fail (EINVAL);
+  int file = __wasilibc_open_nomode (path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+  if (file < 0)
+    return -1;
+  int error = __wasi_fd_filestat_set_size (file, size);
+  close (file);
   return error ? fail (error == ENOTCAPABLE ? EINVAL : error) : 0;
 }
 
@@ -123,14 +138,6 @@ readdir_r (DIR *restrict folder, struct dirent *restrict buffer,
                                 + strlen (entry->d_name) + 1)
                   : NULL;
   return error;
-}
-
-static const struct timespec *
-convert_times (const struct timeval *times, struct timespec converted[2])
-{
-  for (int i = 0; times && i < 2; i++)
-    TIMEVAL_TO_TIMESPEC (&times[i], &converted[i]);
-  return times ? converted : NULL;
 }
 
 OFFERED int

@@ -237,3 +237,12 @@ test_threads_may_share_the_host () {
   # ThreadSanitizer of GCC 12 cannot cope with every layout of addresses.
   prints held setarch -R ./threads
 }
+
+# node:wasi misreports a descriptor's flags, and ignores those for times.
+test_streams_times_and_listings_hold_on_another_engine () {
+  local name
+  for name in streams file-times listing; do
+    cc -DOTHER_ENGINE -I"$testsuite/include" "$testsuite/wasmopt.once/posix/$name.c"
+    other a.out
+  done
+}

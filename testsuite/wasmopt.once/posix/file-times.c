@@ -55,10 +55,17 @@ main (void)
       CHECK_CASE (became (accessed[i / 3], modified[i % 3]), "%d", i);
     }
 
+#ifndef OTHER_ENGINE
+  CHECK (utime ("file", &(struct utimbuf){ -3, -4 }) == 0 && became (-3, -4));
+  CHECK (utimensat (AT_FDCWD, "none", (struct timespec[]){ ways[2], ways[2] }, 0)
+         == 0);
+#endif
+
   struct timespec wrong[] = { { 1, 0 }, { 1, 1000000000 } };
   CHECK_FAILS (EINVAL, futimens (file, wrong));
   CHECK_FAILS (EINVAL, utimensat (AT_FDCWD, "file", wrong, 0));
   CHECK_FAILS (EINVAL, utimensat (AT_FDCWD, "file", NULL, 1 << 20));
+  CHECK_FAILS (EINVAL, futimes (file, (struct timeval[2]){ { 1, 1 << 29 } }));
   CHECK_FAILS (ENOENT, utime ("none", NULL));
   CHECK_FAILS (EBADF, futimens (99, NULL));
   CHECK (became (1000, 2000));

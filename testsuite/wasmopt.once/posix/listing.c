@@ -62,6 +62,21 @@ check_positions (DIR *folder)
   CHECK (SAME (readdir (folder)->d_name, copies[0].d_name));
 }
 
+/* A directory that has been removed is empty, and still has its parent.  */
+static void
+check_removed (void)
+{
+  CHECK (mkdir (".a", 0700) == 0 && mkdir (".a/b", 0700) == 0);
+  DIR *folder = opendir (".a/b");
+  int file = dirfd (folder);
+  CHECK (lseek (file, 0, SEEK_SET) == 0);
+  CHECK_FAILS (EISDIR, pread (file, &file, 1, 0));
+  CHECK (rmdir (".a/b") == 0 && rmdir (".a") == 0 && mkdir (".a", 0700) == 0);
+  CHECK_GIVES (NULL, 0, readdir (folder));
+  CHECK_FAILS (ENOENT, mkdirat (file, "../c", 0700));
+  CHECK (mkdirat (file, "./..//./../.c", 0700) == 0 && rmdir (".c") == 0);
+}
+
 int
 main (void)
 {
@@ -86,4 +101,7 @@ main (void)
     }
   CHECK_GIVES (NULL, ENOTDIR, fdopendir (open (entries[0]->d_name, O_RDONLY)));
   CHECK_FAILS (ENOENT, scandir ("none", &entries, NULL, NULL));
+#ifndef OTHER_ENGINE
+  check_removed ();
+#endif
 }

@@ -52,6 +52,9 @@ main (void)
   enter_scratch ();
   check_opening ();
   check_adopting (O_WRONLY, "a", 5);
+#ifndef OTHER_ENGINE
+  check_adopting (O_WRONLY | O_APPEND, "a", 0);
+#endif
   check_adopting (O_RDWR, "a", 5);
   check_adopting (O_RDWR, "a+", 0);
   check_adopting (O_RDWR | O_APPEND, "a+", 0);
