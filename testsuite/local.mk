@@ -19,7 +19,8 @@ generators = vectors restrict literals
 
 check-local:
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) torture \
-	  bare-sample nesting-sample links-sample $(generators:%=%-sample)
+	  bare-sample nesting-sample links-sample file-operations-sample \
+	  $(generators:%=%-sample)
 
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
@@ -28,7 +29,7 @@ check-full: all
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
-	  headers gcc-dg g++-dg libstdc++ \
+	  headers file-operations gcc-dg g++-dg libstdc++ \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all
@@ -42,6 +43,14 @@ check-abi check-csmith check-layouts check-scaling: check-%: all
 
 check-long-double: all
 	@$(driver) long_double $(ARGS)
+
+check-file-operations: all
+	@$(driver) file_operations $(ARGS)
+
+check-file-operations-sample: all
+	@$(driver) file_operations --count 40 $(ARGS)
+
+.PHONY: check-file-operations check-file-operations-sample
 
 check-torture: all gcc-source/stamp
 	@$(driver) torture $(ARGS)
