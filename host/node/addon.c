@@ -147,7 +147,7 @@ start (napi_env node, napi_callback_info call)
   words = read_command_line (&total);
   if (!grants || !settings.environment || !words || count > total)
     return throw_error (node, "cannot read /proc/self/cmdline");
-  for (size_t i = 0; i < total - count; i++)
+  for (size_t i = 0; i < total - count && words[i]; i++)
     if (strcmp (words[i], WO_FORKING_FLAG) == 0)
       settings.prepare_fork = wo_prepare_fork;
 

@@ -291,6 +291,9 @@ start_child (struct launch *launch, const struct wo_spawn *spawn,
   return child;
 }
 
+/* The analyser does not see that a LAUNCH is freed.  */
+/* NOLINTBEGIN(clang-analyzer-unix.Malloc) */
+
 /* Block all signals and get the guest's MASK, unless a signal waits.  */
 static uint32_t
 hold_signals (uint64_t *mask)
@@ -379,6 +382,8 @@ wo_door_execute (struct wasmopt_wasi *wasi, uint32_t address)
   restore_descriptors (&launch, is_saved);
   return error;
 }
+
+/* NOLINTEND(clang-analyzer-unix.Malloc) */
 
 wo_answer
 wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)

@@ -244,9 +244,10 @@ wo_wasi_pass (struct wasmopt_wasi *wasi, uint32_t number, int host,
       .inherited_rights = wasi->has_all_files ? ALL_RIGHTS : 0,
       .reach = wasi->has_all_files ? REACH_ANYWHERE : REACH_BENEATH,
       .is_borrowed = is_borrowed });
-  return stream
-             ? wo_wasi_put (wasi, (struct wo_entry){ stream, false }, number)
-             : WASI_ENOMEM;
+  if (!stream)
+    return WASI_ENOMEM;
+  /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the entry takes it over.  */
+  return wo_wasi_put (wasi, (struct wo_entry){ stream, false }, number);
 }
 
 void

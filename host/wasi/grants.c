@@ -25,12 +25,14 @@ static const char *const stream_names[][3]
     = { { "/dev/stdin", "/dev/stdout", "/dev/stderr" },
         { "/dev/fd/0", "/dev/fd/1", "/dev/fd/2" } };
 
-static void
-require (const wasmopt_wasi *wasi, bool succeeded, const char *directory)
+static _Noreturn void
+cannot_open (const wasmopt_wasi *wasi, const char *directory)
 {
-  if (!succeeded)
-    wo_cannot_run (&wasi->command->settings, "open the directory ", directory);
+  wo_cannot_run (&wasi->command->settings, "open the directory ", directory);
 }
+
+#define require(wasi, succeeded, directory)                                   \
+  ((succeeded) ? (void) 0 : cannot_open (wasi, directory))
 
 /* Offer the root, and the working directory at PLACE.  OPEN_HERE makes a
    descriptor for the latter.  */

@@ -186,8 +186,11 @@ wo_make_temporary (struct wasmopt_wasi *wasi, struct wo_mount *mount)
         error = wo_wasi_error (errno);
     }
   if (mount->made && mount->host < 0)
-    error
-        = wo_wasi_outcome (mount->host = open (mount->made, DIRECTORY_FLAGS));
+    {
+      int host = open (mount->made, DIRECTORY_FLAGS);
+      error = wo_wasi_outcome (host);
+      mount->host = host;
+    }
   pthread_mutex_unlock (&wasi->lock);
   return error;
 }

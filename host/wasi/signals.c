@@ -78,6 +78,7 @@ wo_block (long number, long first, long second, long third, long fourth,
   do
     result
         = call_unless_signalled (number, first, second, third, fourth, fifth);
+  /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the asm sets it.  */
   while (result == -EINTR && !wo_waiting_signal);
   if (result >= 0)
     return result;
