@@ -3,6 +3,7 @@
    if it clobbers memory, and that its outputs may be anything.  */
 
 #include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/values.h"
 
 namespace wasmopt
 {
@@ -33,63 +34,64 @@ names_register (tree operand)
          || startswith (letters, "Yz") || startswith (letters, "@cc");
 }
 
-wo_value *
-converter::hide (wo_value *value)
+static wo_value *
+hide (emitter &out, wo_value *value)
 {
   if (!wo_is_wide (value->type))
-    return op (WO_OPAQUE, value);
-  wo_value *low = hide (op (WO_LOW, value));
-  return wo_build (&at, WO_PAIR, value->type, low, hide (op (WO_HIGH, value)),
-                   nullptr);
+    return out.op (WO_OPAQUE, value);
+  wo_value *low = hide (out, out.op (WO_LOW, value));
+  return wo_build (&out.at, WO_PAIR, value->type, low,
+                   hide (out, out.op (WO_HIGH, value)), nullptr);
 }
 
 /* Show OPERAND to the asm: its value, or its address if it is in memory.  */
 
-void
-converter::expose (tree operand)
+static void
+expose (operand_reader &body, tree operand)
 {
-  parts value = is_in_memory (operand) ? single (address_of (locate (operand)))
-                                       : evaluate (operand);
+  parts value = is_in_memory (operand)
+                    ? body.single (address_of (body, locate (body, operand)))
+                    : body.evaluate (operand);
   for (unsigned i = 0; i < value.count; i++)
     if (wo_is_wide (value[i]->type))
       {
-        op (WO_KEEP, op (WO_LOW, value[i]));
-        op (WO_KEEP, op (WO_HIGH, value[i]));
+        body.op (WO_KEEP, body.op (WO_LOW, value[i]));
+        body.op (WO_KEEP, body.op (WO_HIGH, value[i]));
       }
     else if (value[i]->opcode != WO_CONST && value[i]->opcode != WO_UNDEF)
-      op (WO_KEEP, value[i]);
+      body.op (WO_KEEP, value[i]);
 }
 
 /* What INPUT leaves for the OUTPUT that it is tied to.  An aggregate is
    written at once, and gives no parts.  */
 
-parts
-converter::pass_tied (tree input, tree output)
+static parts
+pass_tied (operand_reader &body, tree input, tree output)
 {
   tree from = TREE_TYPE (input), to = TREE_TYPE (output);
   if (AGGREGATE_TYPE_P (to))
     {
       if (AGGREGATE_TYPE_P (from))
-        copy_aggregate (output, input);
+        copy_aggregate (body, output, input);
       else
-        store (locate (output), from, evaluate (input));
+        store (body, locate (body, output), from, body.evaluate (input));
       return {};
     }
   parts value = AGGREGATE_TYPE_P (from)
-                    ? load (locate (input), to)
-                    : reinterpret (evaluate (input), from, to);
-  parts hidden = new_parts (value.count);
+                    ? load (body, locate (body, input), to)
+                    : reinterpret (body, body.evaluate (input), from, to);
+  parts hidden = body.new_parts (value.count);
   for (unsigned i = 0; i < value.count; i++)
-    hidden[i] = hide (value[i]);
+    hidden[i] = hide (body, value[i]);
   return hidden;
 }
 
 void
-converter::convert_asm (gasm *statement)
+convert_asm (operand_reader &body, gasm *statement)
 {
   const char *text = gimple_asm_string (statement);
   if (text[strspn (text, " \t\r\n;")])
-    refuse (where, "inline assembly");
+    refuse (body.where, "inline assembly");
 
   bool touches_memory = gimple_asm_clobbers_memory_p (statement);
   auto_vec<parts> results;
@@ -105,29 +107,29 @@ converter::convert_asm (gasm *statement)
       if (tie)
         {
           unsigned tied = strtoul (tie, nullptr, 10);
-          results[tied] = pass_tied (input, output (tied));
+          results[tied] = pass_tied (body, input, output (tied));
         }
       if (!tie || gimple_asm_volatile_p (statement) || touches_memory)
-        expose (input);
+        expose (body, input);
       touches_memory |= is_in_memory (input);
     }
   for (unsigned i = 0; i < results.length (); i++)
     if (!results[i].count && !AGGREGATE_TYPE_P (TREE_TYPE (output (i)))
         && names_register (gimple_asm_output_op (statement, i)))
-      refuse (where, "reading an x86 register");
+      refuse (body.where, "reading an x86 register");
     else if (is_in_memory (output (i)))
       {
-        expose (output (i));
+        expose (body, output (i));
         touches_memory = true;
       }
 
   if (touches_memory)
-    barrier ();
+    body.barrier ();
   for (unsigned i = 0; i < results.length (); i++)
     if (results[i].count)
-      assign (output (i), results[i]);
+      body.assign (output (i), results[i]);
     else if (TREE_CODE (output (i)) == SSA_NAME)
-      assign (output (i), filled (TREE_TYPE (output (i)), true));
+      body.assign (output (i), body.filled (TREE_TYPE (output (i)), true));
 }
 
 } // namespace wasmopt

@@ -1,68 +1,51 @@
 /* Calls: their arguments, results and attributes.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/builtins/builtins.h"
+#include "gimple-bridge/read/scalars.h"
 
 namespace wasmopt
 {
 
-wo_value *
-converter::argument (gcall *call, unsigned index)
-{
-  return scalar (gimple_call_arg (call, index));
-}
-
-/* Give the integer or float VALUE to CALL's destination, if it has one.  */
-
-void
-converter::set_result (gcall *call, wo_value *value)
-{
-  tree destination = gimple_call_lhs (call);
-  if (!destination)
-    return;
-  wo_type type = scalar_type (TREE_TYPE (destination));
-  assign (destination,
-          single (wo_is_integer (type) ? resize (value, type) : value));
-}
-
-void
-converter::pass_argument (signature_draft &draft, vec<wo_value *> &values,
-                          tree argument, bool fixed)
+static void
+pass_argument (operand_reader &body, signature_draft &draft,
+               vec<wo_value *> &values, tree argument, bool fixed)
 {
   tree type = TREE_TYPE (argument), carried = carrier (type);
-  add_parameter (draft, type, fixed);
+  body.add_parameter (draft, type, fixed);
   bool by_address = draft.params.last ().role == WO_ROLE_AGGREGATE;
   if (int_size_in_bytes (type) < 0)
     {
-      wo_value *size = size_of (argument);
-      wo_value *copy = op (WO_ALLOCA, size);
+      wo_value *size = size_of (body, argument);
+      wo_value *copy = body.op (WO_ALLOCA, size);
       copy->index = TYPE_ALIGN_UNIT (type);
-      wo_build (&at, WO_MEMCOPY, WO_VOID, copy, address_of (locate (argument)),
-                size)
+      wo_build (&body.at, WO_MEMCOPY, WO_VOID, copy,
+                address_of (body, locate (body, argument)), size)
           ->memory.align
           = 1;
       values.safe_push (copy);
     }
   else if (TREE_CODE (argument) == CONSTRUCTOR && AGGREGATE_TYPE_P (type))
     {
-      wo_value *zeros
-          = wo_build_temporary (&at, byte_size (type), TYPE_ALIGN_UNIT (type));
-      wo_build (&at, WO_MEMFILL, WO_VOID, zeros, integer (WO_I32, 0),
-                size_of (argument))
+      wo_value *zeros = wo_build_temporary (&body.at, byte_size (type),
+                                            TYPE_ALIGN_UNIT (type));
+      wo_build (&body.at, WO_MEMFILL, WO_VOID, zeros, body.integer (WO_I32, 0),
+                size_of (body, argument))
           ->memory.align
           = 1;
       values.safe_push (zeros);
     }
   else if (AGGREGATE_TYPE_P (type) && (by_address || carried == type))
-    values.safe_push (address_of (locate (argument)));
+    values.safe_push (address_of (body, locate (body, argument)));
   else if (by_address)
     {
-      values.safe_push (spill (evaluate (argument), type));
+      values.safe_push (spill (body, body.evaluate (argument), type));
       values.last ()->address.slot->is_argument_copy = true;
     }
   else
     {
-      parts value = carried == type ? evaluate (argument)
-                                    : load (locate (argument), carried);
+      parts value = carried == type
+                        ? body.evaluate (argument)
+                        : load (body, locate (body, argument), carried);
       for (unsigned i = 0; i < value.count; i++)
         values.safe_push (value[i]);
     }
@@ -72,8 +55,8 @@ converter::pass_argument (signature_draft &draft, vec<wo_value *> &values,
    still reads other memory, so the destination itself serves, and DIRECT is
    set, only if the callee has no other way to reach it.  */
 
-wo_value *
-converter::result_destination (gcall *call, tree type, bool &direct)
+static wo_value *
+result_destination (operand_reader &body, gcall *call, tree type, bool &direct)
 {
   tree destination = gimple_call_lhs (call);
   if (destination && AGGREGATE_TYPE_P (type))
@@ -81,22 +64,24 @@ converter::result_destination (gcall *call, tree type, bool &direct)
       tree base = get_base_address (destination);
       bool is_private = base && VAR_P (base) && !may_be_aliased (base)
                         && !is_global_var (base)
-                        && !stmt_can_throw_internal (fun, call)
+                        && !stmt_can_throw_internal (body.fun, call)
                         && !TREE_THIS_VOLATILE (destination);
       /* The callee would also write the padding that a base class lends.  */
       direct = TREE_ADDRESSABLE (type) || int_size_in_bytes (type) < 0
                || ((gimple_call_return_slot_opt_p (call) || is_private)
-                   && wo_is_const (size_of (destination), byte_size (type)));
+                   && wo_is_const (size_of (body, destination),
+                                   byte_size (type)));
       if (direct)
-        return address_of (locate (destination));
+        return address_of (body, locate (body, destination));
     }
   if (int_size_in_bytes (type) < 0)
-    refuse (where, "an unused result of variable size");
-  return wo_build_temporary (&at, byte_size (type), TYPE_ALIGN_UNIT (type));
+    refuse (body.where, "an unused result of variable size");
+  return wo_build_temporary (&body.at, byte_size (type),
+                             TYPE_ALIGN_UNIT (type));
 }
 
 void
-converter::ordinary_call (gcall *call, wo_value *callee)
+ordinary_call (converter &body, gcall *call, wo_value *callee)
 {
   /* A call with no prototype in sight still follows the one that the function
      is known to have.  */
@@ -109,13 +94,13 @@ converter::ordinary_call (gcall *call, wo_value *callee)
   signature_draft draft;
   auto_vec<wo_value *, 16> values;
   bool direct = false;
-  add_result (draft, type);
+  body.add_result (draft, type);
   if (draft.has_result_address ())
-    values.safe_push (result_destination (call, type, direct));
+    values.safe_push (result_destination (body, call, type, direct));
   if (gimple_call_chain (call))
     {
       draft.params.safe_push ({ WO_ROLE_CHAIN, WO_I32, 0, 0, WO_VOID });
-      values.safe_push (scalar (gimple_call_chain (call)));
+      values.safe_push (body.scalar (gimple_call_chain (call)));
     }
   draft.fixed_count = values.length ();
   draft.variadic = stdarg_p (function_type);
@@ -128,13 +113,13 @@ converter::ordinary_call (gcall *call, wo_value *callee)
     {
       tree value = gimple_call_arg (call, i);
       if (!stack && int_size_in_bytes (TREE_TYPE (value)) < 0)
-        stack
-            = wo_build (&at, WO_STACK_SAVE, WO_I32, nullptr, nullptr, nullptr);
-      pass_argument (draft, values, value, i < named);
+        stack = wo_build (&body.at, WO_STACK_SAVE, WO_I32, nullptr, nullptr,
+                          nullptr);
+      pass_argument (body, draft, values, value, i < named);
     }
 
-  wo_value *result = wo_build_call (&at, draft.intern (owner.module), callee,
-                                    values.address ());
+  wo_value *result = wo_build_call (&body.at, draft.intern (body.owner.module),
+                                    callee, values.address ());
   int flags = gimple_call_flags (call);
   /* Even a const function writes its result and reads its arguments.  */
   bool uses_frame = false;
@@ -143,43 +128,46 @@ converter::ordinary_call (gcall *call, wo_value *callee)
   bool reads = uses_frame || flags & ECF_PURE;
   if (flags & (ECF_CONST | ECF_PURE)
       && !(flags & (ECF_LOOPING_CONST_OR_PURE | ECF_NORETURN)) && !stack
-      && !draft.has_result_address () && !stmt_could_throw_p (fun, call))
+      && !draft.has_result_address () && !stmt_could_throw_p (body.fun, call))
     result->flags |= reads ? WO_PURE_CALL : WO_CONST_CALL;
-  if (owner.tail_calls && gimple_call_tail_p (call) && !draft.variadic
-      && !uses_frame && !stmt_can_throw_internal (fun, call))
+  if (body.owner.tail_calls && gimple_call_tail_p (call) && !draft.variadic
+      && !uses_frame && !stmt_can_throw_internal (body.fun, call))
     result->flags |= WO_TAIL_CALL;
-  add_unwind_edge (call, result);
+  body.unwinding.add_unwind_edge (call, result);
   if (stack)
-    op (WO_STACK_RESTORE, stack);
+    body.op (WO_STACK_RESTORE, stack);
 
   tree destination = gimple_call_lhs (call);
   if (destination && !direct && !VOID_TYPE_P (type))
     {
       if (!draft.has_result_address () && AGGREGATE_TYPE_P (type))
-        store (locate (destination), carrier (type), single (result));
+        store (body, locate (body, destination), carrier (type),
+               body.single (result));
       else if (!draft.has_result_address ())
         {
           bool is_doubtful = may_be_miscalled (decl, type)
                              && (DECL_EXTERNAL (decl)
                                  || !types_compatible_p (
                                      type, TREE_TYPE (TREE_TYPE (decl))));
-          assign (destination,
-                  single (is_doubtful ? normalise (result, type) : result));
+          body.assign (destination, body.single (is_doubtful ? normalise (
+                                                     body, result, type)
+                                                             : result));
         }
       else if (!AGGREGATE_TYPE_P (type))
-        assign (destination,
-                load (place_at (values[0], TYPE_ALIGN_UNIT (type)), type));
+        body.assign (
+            destination,
+            load (body, place_at (values[0], TYPE_ALIGN_UNIT (type)), type));
       else if (draft.params[0].size)
         {
-          place to = locate (destination);
-          wo_build_memcopy (&at, address_of (to), values[0],
-                            size_of (destination)->bits[0], to.align)
+          place to = locate (body, destination);
+          wo_build_memcopy (&body.at, address_of (body, to), values[0],
+                            size_of (body, destination)->bits[0], to.align)
               ->flags
               |= to.is_volatile ? WO_VOLATILE : 0;
         }
     }
   if (draft.has_result_address () && !direct)
-    op (WO_SLOT_END, values[0]);
+    body.op (WO_SLOT_END, values[0]);
 }
 
 /* GCC acts on these two attributes when it makes a call's RTL.  */
@@ -199,18 +187,19 @@ diagnose_attributes (location_t where, tree callee)
 }
 
 void
-converter::convert_call (gcall *call)
+convert_call (converter &body, gcall *call)
 {
   tree decl = gimple_call_fndecl (call);
   if (decl && DECL_NAME (decl) && DECL_ATTRIBUTES (decl))
-    diagnose_attributes (where, decl);
+    diagnose_attributes (body.where, decl);
   if (gimple_call_va_arg_pack_p (call))
-    error_at (where, "invalid use of %<__builtin_va_arg_pack ()%>");
+    error_at (body.where, "invalid use of %<__builtin_va_arg_pack ()%>");
   if (gimple_call_must_tail_p (call))
-    refuse (where, "a musttail call");
-  if (convert_setjmp (call) || wasm_builtin (call) || convert_builtin (call))
+    refuse (body.where, "a musttail call");
+  if (body.jumps.convert_setjmp (call) || wasm_builtin (body, call)
+      || convert_builtin (body, call))
     return;
-  ordinary_call (call, scalar (gimple_call_fn (call)));
+  ordinary_call (body, call, body.scalar (gimple_call_fn (call)));
 }
 
 } // namespace wasmopt

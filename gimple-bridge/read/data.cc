@@ -1,6 +1,6 @@
 /* Constant initialisers as bytes and pointers.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/types.h"
 
 namespace wasmopt
 {

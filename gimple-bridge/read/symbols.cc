@@ -1,6 +1,6 @@
 /* GCC's functions, variables and aliases as the module's symbols.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/types.h"
 #include "wasm/format/call-notes.h"
 
 namespace wasmopt

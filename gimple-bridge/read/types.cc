@@ -1,6 +1,6 @@
 /* GCC's types as the graph's types, parameters and signatures.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/types.h"
 
 namespace wasmopt
 {
@@ -132,7 +132,7 @@ type_map::shape_of (tree type) const
 }
 
 tree
-type_map::carrier (tree type)
+carrier (tree type)
 {
   tree sole = AGGREGATE_TYPE_P (type) ? classify (type).sole : NULL_TREE;
   return sole && VECTOR_TYPE_P (sole) ? sole : type;
@@ -195,7 +195,7 @@ type_map::add_parameter (signature_draft &draft, tree type, bool fixed) const
    functions that only throw.  libsupc++ defines them without.  */
 
 tree
-type_map::real_result (tree decl, tree declared)
+real_result (tree decl, tree declared)
 {
   if (decl && TREE_THIS_VOLATILE (decl) && DECL_NAME (decl))
     for (const char *name : { "__cxa_bad_cast", "__cxa_bad_typeid",

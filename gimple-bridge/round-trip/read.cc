@@ -187,13 +187,13 @@ native_converter::unwind_from (wo_value *call, edge to_pad)
   if (!pads.get (to_pad->dest))
     {
       wo_block *block
-          = wo_new_block (graph, blocks[to_pad->dest->index]->prev);
-      block->frequency = frequency_of (to_pad->dest);
+          = wo_new_block (graph, flow.blocks[to_pad->dest->index]->prev);
+      block->frequency = flow.frequency_of (to_pad->dest);
       at = wo_builder_at_end (block);
       note_source (to_pad->dest);
       wo_build (&at, WO_LANDING, WO_I64, nullptr, nullptr, nullptr);
       pads.put (to_pad->dest,
-                { block, pass_through (block, to_pad), nullptr });
+                { block, flow.pass_through (block, to_pad), nullptr });
     }
   const landing &site = *pads.get (to_pad->dest);
   wo_block *next = wo_new_block (graph, from);
@@ -201,7 +201,7 @@ native_converter::unwind_from (wo_value *call, edge to_pad)
   call->flags = 0;
   graph->caught_tags = 1 << WO_TAG_EXCEPTION;
   wo_add_edge (from, next, 1);
-  edges.safe_push (
+  flow.edges.safe_push (
       { to_pad, wo_add_edge (from, site.block, 0), site.pad_phis });
   start_block (next);
   at.location = call->location;
@@ -227,8 +227,8 @@ native_converter::read_kept (gimple *statement)
       op (WO_BRANCH, call);
       edge if_true, if_false;
       extract_true_false_edges_from_block (source, &if_true, &if_false);
-      follow (if_true);
-      follow (if_false);
+      flow.follow (if_true);
+      flow.follow (if_false);
     }
   else if (is_a<greturn *> (statement))
     leave_function (nullptr);
@@ -289,7 +289,7 @@ native_converter::note_source (basic_block source)
 void
 native_converter::read_block (basic_block source)
 {
-  start_block (blocks[source->index]);
+  start_block (flow.blocks[source->index]);
   note_source (source);
   trip.ranges[source->index].first = trip.origins.length ();
   for (gimple_stmt_iterator it = gsi_start_nondebug_after_labels_bb (source);
@@ -319,7 +319,7 @@ native_converter::read_block (basic_block source)
       wo_build (&at, onward ? WO_JUMP : WO_UNREACHABLE, WO_VOID, nullptr,
                 nullptr, nullptr);
       if (onward)
-        follow (onward)->probability = 1;
+        flow.follow (onward)->probability = 1;
     }
   trip.ranges[source->index].last = at.location;
 }
@@ -327,7 +327,7 @@ native_converter::read_block (basic_block source)
 void
 native_converter::read_phi_operands ()
 {
-  for (const edge_pair &pair : edges)
+  for (const control_flow::edge_pair &pair : flow.edges)
     {
       at = wo_builder_before (pair.target->from->last);
       const parts *stand_in = pair.stand_ins;
@@ -411,8 +411,9 @@ native_converter::read ()
   basic_block source;
   FOR_EACH_BB_FN (source, fun)
     {
-      wo_block *block = blocks[source->index] = wo_new_block (graph, nullptr);
-      block->frequency = frequency_of (source);
+      wo_block *block = flow.blocks[source->index]
+          = wo_new_block (graph, nullptr);
+      block->frequency = flow.frequency_of (source);
       for (gphi_iterator it = gsi_start_nonvirtual_phis (source);
            !gsi_end_p (it); gsi_next_nonvirtual_phi (&it))
         {
@@ -424,7 +425,7 @@ native_converter::read ()
         }
     }
   wo_build (&at, WO_JUMP, WO_VOID, nullptr, nullptr, nullptr);
-  follow (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (fun)));
+  flow.follow (single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (fun)));
 
   auto_vec<int> order;
   order.safe_grow (n_basic_blocks_for_fn (fun));
@@ -437,7 +438,7 @@ native_converter::read ()
 
   for (const parts &value : names)
     trip.values.safe_push (value.count ? value[0] : nullptr);
-  trip.heads.safe_splice (blocks);
+  trip.heads.safe_splice (flow.blocks);
   std::swap (trip.graph, graph);
 }
 

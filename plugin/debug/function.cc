@@ -72,7 +72,7 @@ keeping_converter::keep (tree name)
     return;
   place cell = place_at (variable_address (decl), DECL_ALIGN_UNIT (decl));
   cell.is_volatile = true;
-  store (cell, TREE_TYPE (name), names[SSA_NAME_VERSION (name)]);
+  store (*this, cell, TREE_TYPE (name), names[SSA_NAME_VERSION (name)]);
 }
 
 void

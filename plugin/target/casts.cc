@@ -6,7 +6,7 @@
    optimisation, it shows as a difference between the types on the two sides of
    an assignment, an argument or a return.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/types.h"
 #include "plugin/plugin.h"
 
 namespace wasmopt
