@@ -21,6 +21,9 @@ struct refusal
 /* Say that WHAT, at WHERE, has no meaning in WebAssembly.  */
 [[noreturn]] void refuse (location_t where, const char *what);
 
+/* The file, line and column of LOCATION, which is one of GCC's.  */
+wo_source_position source_position (wo_location location);
+
 /* How the C ABI sees a type.  */
 struct passing
 {

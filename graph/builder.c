@@ -41,25 +41,9 @@ wo_build (struct wo_builder *builder, enum wo_opcode opcode, enum wo_type type,
 static enum wo_type
 result_type (enum wo_opcode opcode, const struct wo_value *first)
 {
-  switch (strchr (wo_opcodes[opcode].typing, ':')[1])
-    {
-    case '\0':
-      return WO_VOID;
-    case 'b':
-      return WO_BOOL;
-    case '4':
-      return WO_I32;
-    case '8':
-      return WO_I64;
-    case 's':
-      return WO_F32;
-    case 'd':
-      return WO_F64;
-    case 'v':
-      return WO_V128;
-    default:
-      return first->type;
-    }
+  enum wo_type type
+      = wo_type_of_letter (strchr (wo_opcodes[opcode].typing, ':')[1]);
+  return type == WO_TYPE_COUNT ? first->type : type;
 }
 
 struct wo_value *

@@ -3,25 +3,30 @@
 #include "graph/digraph.h"
 #include "graph/graph.h"
 
-/* Find the dominators of FUNCTION's CFG in GRAPH, whose nodes are block ids.
-   Return the blocks by id.  */
+void
+wo_find_dominators (const struct wo_function *function,
+                    struct wo_digraph *graph)
+{
+  WO_VEC (struct wo_arc) arcs = { 0 };
+  WO_FOR_BLOCKS (block, function)
+    for (unsigned i = 0; i < block->successors.count; i++)
+      WO_PUSH (arcs,
+               ((struct wo_arc){ block->id, wo_successor (block, i)->id }));
+  wo_digraph_init (graph, function->block_id_limit, arcs.items, arcs.count);
+  WO_FREE (arcs);
+  wo_digraph_dominators (graph, function->first_block->id);
+}
+
+/* The same, and return the blocks by id.  */
 
 static struct wo_block **
 analyse (struct wo_function *function, struct wo_digraph *graph)
 {
   struct wo_block **blocks
       = XCNEWVEC (struct wo_block *, function->block_id_limit);
-  WO_VEC (struct wo_arc) arcs = { 0 };
   WO_FOR_BLOCKS (block, function)
-    {
-      blocks[block->id] = block;
-      for (unsigned i = 0; i < block->successors.count; i++)
-        WO_PUSH (arcs,
-                 ((struct wo_arc){ block->id, wo_successor (block, i)->id }));
-    }
-  wo_digraph_init (graph, function->block_id_limit, arcs.items, arcs.count);
-  WO_FREE (arcs);
-  wo_digraph_dominators (graph, function->first_block->id);
+    blocks[block->id] = block;
+  wo_find_dominators (function, graph);
   return blocks;
 }
 

@@ -560,6 +560,12 @@ bool wo_remove_unreachable_blocks (struct wo_function *function);
 struct wo_block **wo_reverse_postorder (struct wo_function *function,
                                         unsigned *count);
 
+/* Make GRAPH the CFG of FUNCTION, with block ids for nodes, and find its
+   dominators.  Nothing that FUNCTION has recorded is used or changed.  */
+struct wo_digraph;
+void wo_find_dominators (const struct wo_function *function,
+                         struct wo_digraph *graph);
+
 /* Analyses (dominators.c).  Each does nothing if current.  */
 
 void wo_compute_dominators (struct wo_function *function);

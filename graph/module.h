@@ -23,6 +23,8 @@ enum wo_type
 const char *wo_type_name (enum wo_type type);
 /* In bytes.  A bool counts as an i32.  */
 unsigned wo_type_size (enum wo_type type);
+/* The type for LETTER of a typing, or WO_TYPE_COUNT if it allows several.  */
+enum wo_type wo_type_of_letter (char letter);
 
 static inline bool
 wo_is_integer (enum wo_type type)

@@ -52,6 +52,30 @@ static const struct
   { "f32", 4 },  { "f64", 8 },  { "f128", 16 }, { "v128", 16 },
 };
 
+enum wo_type
+wo_type_of_letter (char letter)
+{
+  switch (letter)
+    {
+    case '\0':
+      return WO_VOID;
+    case 'b':
+      return WO_BOOL;
+    case '4':
+      return WO_I32;
+    case '8':
+      return WO_I64;
+    case 's':
+      return WO_F32;
+    case 'd':
+      return WO_F64;
+    case 'v':
+      return WO_V128;
+    default:
+      return WO_TYPE_COUNT;
+    }
+}
+
 const char *
 wo_type_name (enum wo_type type)
 {

@@ -17,8 +17,8 @@ const char *const wo_stage_words[]
 const char *const wo_role_words[]
     = { "value", "aggregate", "result", "chain", "rest", NULL };
 
-static void
-print_string (FILE *out, const unsigned char *bytes, size_t size)
+void
+wo_print_quoted (FILE *out, const unsigned char *bytes, size_t size)
 {
   fputc ('"', out);
   for (size_t i = 0; i < size; i++)
@@ -37,8 +37,8 @@ print_symbol_name (FILE *out, const struct wo_symbol *symbol)
     end++;
   fputc ('@', out);
   if (*end || end == symbol->name)
-    print_string (out, (const unsigned char *) symbol->name,
-                  strlen (symbol->name));
+    wo_print_quoted (out, (const unsigned char *) symbol->name,
+                     strlen (symbol->name));
   else
     fputs (symbol->name, out);
 }
@@ -466,7 +466,7 @@ print_contents (FILE *out, const struct wo_symbol *symbol)
   if (symbol->bytes)
     {
       fputs (" bytes=", out);
-      print_string (out, symbol->bytes, symbol->size);
+      wo_print_quoted (out, symbol->bytes, symbol->size);
     }
   for (unsigned i = 0; i < symbol->pointers.count; i++)
     {

@@ -32,6 +32,9 @@ void wo_print_function (FILE *out, const struct wo_function *function);
 /* A whole file: the header, the symbols that FUNCTION names, and FUNCTION.  */
 void wo_print_file (FILE *out, const struct wo_function *function);
 
+/* SIZE BYTES in quotes, with escapes as in WebAssembly's text format.  */
+void wo_print_quoted (FILE *out, const unsigned char *bytes, size_t size);
+
 /* Parts of a function, with no newline.  */
 void wo_print_instruction (FILE *out, const struct wo_function *function,
                            const struct wo_value *instruction);

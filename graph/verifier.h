@@ -33,8 +33,6 @@ void wo_fault (struct wo_verifier *verifier, const char *format, ...);
 bool wo_verify_lists (struct wo_verifier *verifier);
 bool wo_verify_structure (struct wo_verifier *verifier);
 void wo_verify_signature (struct wo_verifier *verifier);
-void wo_analyse_afresh (const struct wo_function *function,
-                        struct wo_digraph *graph);
 /* These three check the current block.  */
 void wo_verify_block_shape (struct wo_verifier *verifier);
 void wo_verify_block_types (struct wo_verifier *verifier);

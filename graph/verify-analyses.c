@@ -132,22 +132,6 @@ check_loop (struct wo_verifier *verifier, const struct wo_digraph *graph)
 }
 
 void
-wo_analyse_afresh (const struct wo_function *function,
-                   struct wo_digraph *graph)
-{
-  WO_VEC (struct wo_arc) arcs = { 0 };
-  WO_FOR_BLOCKS (block, function)
-    for (unsigned i = 0; i < block->successors.count; i++)
-      WO_PUSH (arcs,
-               ((struct wo_arc){ block->id, wo_successor (block, i)->id }));
-  wo_digraph_init (graph, function->block_id_limit, arcs.items, arcs.count);
-  WO_FREE (arcs);
-  wo_digraph_dominators (graph, function->first_block->id);
-  if (function->analyses & WO_LOOPS)
-    wo_digraph_loops (graph);
-}
-
-void
 wo_verify_block_analyses (struct wo_verifier *verifier,
                           const struct wo_digraph *graph)
 {

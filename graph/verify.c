@@ -90,7 +90,9 @@ static void
 verify_blocks (struct wo_verifier *verifier)
 {
   struct wo_digraph graph;
-  wo_analyse_afresh (verifier->function, &graph);
+  wo_find_dominators (verifier->function, &graph);
+  if (verifier->function->analyses & WO_LOOPS)
+    wo_digraph_loops (&graph);
   WO_FOR_BLOCKS (block, verifier->function)
     {
       verifier->block = block;

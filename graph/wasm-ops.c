@@ -45,12 +45,6 @@ wo_type_code (enum wo_type type)
   return codes[type];
 }
 
-static enum wo_type
-type_of_letter (char letter)
-{
-  return letter == 'b' ? WO_BOOL : wo_graph_type (wo_letter_type (letter));
-}
-
 const struct wo_meaning *
 wo_meaning_of (enum wasm_op op)
 {
@@ -59,8 +53,9 @@ wo_meaning_of (enum wasm_op op)
   if (letters && !typing->operand_count && typing->result == WO_VOID)
     {
       for (; *letters != ':'; letters++)
-        typing->operands[typing->operand_count++] = type_of_letter (*letters);
-      typing->result = type_of_letter (letters[1]);
+        typing->operands[typing->operand_count++]
+            = wo_type_of_letter (*letters);
+      typing->result = wo_type_of_letter (letters[1]);
     }
   return &meanings[op];
 }

@@ -12,7 +12,7 @@ sets_conflict (int a, int b)
   return alias_sets_conflict_p (a, b);
 }
 
-static wo_source_position
+wo_source_position
 source_position (wo_location location)
 {
   expanded_location position = expand_location (location);

@@ -445,12 +445,9 @@ native_converter::read ()
 const round_trip *current;
 
 wo_source_position
-source_position (wo_location location)
+original_position (wo_location location)
 {
-  expanded_location position
-      = expand_location (round_trip::source_of (location));
-  return { position.file, (unsigned) position.line,
-           (unsigned) position.column };
+  return source_position (round_trip::source_of (location));
 }
 
 } // namespace
@@ -458,7 +455,7 @@ source_position (wo_location location)
 round_trip::round_trip (function *fun) : fun (fun), symbols (false, WO_I64)
 {
   current = this;
-  symbols.module->expand_location = source_position;
+  symbols.module->expand_location = original_position;
   delete_unreachable_blocks ();
   native_converter (*this).read ();
 }

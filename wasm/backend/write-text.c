@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "graph/text.h"
 #include "passes/abi.h"
 #include "wasm/backend/code.h"
 #include "wasm/object/parts.h"
@@ -12,22 +13,9 @@
 #define DEEPEST_INDENT 40
 
 static void
-print_quoted (FILE *out, const unsigned char *bytes, size_t size)
-{
-  putc ('"', out);
-  for (size_t i = 0; i < size; i++)
-    if (bytes[i] >= ' ' && bytes[i] < 127 && bytes[i] != '"'
-        && bytes[i] != '\\')
-      putc (bytes[i], out);
-    else
-      fprintf (out, "\\%02x", bytes[i]);
-  putc ('"', out);
-}
-
-static void
 print_string (FILE *out, const char *text)
 {
-  print_quoted (out, (const unsigned char *) text, strlen (text));
+  wo_print_quoted (out, (const unsigned char *) text, strlen (text));
 }
 
 static void
@@ -229,8 +217,8 @@ print_data (FILE *out, const struct wo_symbol *symbol)
   for (uint32_t at = 0; symbol->bytes && at < symbol->size; at += 32)
     {
       fputs ("\n    ", out);
-      print_quoted (out, symbol->bytes + at,
-                    symbol->size - at < 32 ? symbol->size - at : 32);
+      wo_print_quoted (out, symbol->bytes + at,
+                       symbol->size - at < 32 ? symbol->size - at : 32);
     }
   for (unsigned i = 0; i < symbol->pointers.count; i++)
     {

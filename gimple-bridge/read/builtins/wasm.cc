@@ -23,19 +23,6 @@ find_instruction (const char *name)
   return WO_OPCODE_COUNT;
 }
 
-/* The type that LETTER stands for in an opcode's typing.  */
-
-static wo_type
-type_of_letter (char letter)
-{
-  return letter == 'v'   ? WO_V128
-         : letter == '8' ? WO_I64
-         : letter == 's' ? WO_F32
-         : letter == 'd' ? WO_F64
-         : letter == 'b' ? WO_BOOL
-                         : WO_I32;
-}
-
 static unsigned
 lane_number (tree number, wo_opcode opcode, location_t where)
 {
@@ -108,7 +95,7 @@ simd_builtin (operand_reader &body, gcall *call, const char *name)
   for (unsigned i = 0; i < count; i++)
     {
       tree operand = gimple_call_arg (call, i + (i > 0 && has_lane));
-      if (!has_one_part (body, operand, type_of_letter (info.typing[i])))
+      if (!has_one_part (body, operand, wo_type_of_letter (info.typing[i])))
         return false;
       operands[i] = body.evaluate (operand)[0];
     }
@@ -116,7 +103,7 @@ simd_builtin (operand_reader &body, gcall *call, const char *name)
       = has_lane ? lane_number (gimple_call_arg (call, 1), opcode, body.where)
                  : 0;
   tree destination = gimple_call_lhs (call);
-  wo_type type = type_of_letter (info.typing[count + 1]);
+  wo_type type = wo_type_of_letter (info.typing[count + 1]);
   if (!destination || !has_one_part (body, destination, type))
     return !destination;
 
