@@ -63,22 +63,30 @@ print_help ()
   wo_print_help (stdout, "-fplugin-arg-wasmopt-");
 }
 
+/* The arguments by which our own commands say what they want.  */
+static const struct
+{
+  const char *key;
+  bool *flag, value;
+} switches[] = {
+  { "wasm32", &chosen.wasm32, true },
+  { "text", &chosen.text, true },
+  { "carried", &chosen.carried, true },
+  { "no-simd128", &chosen.passes.simd128, false },
+  { "tail-calls", &chosen.passes.tail_calls, true },
+  { "exnref", &chosen.passes.exnref, true },
+};
+
 static void
 read_argument (const plugin_argument &argument)
 {
-  if (!strcmp (argument.key, "wasm32"))
-    chosen.wasm32 = true;
-  else if (!strcmp (argument.key, "text"))
-    chosen.text = true;
-  else if (!strcmp (argument.key, "no-simd128"))
-    chosen.passes.simd128 = false;
-  else if (!strcmp (argument.key, "tail-calls"))
-    chosen.passes.tail_calls = true;
-  else if (!strcmp (argument.key, "exnref"))
-    chosen.passes.exnref = true;
-  else if (!strcmp (argument.key, "carried"))
-    chosen.carried = true;
-  else if (!strcmp (argument.key, "help"))
+  for (const auto &row : switches)
+    if (!strcmp (argument.key, row.key))
+      {
+        *row.flag = row.value;
+        return;
+      }
+  if (!strcmp (argument.key, "help"))
     print_help ();
   else if (char *message
            = wo_set_option (&chosen.passes, argument.key, argument.value))

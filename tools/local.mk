@@ -6,7 +6,8 @@ bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
   tools/help.c tools/help.h \
-  tools/llvm-writer.c tools/llvm-writer.h
+  tools/llvm-writer.c tools/llvm-writer.h \
+  tools/options.c tools/options.h
 LDADD = tools/libtools.a libwasmopt.a -liberty
 
 bin_wasmopt_SOURCES = \
@@ -17,8 +18,7 @@ bin_wasmopt_SOURCES = \
   tools/command-opt.c \
   tools/command-run.c \
   tools/command-verify.c \
-  tools/graph-file.c tools/graph-file.h \
-  tools/options.c tools/options.h
+  tools/graph-file.c tools/graph-file.h
 
 bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 

@@ -1,4 +1,4 @@
-/* Reading a subcommand's arguments by a table of its options.  */
+/* Reading a command's arguments by a table of its options.  */
 
 #include "tools/options.h"
 

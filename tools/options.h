@@ -1,4 +1,4 @@
-/* Reading a subcommand's arguments by a table of its options.  getopt_long
+/* Reading a command's arguments by a table of its options.  getopt_long
    cannot, as many are spelled GCC's way: -static, -march=CPU, -Wl,OPTION.  */
 
 #ifndef WASMOPT_TOOLS_OPTIONS_H

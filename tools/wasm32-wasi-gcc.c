@@ -12,9 +12,10 @@
 #include <libiberty/libiberty.h>
 
 #include "support/arguments.h"
-#include "tools/help.h"
 #include "support/paths.h"
 #include "support/tool.h"
+#include "tools/help.h"
+#include "tools/options.h"
 
 #define TARGET "wasm32-wasi"
 
@@ -45,17 +46,35 @@ static const char ignored_options[]
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
       "-mnontrapping-fptoint -mmutable-globals";
 
-/* The compiler proper would never see these as they are written.
-   plugin/target/flags.cc refuses the others.  */
-static const struct
+enum
 {
-  const char *options, *reason;
-} refusals[] = {
-  { "-m*", "the only machine options are -msimd128, -mno-simd128, "
-           "-mtail-call, -mno-tail-call, "
-           "-mwasm-exceptions=legacy or standard, "
-           "-mexec-model=command or reactor, and -mrunnable" },
-  { "-pg -profile -coverage --coverage", "there is no profiling runtime" },
+  PASSED_ON = FIRST_OPTION_KEY,
+  WITH_VALUE,
+  IGNORED,
+  SIMD,
+  TAIL_CALLS,
+  ENCODING,
+  FOR_LINKER,
+  CLANGS_LTO,
+  THREADS,
+  OTHER_MACHINE,
+  PROFILING
+};
+
+/* The compiler proper would never see the last two rows as they are written.
+   plugin/target/flags.cc refuses the other options that cannot work.  */
+static const struct known_option known_options[] = {
+  { options_with_value, WITH_VALUE },
+  { ignored_options, IGNORED },
+  { "-msimd128 -mno-simd128", SIMD },
+  { "-mtail-call -mno-tail-call", TAIL_CALLS },
+  { "-mwasm-exceptions=legacy -mwasm-exceptions=standard", ENCODING },
+  { "-mexec-model=command -mexec-model=reactor -mrunnable", FOR_LINKER },
+  { "-flto=thin -flto=full", CLANGS_LTO },
+  { "-pthread", THREADS },
+  { "-m*", OTHER_MACHINE },
+  { "-pg -profile -coverage --coverage", PROFILING },
+  { 0 },
 };
 
 /* The full path of NAME if it is one of the target's files, else NAME.  */
@@ -159,13 +178,10 @@ as_gcc_command (int argc, char **argv)
   return words;
 }
 
-static void
-refuse_if_unsupported (const char *option)
+static _Noreturn void
+refuse (const char *option, const char *reason)
 {
-  for (size_t i = 0; i < ARRAY_SIZE (refusals); i++)
-    if (matches (option, refusals[i].options))
-      fatal ("'%s' is not supported for " TARGET ": %s", option,
-             refusals[i].reason);
+  fatal ("'%s' is not supported for " TARGET ": %s", option, reason);
 }
 
 static void
@@ -207,28 +223,43 @@ main (int argc, char **argv)
         return puts (reply) < 0;
       offer_help (argument, compiler_help);
 
-      if (matches (argument, options_with_value) && i + 1 < argc)
+      const struct known_option *known = find_option (known_options, argument);
+      switch (known ? known->key : PASSED_ON)
         {
+        case WITH_VALUE:
           add_argument (&command, argument);
-          add_argument (&command, argv[++i]);
-        }
-      else if (matches (argument, "-msimd128 -mno-simd128"))
-        simd = matches (argument, "-msimd128");
-      else if (matches (argument, "-mtail-call -mno-tail-call"))
-        tail_calls = matches (argument, "-mtail-call");
-      else if (matches (argument, "-mwasm-exceptions=legacy "
-                                  "-mwasm-exceptions=standard"))
-        encoding = argument;
-      else if (matches (argument, "-mexec-model=command -mexec-model=reactor "
-                                  "-mrunnable"))
-        add_argument (&command, concat ("-Wl,", argument, NULL));
-      else if (matches (argument, "-flto=thin -flto=full"))
-        add_argument (&command, "-flto");
-      else if (matches (argument, "-pthread"))
-        add_argument (&command, "-D_REENTRANT");
-      else if (!matches (argument, ignored_options))
-        {
-          refuse_if_unsupported (argument);
+          if (i + 1 < argc)
+            add_argument (&command, argv[++i]);
+          break;
+        case IGNORED:
+          break;
+        case SIMD:
+          simd = !after_prefix (argument, "-mno-");
+          break;
+        case TAIL_CALLS:
+          tail_calls = !after_prefix (argument, "-mno-");
+          break;
+        case ENCODING:
+          encoding = argument;
+          break;
+        case FOR_LINKER:
+          add_argument (&command, concat ("-Wl,", argument, NULL));
+          break;
+        case CLANGS_LTO:
+          add_argument (&command, "-flto");
+          break;
+        case THREADS:
+          add_argument (&command, "-D_REENTRANT");
+          break;
+        case OTHER_MACHINE:
+          refuse (argument,
+                  "the only machine options are -msimd128, -mno-simd128, "
+                  "-mtail-call, -mno-tail-call, "
+                  "-mwasm-exceptions=legacy or standard, "
+                  "-mexec-model=command or reactor, and -mrunnable");
+        case PROFILING:
+          refuse (argument, "there is no profiling runtime");
+        default:
           add_argument (&command, argument);
         }
     }
