@@ -24,7 +24,7 @@
    A landing that only throws again stays a block, to which delegate can also
    go.  Any other use of an exnref is refused.  */
 
-#include "wasm/optimize/encodings.h"
+#include "wasm/optimize/encodings/encodings.h"
 #include "wasm/optimize/live-locals.h"
 
 /* An open block of the old code.  */

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "wasm/optimize/patches.h"
+#include "wasm/optimize/dwarf/patches.h"
 
 void
 wo_patch (struct wasm_patched *section, const unsigned char *start,

@@ -3,7 +3,7 @@
 
 #include <fnmatch.h>
 
-#include "wasm/optimize/dwarf-mover.h"
+#include "wasm/optimize/dwarf/mover.h"
 
 static const char *const section_names[DEBUG_SECTION_COUNT]
     = { ".debug_info",     ".debug_abbrev", ".debug_addr",

@@ -23,7 +23,7 @@
        end
        throw_ref  */
 
-#include "wasm/optimize/encodings.h"
+#include "wasm/optimize/encodings/encodings.h"
 
 /* What is known of an instruction that starts an arm.  The function's last end
    stands for the start of the function.  */

@@ -1,7 +1,7 @@
 /* Converting a module from one encoding of exceptions to the other: which
    bodies need it, their labels and block types, and the module's features. */
 
-#include "wasm/optimize/encodings.h"
+#include "wasm/optimize/encodings/encodings.h"
 
 #include "wasm/format/descriptions.h"
 

@@ -5,7 +5,7 @@
 #define WASMOPT_WASM_DWARF_MOVER_H
 
 #include "wasm/debug/dwarf-numbers.h"
-#include "wasm/optimize/patches.h"
+#include "wasm/optimize/dwarf/patches.h"
 
 enum dwarf_section
 {

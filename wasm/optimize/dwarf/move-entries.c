@@ -5,7 +5,7 @@
    to an entry by DW_FORM_ref4 alone, so other references within a unit stay
    true.  */
 
-#include "wasm/optimize/dwarf-mover.h"
+#include "wasm/optimize/dwarf/mover.h"
 
 /* Before version 5, this start makes an item's end the base address.  */
 #define SELECTS_BASE UINT32_MAX
