@@ -68,7 +68,7 @@ def main() -> int:
         for target, arguments, summary in [
                 ("torture", " ".join([f"-j{options.jobs}", *options.names]),
                  "torture-execute.sum"),
-                ("dejagnu", "levels.exp='*/newer-gcc/*'", "wasmopt.sum")]:
+                ("dejagnu", "levels.exp='*/gcc-versions/*'", "wasmopt.sum")]:
             done = run([*make, f"check-{target}", f"ARGS={arguments}"], build, SECONDS)
             if not done.succeeded:
                 yield failure(f"{suite} {target}", "check", done)
