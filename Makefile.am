@@ -39,6 +39,15 @@ $(home)/wasmopt.so: | wasmopt.so
 home_files = $(home)/wasmopt.so
 copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
+# $(call unpack_gcc,PARTS) is the recipe for a stamp in gcc-source.
+define unpack_gcc
+@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
+  "install the Debian package gcc-12-source" >&2; exit 1; }
+$(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
+  --strip-components=1 --wildcards --no-wildcards-match-slash \
+  $(1:%='*/%') && touch $@
+endef
+
 bin_PROGRAMS =
 home_DATA =
 dist_home_DATA =

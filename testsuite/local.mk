@@ -87,24 +87,15 @@ gcc_source_parts = gcc/testsuite/gcc.c-torture gcc/testsuite/lib zlib compile \
   config.guess config.sub config-ml.in depcomp install-sh ltmain.sh missing \
   mkinstalldirs
 
-# $(call unpack_gcc,PARTS) is the recipe for a stamp in gcc-source.
-define unpack_gcc
-@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
-  "install the Debian package gcc-12-source" >&2; exit 1; }
-$(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
-  --strip-components=1 --wildcards --no-wildcards-match-slash \
-  $(1:%='*/%') && touch $@
-endef
-
 gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))
 
-distclean-local: distclean-installing distclean-projects
-	rm -rf gcc-source csmith-cache engines last-release test-results wabt *-corpus
+distclean-local:
+	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus \
+	  gcc-11 gcc-16 gcc-16-conda packages-cache gnulib-source \
+	  gnulib-source.log last-release projects
 
 include testsuite/graph/local.mk
-include testsuite/installing.mk
-include testsuite/projects.mk
 include testsuite/modules/local.mk
 include testsuite/link/local.mk
 include testsuite/wast/local.mk
@@ -141,3 +132,71 @@ check-torture-lto: all gcc-source/stamp
 	@$(driver) torture --flags=-flto $(ARGS)
 
 .PHONY: check-intrinsics check-torture-lto
+
+# The suites that install, package or rebuild the tools.
+
+# $(call run_example,BINDIR)
+run_example = folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT \
+  && cp $(srcdir)/examples/hello.c "$$folder" && cd "$$folder" \
+  && "$1/wasm32-wasi-gcc" -O2 hello.c \
+  && "$1/wasmopt" run a.out you | grep '^Hello, you, from 32-bit'
+
+installcheck-local:
+	$(call run_example,$(DESTDIR)$(bindir))
+
+check-example: all
+	@$(call run_example,$(abs_builddir)/bin)
+	@$(MKDIR_P) test-results && echo 'PASS: hello.c' > test-results/example.sum
+
+check-browser check-packages: check-%: all
+	@$(driver) $* $(ARGS)
+
+check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
+	@$(driver) versions $* $(ARGS)
+
+check-board: all gcc-source/stamp gcc-source/board-stamp
+	@$(driver) board $(ARGS)
+
+gcc_suites = check-gcc-dg check-g++-dg check-libstdc++
+
+$(gcc_suites): check-%: all gcc-source/suites-stamp
+	@$(driver) gcc_suites $* $(ARGS)
+
+check-headers: all
+	@$(driver) headers $(ARGS)
+
+gcc-source/suites-stamp: gcc-source/board-stamp
+	$(call unpack_gcc,gcc/testsuite/g++.dg libstdc++-v3/testsuite)
+
+.PHONY: $(gcc_suites) check-headers
+
+check-vectoriser: all gcc-source/board-stamp
+	@$(driver) vectoriser $(ARGS)
+
+.PHONY: check-vectoriser
+
+gcc-source/board-stamp: | gcc-source/stamp
+	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg))
+
+.PHONY: check-board check-browser check-example check-gcc-11 check-gcc-16 \
+  check-packages
+
+# Other people's projects, built and tested as their own instructions say.
+
+check-libiberty: all gcc-source/libiberty-stamp
+	@$(driver) projects libiberty $(ARGS)
+
+check-gnulib: all gnulib-source/stamp
+	@$(driver) projects gnulib $(ARGS)
+
+gcc-source/libiberty-stamp: | gcc-source/stamp
+	$(call unpack_gcc,libiberty include)
+
+gnulib_modules = regex crypto/sha256 base64 qsort_r avltree-list hash \
+  vasprintf strtod memmem count-one-bits intprops mktime
+
+gnulib-source/stamp:
+	$(AM_V_GEN)rm -rf $(@D) && gnulib-tool --create-testdir --dir=$(@D) \
+	  $(gnulib_modules) > gnulib-source.log 2>&1 && touch $@
+
+.PHONY: check-libiberty check-gnulib
