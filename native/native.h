@@ -31,7 +31,7 @@ struct native_module
   bool *has_adapter; /* For each import.  */
 };
 
-/* native-build.c */
+/* build.c */
 
 /* Start the source of BUILD, whose bounds are set.  */
 void start_native_build (struct native_build *build);
@@ -46,7 +46,7 @@ struct native_module add_native_module (struct native_build *build,
    a file in memory, or null if GCC failed.  */
 char *finish_native_build (struct native_build *build);
 
-/* native-source.c */
+/* source.c */
 
 /* As fprintf, to the source.  An @ in FORMAT stands for the prefix.  */
 void emit (const struct native_module *module, const char *format, ...)
@@ -78,7 +78,7 @@ void write_wasi_adapter (struct native_module *module, uint32_t import,
 void write_instance (const struct native_module *module,
                      enum wo_bounds bounds);
 
-/* native-interface.c */
+/* interface.c */
 
 /* How each header that we write starts.  */
 #define NATIVE_HEADER_MARK "/* Written by `wasmopt native -c`"
@@ -88,7 +88,7 @@ void write_instance (const struct native_module *module,
 struct wo_bytes write_interface (struct native_module *module,
                                  const char *name, enum wo_bounds bounds);
 
-/* native-program.c */
+/* program.c */
 
 struct native_program
 {

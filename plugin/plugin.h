@@ -50,7 +50,7 @@ void install_carrying (const settings &chosen);
 void install_size_check (settings &chosen);
 
 /* The place in the source of an instruction of the function that is being
-   compiled (debug-function.cc).  */
+   compiled (debug/function.cc).  */
 location_t gcc_location (wo_location location);
 
 /* Note in OBJECT where the unit converts pointers to functions (casts.cc).  */

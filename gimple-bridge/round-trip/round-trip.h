@@ -80,7 +80,7 @@ public:
    that its result is to be like, and a value.  */
 extern const char COPY_NAME[];
 
-/* What the graph can express (native-limits.cc).  */
+/* What the graph can express (limits.cc).  */
 
 /* Null, or why FUN must stay with GCC, and WHERE that is.  */
 const char *why_not_expressible (function *fun, location_t &where);

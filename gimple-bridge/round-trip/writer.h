@@ -26,7 +26,7 @@ private:
   /* The names of kept statements, which stay even if nothing uses them.  */
   auto_bitmap kept_names;
 
-  /* native-write.cc */
+  /* write.cc */
   tree leaf_operand (wo_value *leaf) final;
   tree write_call (wo_value *call) final;
   tree slot_variable (wo_slot *slot) final;
@@ -48,14 +48,14 @@ private:
   void find_shared_sums ();
   void tidy ();
 
-  /* native-addresses.cc */
+  /* addresses.cc */
   struct address;
   tree reference (wo_value *access, tree type) final;
   bool is_addressing (const wo_value *value) const;
   void gather (address &sum, wo_value *value, unsigned depth);
   tree add_up (const address &sum, unsigned count);
 
-  /* native-notes.cc */
+  /* notes.cc */
   wo_block *current = nullptr;
   wo_location noted = 0; /* The last origin whose notes are written.  */
   auto_vec<wo_location> noted_at_end; /* By block id.  */

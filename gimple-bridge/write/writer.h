@@ -22,7 +22,7 @@ void write_fresh_body (wo_function *graph, tree decl,
                        tree (*decl_of) (wo_symbol *));
 
 /* Add to SEQUENCE what computes VALUE, whose opcode is a vector's, from
-   OPERANDS.  A scalar result may have any sign (write-simd.cc).  */
+   OPERANDS.  A scalar result may have any sign (simd.cc).  */
 tree write_simd (gimple_seq *sequence, const wo_value *value,
                  const tree *operands);
 
@@ -63,14 +63,14 @@ protected:
   virtual void describe_edge (wo_edge *, edge);
   virtual tree signed_remainder (tree a, tree b);
 
-  /* write-control.cc */
+  /* control.cc */
   void add (gimple *statement);
   basic_block new_block (basic_block after);
   edge leave (wo_edge *source, int flags);
   void add_return (greturn *statement);
   void add_unreachable ();
 
-  /* write-values.cc */
+  /* values.cc */
   tree emit (tree_code code, tree type, tree a, tree b = NULL_TREE,
              tree c = NULL_TREE);
   tree copy (tree value);
@@ -79,7 +79,7 @@ protected:
   tree call_builtin (built_in_function function,
                      std::initializer_list<tree> arguments);
 
-  /* write-memory.cc */
+  /* memory.cc */
   static tree address_in (tree object, int64_t offset);
   static tree memory_at (tree type, tree pointer, int64_t offset,
                          tree alias_type);
@@ -95,14 +95,14 @@ private:
   auto_vec<written_edge> edges;
   auto_vec<eh_landing_pad> pads; /* By block id.  */
 
-  /* write-control.cc */
+  /* control.cc */
   eh_landing_pad pad_of (wo_block *block);
   void write_branch (wo_value *branch);
   void write_switch (wo_value *dispatch);
   void write_invoke (wo_value *invoke);
   void fill_phis (const written_edge &way);
 
-  /* write-values.cc */
+  /* values.cc */
   struct comparison
   {
     tree_code code;
@@ -124,7 +124,7 @@ private:
   tree write_vector (wo_value *value);
   tree compute (wo_value *value);
 
-  /* write-memory.cc */
+  /* memory.cc */
   tree accessed (wo_value *access, wo_type type);
   tree write_memory (wo_value *value);
 };

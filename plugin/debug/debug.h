@@ -20,7 +20,7 @@ class describer
 public:
   explicit describer (wo_object *object);
 
-  /* debug-unit.cc */
+  /* unit.cc */
 
   /* Call this before GCC removes any variable.  */
   void describe_globals ();
@@ -58,7 +58,7 @@ private:
   wo_entry *member_entry (tree decl);
   wo_entry *context_entry (tree context);
 
-  /* debug-types.cc */
+  /* types.cc */
   void set_type (wo_entry *entry, tree type);
   wo_entry *type_entry (tree type);
   wo_entry *typedef_entry (tree decl);
@@ -73,7 +73,7 @@ private:
 
 /* The graph of FUN, or null after a diagnostic.  At -O0 it keeps each variable
    in the frame.  If there is a DESCRIBER, the graph gets a trail and SOURCE is
-   filled in (debug-function.cc).  */
+   filled in (function.cc).  */
 wo_function *convert_for_debugging (unit &owner, function *fun,
                                     describer *describer, wo_source &source);
 

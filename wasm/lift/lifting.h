@@ -87,7 +87,7 @@ void wo_lift_resume (struct lifting *lifting, struct wo_block *block);
 /* End the block with a trap of KIND.  */
 void wo_lift_trap (struct lifting *lifting, enum wasm_trap kind);
 
-/* Constructs and branches (lift-control.c).  */
+/* Constructs and branches (control.c).  */
 
 static inline struct construct *
 wo_construct_at (struct lifting *lifting, uint32_t label)
@@ -105,7 +105,7 @@ void wo_close_construct (struct lifting *lifting);
 bool wo_lift_control (struct lifting *lifting,
                       const struct wasm_decoded *instruction);
 
-/* Throwing and catching (lift-exceptions.c).  */
+/* Throwing and catching (exceptions.c).  */
 
 bool wo_lift_exception (struct lifting *lifting,
                         const struct wasm_decoded *instruction);
@@ -113,7 +113,7 @@ bool wo_lift_exception (struct lifting *lifting,
    pass on what they do not catch to the handler in force at LABEL.  */
 void wo_finish_dispatch (struct lifting *lifting, uint32_t label);
 
-/* Arithmetic and accesses (lift-values.c).  */
+/* Arithmetic and accesses (values.c).  */
 
 bool wo_lift_value (struct lifting *lifting,
                     const struct wasm_decoded *instruction);
