@@ -164,7 +164,11 @@ take_file (struct link *link, struct walk *walk, const char *path)
   else if (walk->objects)
     add_member (link, walk->objects, path, bytes);
   else
-    load_object (link, open_object (link, path, bytes));
+    {
+      struct input *input = open_object (link, path, bytes);
+      if (!load_library (link, input))
+        load_input (link, input);
+    }
 }
 
 const char *

@@ -50,14 +50,6 @@ add_library (struct link *link, const char *path)
   return archive;
 }
 
-static struct archive *
-add_choice (struct link *link, const char *path)
-{
-  struct archive *archive = add_library (link, path);
-  archive->state = ARCHIVE_UNDECIDED;
-  return archive;
-}
-
 static bool
 is_mentioned (const struct link *link, const char *name)
 {
@@ -86,12 +78,14 @@ add_cxx_library (struct link *link)
 static void
 add_libc (struct link *link)
 {
-  link->simd_strings = add_choice (link, home_path ("libwasmopt-simd.a"));
+  link->simd_strings = add_library (link, home_path ("libwasmopt-simd.a"));
   add_library (link, home_path ("libwasmopt-posix.a"));
   add_library (link, home_path ("libwasmopt-rt.a"));
-  link->full_formats = add_choice (link, LIBC ("c-printscan-long-double"));
+  link->full_formats = add_library (link, LIBC ("c-printscan-long-double"));
   link->integer_formats
-      = add_choice (link, LIBC ("c-printscan-no-floating-point"));
+      = add_library (link, LIBC ("c-printscan-no-floating-point"));
+  link->simd_strings->state = link->full_formats->state
+      = link->integer_formats->state = ARCHIVE_UNDECIDED;
   add_library (link, LIBC ("wasi-emulated-getpid"));
   add_library (link, LIBC ("wasi-emulated-mman"));
   add_library (link, LIBC ("wasi-emulated-process-clocks"));

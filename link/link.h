@@ -87,7 +87,7 @@ struct chunk
   uint32_t pointer; /* To a function; or the value of a global of ours.  */
   bool is_in_table;
   struct chunk *host; /* The literal in which this one lies, or null.  */
-  struct pieces *pieces;
+  WO_VEC (struct piece) pieces; /* Of merged strings for DWARF.  */
   struct place *names; /* The places of casts that stand for a function.  */
   struct symbol *trap; /* Reports a call of it that cannot fit.  */
 };
@@ -354,8 +354,8 @@ unsigned format_uses (const struct link *link);
 
 /* shared.c */
 
-/* Load INPUT, unless it is a shared library that is already loaded.  */
-void load_object (struct link *link, struct input *input);
+/* Load the shared library INPUT, once, and return it; null if it is none.  */
+struct input *load_library (struct link *link, struct input *input);
 /* Load the shared libraries that those loaded need.  */
 void load_needed_libraries (struct link *link);
 /* Natively __start_X bounds only one library's part of the section X.  So in a

@@ -170,12 +170,6 @@ static const struct option table[] = {
   { "shared-memory", REFUSE, 0, "programs have only one thread" },
 };
 
-static bool
-needs_value (const struct option *option)
-{
-  return option->action >= TEXT;
-}
-
 static uint64_t
 parse_number (const char *option, const char *text)
 {
@@ -264,7 +258,7 @@ take_option (struct link_options *options, char **arguments)
   if (!option || (value && option->action < OPTIONAL_TEXT))
     fatal ("unknown option '%s'; --help lists the options", argument);
 
-  bool takes_next = needs_value (option) && !value;
+  bool takes_next = option->action >= TEXT && !value;
   if (takes_next && !(value = arguments[1]))
     fatal ("'%s' needs a value", argument);
   for (; option; option = find_option (name, option + 1))

@@ -20,9 +20,7 @@ find_library (const struct link *link, const char *soname)
   return NULL;
 }
 
-/* Return the library that INPUT turns out to be, or null if it is none.  */
-
-static struct input *
+struct input *
 load_library (struct link *link, struct input *input)
 {
   struct wo_reader note = note_of (input, WO_SHARED_SECTION);
@@ -39,13 +37,6 @@ load_library (struct link *link, struct input *input)
   input->library_number = ++link->library_count;
   load_input (link, input);
   return input;
-}
-
-void
-load_object (struct link *link, struct input *input)
-{
-  if (!load_library (link, input))
-    load_input (link, input);
 }
 
 /* Load what USER needs: the library SONAME, which was at OLD_PATH.  */

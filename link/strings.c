@@ -67,12 +67,7 @@ merge_literals (const struct section *section)
   WO_FREE (literals);
 }
 
-/* Where each string of a chunk was, and is.  */
-struct pieces
-{
-  WO_VEC (struct piece) all;
-};
-
+/* Where a string of a chunk was, and is.  */
 struct piece
 {
   uint32_t from, to;
@@ -91,7 +86,6 @@ merge_debug_strings (struct link *link, const struct section *section,
       if (chunk->bytes.end[-1] != '\0')
         fatal ("%s is damaged: a string in %s has no end", origin_of (chunk),
                section->name);
-      chunk->pieces = allocate (link, sizeof *chunk->pieces);
       for (uint32_t at = 0, size; at < chunk->size; at += size)
         {
           const char *text = (const char *) chunk->bytes.next + at;
@@ -105,7 +99,7 @@ merge_debug_strings (struct link *link, const struct section *section,
               wo_put_bytes (out, text, size);
             }
           struct piece piece = { at, (*slot)[-1] };
-          WO_PUSH (chunk->pieces->all, piece);
+          WO_PUSH (chunk->pieces, piece);
         }
     }
   htab_delete (known);
@@ -114,11 +108,10 @@ merge_debug_strings (struct link *link, const struct section *section,
 uint32_t
 offset_in_section (const struct chunk *chunk, uint32_t offset)
 {
-  if (!chunk->pieces)
+  if (!chunk->pieces.count)
     return chunk->place + offset;
-  const struct piece *low = chunk->pieces->all.items;
-  for (unsigned count = chunk->pieces->all.count; count > 1;
-       count -= count / 2)
+  const struct piece *low = chunk->pieces.items;
+  for (unsigned count = chunk->pieces.count; count > 1; count -= count / 2)
     if (low[count / 2].from <= offset)
       low += count / 2;
   return low->to + (offset - low->from);

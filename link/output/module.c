@@ -27,14 +27,11 @@ label_of (const struct link *link, const struct chunk *chunk)
                       : NULL);
 }
 
-static enum wasm_kind
-external_kind (enum wo_entity_kind kind)
-{
-  return kind == WO_ENTITY_FUNCTION ? WASM_KIND_FUNCTION
-         : kind == WO_ENTITY_TAG    ? WASM_KIND_TAG
-         : kind == WO_ENTITY_TABLE  ? WASM_KIND_TABLE
-                                    : WASM_KIND_GLOBAL;
-}
+static const enum wasm_kind external_kinds[WO_ENTITY_KINDS]
+    = { [WO_ENTITY_FUNCTION] = WASM_KIND_FUNCTION,
+        [WO_ENTITY_GLOBAL] = WASM_KIND_GLOBAL,
+        [WO_ENTITY_TAG] = WASM_KIND_TAG,
+        [WO_ENTITY_TABLE] = WASM_KIND_TABLE };
 
 static void
 add_import (struct wasm_module *module, enum wasm_kind kind, const char *from,
@@ -78,7 +75,7 @@ static void
 add_entity (struct link *link, struct wasm_module *module, struct chunk *chunk)
 {
   if (chunk->import_module)
-    add_import (module, external_kind (chunk->kind), chunk->import_module,
+    add_import (module, external_kinds[chunk->kind], chunk->import_module,
                 chunk->import_name);
   uint32_t type = chunk->shape.type ? type_index (link, chunk->shape.type) : 0;
   if (chunk->kind == WO_ENTITY_FUNCTION)
@@ -133,7 +130,7 @@ add_exports (const struct link *link, struct wasm_module *module)
           = symbol->kind == WO_ENTITY_DATA ? symbol->global : symbol->chunk;
       struct wasm_export export
           = { name_of (link->exports.items[i].name),
-              external_kind (chunk->kind), chunk->index };
+              external_kinds[chunk->kind], chunk->index };
       WO_PUSH (module->exports, export);
     }
 }
@@ -294,7 +291,7 @@ add_inputs_sections (struct output *output)
     if (section->is_kept)
       {
         FOR_EACH (chunk, section->chunks)
-          if (chunk->is_live && !chunk->pieces)
+          if (chunk->is_live && !chunk->pieces.count)
             put_relocated (link, &contents[section_index], chunk, true);
         section->index = output->module.custom_sections.count;
         add_custom_section (output, section->name, contents[section_index]);
