@@ -136,6 +136,35 @@ search_libraries (struct link *link)
   search_all_archives (link);
 }
 
+bool
+is_shortcut (const struct input *input, const struct symbol *symbol)
+{
+  if (!matches (symbol->name, "__original_main __main_void __main_argc_argv"))
+    return false;
+  for (unsigned i = 0; i < input->object.symbols.count; i++)
+    if (wo_reader_equals (&input->object.symbols.items[i].name, "main"))
+      return !(input->object.symbols.items[i].flags & WO_LINK_UNDEFINED);
+  return false;
+}
+
+/* One that leads to the wrong main, or past --wrap, gives way to libc's.  */
+
+void
+drop_shortcuts (struct link *link)
+{
+  const struct symbol *start = symbol_named (link, "main");
+  FOR_EACH (symbol, link->symbols)
+    while (symbol->definer
+           && (symbol->definer != start->definer || start->is_wrapped)
+           && is_shortcut (symbol->definer, symbol))
+      {
+        symbol->definer->symbols[symbol->definition]
+            = symbol_named (link, xasprintf ("main.%u", link->symbols.count));
+        redo_definitions (link);
+        search_all_archives (link);
+      }
+}
+
 static unsigned
 uses_of_name (const char *name)
 {

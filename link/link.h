@@ -276,6 +276,7 @@ void link_program (struct link_options *options);
 
 void read_inputs (struct link *link);
 void search_libraries (struct link *link);
+void drop_shortcuts (struct link *link);
 void hide_symbols (struct link *link);
 void compile_bytecode (struct link *link);
 void choose_libraries (struct link *link);
@@ -349,6 +350,8 @@ void search_all_archives (struct link *link);
 /* Whether -lNAME is one of the system's, which are searched last.  */
 bool note_system_library (struct link *link, const char *name, bool whole);
 bool is_from_system (const struct input *input);
+/* Whether INPUT's definition of SYMBOL only takes libc to INPUT's main.  */
+bool is_shortcut (const struct input *input, const struct symbol *symbol);
 /* What the included inputs ask of printf and its kin: enum wo_format_use.  */
 unsigned format_uses (const struct link *link);
 

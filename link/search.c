@@ -19,6 +19,8 @@ offer_member (struct link *link, struct input *member)
       if (own->flags & (WO_LINK_UNDEFINED | WO_LINK_LOCAL))
         continue;
       struct symbol *symbol = intern_symbol (link, own->name);
+      if (is_shortcut (member, symbol))
+        continue;
       struct offer *offer = allocate (link, sizeof *offer);
       *offer = (struct offer){ symbol, member,
                                own->kind == WO_ENTITY_DATA

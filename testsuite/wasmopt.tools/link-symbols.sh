@@ -180,3 +180,29 @@ test_what_a_discarded_group_alone_defines_is_not_null () {
   prints '' wasmopt run a.out
   exits 1 'undefined symbol: extra' wasm32-wasi-gcc main.c less.o more.o
 }
+
+test_the_main_that_counts_gets_its_arguments () {
+  program main.c 'printf ("%d %s", argc, argv[1]);'
+  echo 'int main (void) { return 1; }' > plain.c
+  echo '__attribute__ ((weak)) int main (void) { return 1; }' > weak.c
+  cc -c plain.c
+  peer plain.c -o foreign.o
+  wasm32-wasi-ar rcs libplain.a plain.o
+  wasm32-wasi-ar rcs libforeign.a foreign.o
+  cc -shared plain.c -o libplain.so
+  cc -r weak.c main.c -o both.o
+  for inputs in 'weak.c main.c' both.o main.c\ lib{plain.a,foreign.a,plain.so}; do
+    for flags in -O0 '-O2 -flto -Wno-lto-type-mismatch'; do
+      # shellcheck disable=SC2086
+      cc $flags $inputs
+      prints '2 word' wasmopt run a.out word
+    done
+  done
+  echo 'int __real_main (int, char **);
+    int __wrap_main (int argc, char **argv) { return argc + __real_main (argc, argv) != 3; }' > wrap.c
+  for input in plain.o libplain.a '-flto plain.c -Wno-lto-type-mismatch'; do
+    # shellcheck disable=SC2086
+    cc wrap.c $input -Wl,--wrap=main
+    prints '' wasmopt run a.out word
+  done
+}

@@ -346,3 +346,18 @@ test_defsym_overrides_what_could_be_inlined () {
   cc -O2 -flto main.c f.c -Wl,--defsym=f=g
   prints 2 wasmopt run a.out
 }
+
+test_a_later_link_may_replace_a_weak_function () {
+  echo '__attribute__ ((weak)) int hook (void) { return 1; }' > first.c
+  echo '__attribute__ ((weak)) int hook (void) { return 2; }' > second.c
+  echo 'int hook (void); int f (void) { return hook (); }' > f.c
+  echo 'int hook (void) { return 3; }' > own.c
+  program main.c 'int f (void); printf ("%d", f ());'
+  for kind in -r -shared; do
+    cc -O2 -flto $kind f.c first.c second.c -o part
+    cc main.c part
+    prints 1 wasmopt run a.out
+    cc main.c own.c part
+    prints 3 wasmopt run a.out
+  done
+}
