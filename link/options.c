@@ -205,7 +205,7 @@ act (struct link_options *options, const struct option *option,
       break;
     case TEXT:
     case OPTIONAL_TEXT:
-      *(const char **) field = value ? value : "";
+      *(const char **) field = value;
       break;
     case NUMBER:
       *(uint64_t *) field = parse_number (argument, value);
@@ -262,7 +262,7 @@ take_option (struct link_options *options, char **arguments)
   if (takes_next && !(value = arguments[1]))
     fatal ("'%s' needs a value", argument);
   for (; option; option = find_option (name, option + 1))
-    act (options, option, argument, value);
+    act (options, option, argument, value ? value : "");
   free (name);
   return 1 + takes_next;
 }
