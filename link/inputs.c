@@ -144,6 +144,9 @@ load_whole (struct link *link, const struct archive *archive)
 static void
 take_archive (struct link *link, struct walk *walk, struct archive *archive)
 {
+  /* clang gives a main with arguments this name alone.  */
+  if (symbol_named (link, "__main_argc_argv")->definer)
+    symbol_named (link, "main")->is_wanted = false;
   if (walk->mode.takes_whole_archives)
     load_whole (link, archive);
   else

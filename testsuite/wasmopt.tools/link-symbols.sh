@@ -191,7 +191,9 @@ test_the_main_that_counts_gets_its_arguments () {
   wasm32-wasi-ar rcs libforeign.a foreign.o
   cc -shared plain.c -o libplain.so
   cc -r weak.c main.c -o both.o
-  for inputs in 'weak.c main.c' both.o main.c\ lib{plain.a,foreign.a,plain.so}; do
+  peer main.c
+  for inputs in 'weak.c main.c' both.o main.c\ lib{plain.a,foreign.a,plain.so} \
+      'main.o libplain.a'; do
     for flags in -O0 '-O2 -flto -Wno-lto-type-mismatch'; do
       # shellcheck disable=SC2086
       cc $flags $inputs
