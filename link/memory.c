@@ -42,12 +42,15 @@ lay_out_section (struct section *section, uint64_t next)
     if (chunk->is_live && chunk->alignment > section->alignment)
       section->alignment = chunk->alignment;
   next = section->address = aligned (next, section->alignment);
-  FOR_EACH (chunk, section->chunks)
-    if (chunk->is_live && !chunk->host)
-      {
-        chunk->place = aligned (next, chunk->alignment);
-        next = checked ((uint64_t) chunk->place + chunk->size);
-      }
+  /* Text goes last, where it leaves no gaps before aligned constants.  */
+  for (int texts = 0; texts < 2; texts++)
+    FOR_EACH (chunk, section->chunks)
+      if (chunk->is_live && !chunk->host
+          && texts == !!(chunk->flags & WO_SEGMENT_STRINGS))
+        {
+          chunk->place = aligned (next, chunk->alignment);
+          next = checked ((uint64_t) chunk->place + chunk->size);
+        }
   FOR_EACH (chunk, section->chunks)
     if (chunk->host)
       chunk->place = chunk->host->place + chunk->host->size - chunk->size;

@@ -12,7 +12,7 @@ enum
 {
   EARLIEST_PRIORITY = -1,
   DEFAULT_PRIORITY = 65535,
-  DESTRUCTOR_SIZE = 12 /* As runtime/destructors.c has it.  */
+  DESTRUCTOR_SIZE = 12 /* As runtime/rt/destructors.c has it.  */
 };
 
 static void

@@ -14,6 +14,7 @@ struct polisher
   struct wasm_sequence out;
   WO_VEC (unsigned) open; /* Where in OUT each open marker is.  */
   bool *used;             /* By label.  */
+  bool *ends_last; /* By label: whether another end follows a loop's own.  */
 };
 
 static struct wasm_instruction *
@@ -27,6 +28,28 @@ open_marker (struct polisher *state, enum wasm_op op, unsigned label)
 {
   WO_PUSH (state->open, state->out.count);
   wo_emit (&state->out, op, label);
+}
+
+/* If the marker at LEVEL is a loop that ends where the unused block LABEL
+   around it does, then that block can lie inside the loop:
+
+       block $a  loop $b  ...  end  end     loop $b  block $a  ...  end  end
+
+   Take the block away, and return whether so.  */
+
+static bool
+take_from_around_loop (struct polisher *state, unsigned level, unsigned label)
+{
+  const struct wasm_instruction *loop = marker_at (state, level);
+  struct wasm_instruction *block = level ? marker_at (state, level - 1) : NULL;
+  if (loop->op != WASM_LOOP || !state->ends_last[loop->index] || !block
+      || block->op != WASM_BLOCK || block->index != label
+      || state->used[label])
+    return false;
+  block->op = WASM_NOP;
+  memmove (state->open.items + level - 1, state->open.items + level,
+           (state->open.count-- - level) * sizeof *state->open.items);
+  return true;
 }
 
 /* If this br_if is the first branch to LABEL, and to the blocks inside it,
@@ -43,6 +66,8 @@ make_if (struct polisher *state, unsigned label)
       if (level == 0 || count == MOST_REOPENED)
         return false;
       const struct wasm_instruction *marker = marker_at (state, --level);
+      if (take_from_around_loop (state, level, label))
+        break;
       if (marker->op != WASM_BLOCK || state->used[marker->index])
         return false;
       if (marker->index == label)
@@ -59,11 +84,29 @@ make_if (struct polisher *state, unsigned label)
 }
 
 static void
+find_last_loops (const struct wasm_sequence *body, bool *ends_last)
+{
+  WO_VEC (const struct wasm_instruction *) open = { 0 };
+  for (unsigned i = 0; i + 1 < body->count; i++)
+    if (wo_opens (body->items[i].op))
+      WO_PUSH (open, &body->items[i]);
+    else if (wo_closes (body->items[i].op))
+      {
+        assert (open.count);
+        const struct wasm_instruction *marker = WO_POP (open);
+        if (marker->op == WASM_LOOP)
+          ends_last[marker->index] = body->items[i + 1].op == WASM_END;
+      }
+  WO_FREE (open);
+}
+
+static void
 trim_markers (struct wasm_function *function)
 {
-  struct polisher state
-      = { .used = XCNEWVEC (bool, (size_t) WO_LABELS_PER_NODE
-                                      * function->nodes.count) };
+  size_t labels = (size_t) WO_LABELS_PER_NODE * function->nodes.count;
+  struct polisher state = { .used = XCNEWVEC (bool, labels),
+                            .ends_last = XCNEWVEC (bool, labels) };
+  find_last_loops (&function->body, state.ends_last);
   for (unsigned i = 0; i < function->body.count; i++)
     {
       struct wasm_instruction next = function->body.items[i];
@@ -93,6 +136,7 @@ trim_markers (struct wasm_function *function)
   function->body = state.out;
   WO_FREE (state.open);
   free (state.used);
+  free (state.ends_last);
 }
 
 static bool

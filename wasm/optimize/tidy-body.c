@@ -1,5 +1,6 @@
 /* Shortening a body without taking it apart: its shortest encoding, less the
-   code that cannot be reached and the locals that are never read.  */
+   code that cannot be reached, the locals that are never read, double
+   negations and needless zeroing.  */
 
 #include "wasm/optimize/edit.h"
 
@@ -63,6 +64,40 @@ drop_locals (struct tidier tidier, struct wasm_locals *locals, uint32_t params)
   return numbers;
 }
 
+/* Whether OP asks only if its last operand is zero.  */
+
+static bool
+takes_truth (enum wasm_op op)
+{
+  return op == WASM_BR_IF || op == WASM_IF || op == WASM_SELECT
+         || op == WASM_I32_EQZ;
+}
+
+/* Locals start as zero.  Outside all loops, one that no earlier instruction
+   sets is still so.  */
+struct zeros
+{
+  bool *is_written;
+  unsigned depth, loop_depth;
+};
+
+/* Follow NEXT, and return whether it sets a local that is still zero.  */
+
+static bool
+sets_fresh_local (struct zeros *zeros, const struct wasm_decoded *next)
+{
+  if (wo_opens (next->op) && ++zeros->depth && next->op == WASM_LOOP
+      && !zeros->loop_depth)
+    zeros->loop_depth = zeros->depth;
+  else if (wo_closes (next->op) && zeros->depth-- == zeros->loop_depth)
+    zeros->loop_depth = 0;
+  if (next->op != WASM_LOCAL_SET && next->op != WASM_LOCAL_TEE)
+    return false;
+  bool is_fresh = !zeros->loop_depth && !zeros->is_written[next->index];
+  zeros->is_written[next->index] = true;
+  return is_fresh;
+}
+
 void
 wo_tidy_body (struct wasm_module *module, uint32_t function)
 {
@@ -77,6 +112,11 @@ wo_tidy_body (struct wasm_module *module, uint32_t function)
   wo_put_locals (&out, locals.items + params, locals.count - params);
   uint32_t just_set = WASM_NO_INDEX;
   size_t last_start = 0;
+  /* How many i32.eqz the output ends with, and whether with a zero.  */
+  unsigned negations = 0;
+  bool ends_in_zero = false;
+  struct zeros zeros = { .is_written = XCNEWVEC (bool, locals.count + 1) };
+  memset (zeros.is_written, true, params);
   for (struct wasm_decoded next; next_useful (&tidier, &next);)
     {
       if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
@@ -94,11 +134,27 @@ wo_tidy_body (struct wasm_module *module, uint32_t function)
         }
       else if (next.op == WASM_SELECT_TYPED && !wo_is_reference (next.type))
         next.op = WASM_SELECT;
+      if (sets_fresh_local (&zeros, &next) && ends_in_zero)
+        {
+          ends_in_zero = next.op == WASM_LOCAL_TEE;
+          if (!ends_in_zero)
+            out.size = last_start;
+          continue;
+        }
+      if (negations == 2 && takes_truth (next.op))
+        {
+          out.size -= negations;
+          negations = 0;
+        }
+      negations = next.op == WASM_I32_EQZ ? negations + 1 : 0;
+      ends_in_zero = (next.op == WASM_I32_CONST || next.op == WASM_I64_CONST)
+                     && next.bits[0] == 0;
       just_set = next.op == WASM_LOCAL_SET ? next.index : WASM_NO_INDEX;
       last_start = out.size;
       wo_put_decoded (&out, &next);
     }
   module->functions.items[function].body = wo_keep_bytes (module, &out);
+  free (zeros.is_written);
   free (numbers);
   free (locals.items);
 }
