@@ -107,3 +107,14 @@ wo_access_instruction (enum wasm_access access, enum wo_type type,
   is_filled = true;
   return table[access][type][size];
 }
+
+enum wasm_op
+wo_inverse_instruction (enum wasm_op op)
+{
+  const struct wo_meaning *meaning = wo_meaning_of (op);
+  if (meaning->opcode == WO_OPCODE_COUNT || meaning->typing.result != WO_BOOL
+      || wo_inverse_comparison (meaning->opcode) == WO_OPCODE_COUNT)
+    return WASM_OP_COUNT;
+  return wo_numeric_instruction (wo_inverse_comparison (meaning->opcode),
+                                 meaning->typing.operands[0], WO_BOOL);
+}

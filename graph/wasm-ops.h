@@ -38,6 +38,9 @@ const struct wo_meaning *wo_meaning_of (enum wasm_op op);
 /* Null for an INSTR row, whose types are not fixed.  */
 const struct wasm_typing *wo_typing_of (enum wasm_op op);
 
+/* The comparison that is true just when OP is false, or WASM_OP_COUNT.  */
+enum wasm_op wo_inverse_instruction (enum wasm_op op);
+
 /* The instruction for OPCODE on OPERAND giving RESULT, or WASM_OP_COUNT.  */
 enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,
                                      enum wo_type operand,

@@ -43,7 +43,7 @@
   (func (export "narrowed_load") (param i32) (result i32)
     (i32.wrap_i64 (i64.and (i64.load (local.get 0)) (i64.const 255))))
   (func $guarded (export "guarded") (param i32 i32) (result i32) (local i32)
-    (local.set 2 (i32.const 0))
+    (local.set 2 (i32.and (local.get 0) (i32.const 0)))
     (if (local.get 1)
       (then (local.set 2 (i32.div_u (local.get 0) (local.get 1)))))
     (if (i32.eq (local.get 0) (i32.const 7)) (then unreachable))

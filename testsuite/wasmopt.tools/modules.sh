@@ -88,3 +88,32 @@ test_opt_refuses_what_it_cannot_do () {
   exits 1 '^short: byte 100' wasmopt verify hello.wasm short
   [ ! -e out.wasm ]
 }
+
+test_tidy_makes_ifs_and_drops_only_needless_zeroing () {
+  cat > a.wat << 'END'
+(module
+  (func $pick (param $n i32) (param $x f32) (result i32) (local $sum i32) (local $step i32)
+    (local.set $sum (i32.const 0))
+    (block (br_if 0 (i32.eqz (local.get $n))) (local.set $sum (i32.const 1)))
+    (block (br_if 0 (f32.lt (local.get $x) (f32.const 1)))
+      (local.set $sum (i32.add (local.get $sum) (i32.const 10))))
+    ;; A value lies under this condition, so the block must stay.
+    (block i32.const 100 (br_if 0 (i32.eqz (i32.eqz (local.get $n))))
+      local.get $sum i32.add local.set $sum)
+    (loop (local.set $step (i32.const 0))
+      (local.set $step (i32.add (local.get $step) (i32.const 1000)))
+      (local.set $sum (i32.add (local.get $sum) (local.get $step)))
+      (br_if 0 (i32.gt_s (local.tee $n (i32.sub (local.get $n) (i32.const 1))) (i32.const 0))))
+    (local.get $sum))
+  (func (export "low") (result i32) (call $pick (i32.const 0) (f32.const 0)))
+  (func (export "nan") (result i32) (call $pick (i32.const 2) (f32.const nan))))
+END
+  wat2wasm a.wat
+  wasmopt opt --skip=recompile,inline-tiny,inline-once a.wasm -o b.wasm
+  prints $'low() => i32:1100\nnan() => i32:2011' wasm-interp --run-all-exports b.wasm
+  wasm2wat b.wasm -o b.wat
+  prints 2 grep -cw if b.wat
+  prints 1 grep -cw block b.wat
+  prints 1 grep -c i32.eqz b.wat
+  prints 3 grep -c 'i32.const 0$' b.wat
+}

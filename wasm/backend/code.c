@@ -6,13 +6,11 @@ void
 wo_negate_condition (struct wasm_sequence *sequence)
 {
   struct wasm_instruction *last = &WO_LAST (*sequence);
-  const struct wo_meaning *info = wo_meaning_of (last->op);
+  enum wasm_op inverse = wo_inverse_instruction (last->op);
   if (last->op == WASM_I32_EQZ)
     sequence->count--;
-  else if (info->opcode != WO_OPCODE_COUNT && info->typing.result == WO_BOOL
-           && wo_inverse_comparison (info->opcode) != WO_OPCODE_COUNT)
-    last->op = wo_numeric_instruction (wo_inverse_comparison (info->opcode),
-                                       info->typing.operands[0], WO_BOOL);
+  else if (inverse != WASM_OP_COUNT)
+    last->op = inverse;
   else
     wo_emit (sequence, WASM_I32_EQZ, 0);
 }

@@ -101,7 +101,8 @@ void wo_recompile_bodies (struct wasm_optimizer *optimizer);
 void wo_inline_single_calls (struct wasm_optimizer *optimizer);
 void wo_pack_data (struct wasm_optimizer *optimizer);
 
-/* Two of them, for one function.  */
+/* Two of them for one function, and a part of the first.  */
+void wo_make_ifs (struct wasm_module *module, uint32_t function);
 void wo_tidy_body (struct wasm_module *module, uint32_t function);
 void wo_recompile_body (struct wasm_optimizer *optimizer, uint32_t function);
 

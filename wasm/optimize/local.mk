@@ -3,6 +3,7 @@ libwasmopt_a_SOURCES += \
   wasm/optimize/indexes.c \
   wasm/optimize/inline.c \
   wasm/optimize/live-locals.c wasm/optimize/live-locals.h \
+  wasm/optimize/make-ifs.c \
   wasm/optimize/merge-functions.c \
   wasm/optimize/optimize.c wasm/optimize/optimize.h \
   wasm/optimize/pack-data.c \

@@ -163,5 +163,8 @@ void
 wo_tidy_bodies (struct wasm_optimizer *optimizer)
 {
   WO_FOR_BODIES (i, optimizer->module)
-    wo_tidy_body (optimizer->module, i);
+    {
+      wo_tidy_body (optimizer->module, i);
+      wo_make_ifs (optimizer->module, i);
+    }
 }
