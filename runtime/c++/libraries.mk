@@ -53,6 +53,8 @@ $(config): $(wildcard $(ours)/bits/*.h)
 	  && cp -R $(top_headers:%=$(source)/%) $(headers) \
 	  && cp $(bits_headers:%=$(source)/%) $^ $(@D) \
 	  && cp $(source)/config/cpu/generic/opt/ext/opt_random.h $(headers)/ext \
+	  && cp $(source)/include/backward/hash_map \
+	    $(source)/include/backward/hash_set $(headers)/ext \
 	  && cp $(source)/config/io/basic_file_stdio.h $(@D)/basic_file.h \
 	  && cp $(source)/config/io/c_io_stdio.h $(@D)/c++io.h \
 	  && cp $(source)/config/locale/generic/c_locale.h $(@D)/c++locale.h \
@@ -141,6 +143,11 @@ compile = bin/wasm32-wasi-gcc $(common_flags) $(language) $(templates) \
 
 $(objects)/usual/%.o: $$(call source_of,$$*) $(config)
 	$(call say,CXX     )mkdir -p $(@D) && $(compile)
+
+# As one member, the two are always loaded together.
+$(objects)/usual/src/c++11/cxx11-ios_failure.o: $(objects)/usual/%.o: \
+  $(ours)/ios-failure.c $(config)
+	$(call say,CXX     )mkdir -p $(@D) && $(filter-out -c,$(compile)) -r $<
 
 # The usual object serves unless it throws or catches.
 $(objects)/no-exceptions/%.o: $(objects)/usual/%.o

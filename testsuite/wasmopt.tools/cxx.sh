@@ -304,3 +304,19 @@ test_an_aligned_function_in_two_objects () {
   cxx both.o
   wasmopt run a.out
 }
+
+test_a_stream_failure_is_caught_under_either_abi () {
+  cat > a.cc << 'END'
+#include <ext/hash_map>
+#include <iostream>
+int main () {
+  std::cin.exceptions (std::ios::failbit);
+  try { std::cin.setstate (std::ios::failbit); }
+  catch (const std::ios::failure &) { std::cout << "caught\n"; }
+}
+END
+  for abi in 0 1; do
+    wasm32-wasi-g++ -w -D_GLIBCXX_USE_CXX11_ABI=$abi a.cc
+    prints caught wasmopt run a.out
+  done
+}
