@@ -122,7 +122,8 @@ const pass_data emit_pass_data = {
   TV_PLUGIN_RUN,
   PROP_ssa | PROP_cfg,
   0,
-  0,
+  /* GCC skips no pass that leaves SSA, whatever a __GIMPLE function asks.  */
+  PROP_ssa,
   0,
   0,
 };
@@ -142,6 +143,16 @@ public:
     return TODO_discard_function;
   }
 };
+
+/* Only a function that is written in RTL comes this far.  */
+
+void
+refuse_rtl (void *pass, void *)
+{
+  if (static_cast<opt_pass *> (pass)->type == RTL_PASS && !seen_error ())
+    error_at (DECL_SOURCE_LOCATION (current_function_decl),
+              "a function in RTL cannot be compiled to WebAssembly");
+}
 
 } // namespace
 
@@ -391,6 +402,8 @@ install_output (settings &chosen)
                                PASS_POS_INSERT_AFTER };
   register_callback (chosen.plugin_name, PLUGIN_PASS_MANAGER_SETUP, nullptr,
                      &place);
+  register_callback (chosen.plugin_name, PLUGIN_PASS_EXECUTION, refuse_rtl,
+                     nullptr);
   register_callback (chosen.plugin_name, PLUGIN_START_UNIT, watch_lines,
                      nullptr);
   register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,

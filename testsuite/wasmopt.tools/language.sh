@@ -140,3 +140,20 @@ test_debug_options_change_no_code () {
   cc -Og -g main.c
   prints 8 wasmopt run a.out abc
 }
+
+test_gimple_may_start_with_a_pass_that_does_not_run () {
+  echo 'int __GIMPLE (ssa, startwith ("dom")) seven () { __BB(2): return 7; }
+    int main (void) { return seven () != 7; }' > a.c
+  cc -fgimple a.c
+  prints '' wasmopt run a.out
+}
+
+test_a_function_in_rtl_is_refused () {
+  echo 'void __RTL (startwith ("final")) f (void) { (function "f" (insn-chain
+    (block 2 (edge-from entry (flags "FALLTHRU")) (cnote 3 [bb 2] NOTE_INSN_BASIC_BLOCK)
+      (edge-to exit (flags "FALLTHRU"))))
+    )
+    }' > a.c
+  exits 1 'a.c:1:.*a function in RTL cannot' wasm32-wasi-gcc -c a.c
+  [ ! -e a.o ]
+}
