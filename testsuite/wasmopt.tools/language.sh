@@ -149,7 +149,8 @@ test_gimple_may_start_with_a_pass_that_does_not_run () {
 }
 
 test_a_function_in_rtl_is_refused () {
-  echo 'void __RTL (startwith ("final")) f (void) { (function "f" (insn-chain
+  echo 'void __RTL (startwith ("final")) f (void) {
+    (function "f" (insn-chain
     (block 2 (edge-from entry (flags "FALLTHRU")) (cnote 3 [bb 2] NOTE_INSN_BASIC_BLOCK)
       (edge-to exit (flags "FALLTHRU"))))
     )
