@@ -113,10 +113,6 @@ resolution_of (const struct unit_symbol *symbol, bool is_partial)
                               : "UNDEF";
   if (is_outside || standing->winner != symbol)
     return is_outside ? "PREEMPTED_REG" : "PREEMPTED_IR";
-  /* GCC would inline what a later link may yet replace.  */
-  if (is_partial && symbol->row->kind == WO_LTO_WEAK
-      && !symbol->row->is_in_group)
-    return "UNKNOWN";
   return is_partial || standing->is_kept || symbol->name->is_root
              ? "PREVAILING_DEF"
              : "PREVAILING_DEF_IRONLY";

@@ -59,17 +59,17 @@ must_stay_apart (const struct input *input)
 }
 
 /* GCC would inline a weak function even after being told that an ordinary
-   object has the definition that counts.  */
+   object has the definition that counts, or though a later link may have.  */
 
 static bool
-loses_weak_definition (const struct unit *unit)
+loses_weak_definition (const struct unit *unit, bool is_partial)
 {
   for (unsigned i = 0; i < unit->symbols.count; i++)
     {
       const struct unit_symbol *symbol = &unit->symbols.items[i];
       const struct input *definer = symbol->name->definer;
       if (symbol->row->kind == WO_LTO_WEAK && !symbol->row->is_in_group
-          && definer && !definer->is_replaced)
+          && (is_partial || (definer && !definer->is_replaced)))
         return true;
     }
   return false;
@@ -119,7 +119,7 @@ read_unit (struct link *link, struct units *units, struct input *input)
    take one from others.  */
 
 static void
-drop_losers (struct units *units)
+drop_losers (struct units *units, bool is_partial)
 {
   unsigned before;
   do
@@ -129,7 +129,7 @@ drop_losers (struct units *units)
       for (unsigned i = 0; i < before; i++)
         {
           struct unit *unit = units->all.items[i];
-          unit->input->is_replaced = !loses_weak_definition (unit);
+          unit->input->is_replaced = !loses_weak_definition (unit, is_partial);
           if (unit->input->is_replaced)
             units->all.items[units->all.count++] = unit;
         }
@@ -157,7 +157,7 @@ find_units (struct link *link, struct units *units)
         if (unit->symbols.items[i].row->kind == WO_LTO_UNDEFINED)
           want_symbol (link, unit->symbols.items[i].name, input);
     }
-  drop_losers (units);
+  drop_losers (units, link->options->relocatable);
   FOR_EACH (unit, units->all)
     if (!unit->offset)
       {

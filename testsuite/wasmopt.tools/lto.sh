@@ -348,7 +348,8 @@ test_defsym_overrides_what_could_be_inlined () {
 }
 
 test_a_later_link_may_replace_a_weak_function () {
-  echo '__attribute__ ((weak)) int hook (void) { return 1; }' > first.c
+  echo '__attribute__ ((weak)) int value = 1, hook (void);
+    int hook (void) { return value; } int other (void) { return hook (); }' > first.c
   echo '__attribute__ ((weak)) int hook (void) { return 2; }' > second.c
   echo 'int hook (void); int f (void) { return hook (); }' > f.c
   echo 'int hook (void) { return 3; }' > own.c
