@@ -21,6 +21,7 @@ BUILD_SECONDS = 3600
 PARTS = ["main", "first", "second"]
 ENCODINGS = ["legacy", "standard"]
 FLAGS = ["-w", "-fcommon"]
+OLD_BYTECODE = "is linked without link-time optimisation"
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,15 @@ def check_build(build: Build, release: Path, folder: Path) -> Iterator[Result]:
                              (["new.o", "libplain.a"], "legacy"),
                              ([main, "libplain.a"], "standard")]:
         label = f"{name}: {' '.join(inputs)} as {encoding}"
-        done = run([new, *flags, f"-mwasm-exceptions={encoding}", *inputs], folder)
+        linked = done = run([new, *flags, f"-mwasm-exceptions={encoding}", *inputs], folder)
         if done.succeeded:
             done = run([*RUNNER, *["--native"] * (encoding == "standard"), "a.out"], folder)
         if not done.succeeded:
             yield failure(label, "link and run", done)
         elif done.output != expected.output:
             yield Result("FAIL", label, "the output differs", done.output)
+        elif inputs[1] == first and ("-flto" in flags) != (OLD_BYTECODE in linked.errors):
+            yield Result("FAIL", label, "the note on old bytecode is amiss", linked.errors)
         else:
             yield Result("PASS", label)
 
