@@ -22,11 +22,13 @@ matches (const char *argument, const char *patterns)
 {
   while (*patterns)
     {
-      size_t length = strcspn (patterns, " *");
-      if (strncmp (argument, patterns, length) == 0
-          && (patterns[length] == '*' || argument[length] == '\0'))
+      const char *rest = argument;
+      for (; *patterns && *patterns != ' ' && *patterns != '*'; patterns++)
+        rest = rest && *rest == *patterns ? rest + 1 : NULL;
+      if (rest && (*patterns == '*' || *rest == '\0'))
         return true;
-      patterns += length + strspn (patterns + length, " *");
+      while (*patterns == ' ' || *patterns == '*')
+        patterns++;
     }
   return false;
 }

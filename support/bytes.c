@@ -143,12 +143,6 @@ wo_read_text (const char *text)
   return (struct wo_reader){ start, start + strlen (text), false };
 }
 
-size_t
-wo_remaining (const struct wo_reader *reader)
-{
-  return reader->end - reader->next;
-}
-
 static unsigned
 fail (struct wo_reader *reader)
 {

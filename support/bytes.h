@@ -86,7 +86,12 @@ struct wo_reader
 
 struct wo_reader wo_read_bytes (const struct wo_bytes *bytes);
 struct wo_reader wo_read_text (const char *text);
-size_t wo_remaining (const struct wo_reader *reader);
+
+static inline size_t
+wo_remaining (const struct wo_reader *reader)
+{
+  return reader->end - reader->next;
+}
 
 unsigned wo_get_byte (struct wo_reader *reader);
 uint64_t wo_get_uleb (struct wo_reader *reader);

@@ -36,7 +36,6 @@ enum wasm_kind
 struct wasm_decoded
 {
   enum wasm_op op;
-  const unsigned char *start; /* Its first byte.  */
   /* The first number among its immediates: a label, function, local, global,
      tag, table or segment; call_indirect's type; br_table's default label.
      For a block whose TYPE is zero, the index of its type.  */
@@ -48,13 +47,14 @@ struct wasm_decoded
   enum wasm_type type;
   uint32_t offset, align_log2; /* Of an access to memory.  */
   unsigned lane;
-  /* Of a constant, low half first and zero beyond its type's width.  The
-     lanes of a shuffle, likewise.  */
-  uint64_t bits[2];
   /* The other labels of br_table, to read with wo_get_uleb, or the clauses of
      try_table, to read with wo_get_catch.  */
   uint32_t count;
   struct wo_reader list;
+  /* Of a constant, low half first and zero beyond its type's width.  The
+     lanes of a shuffle, likewise.  */
+  uint64_t bits[2];
+  const unsigned char *start; /* Its first byte.  */
 };
 
 /* A clause of try_table.  Its label 0 is the block around the try_table.  */

@@ -97,15 +97,32 @@ seal_zeros (uint32_t seal, size_t count)
   return seal;
 }
 
+/* As xcrc32, but eight bytes at a time: a link reads every object's code.  */
+
 static uint32_t
 seal_bytes (uint32_t seal, const unsigned char *start,
             const unsigned char *end)
 {
+  /* The seal of each byte at each place among eight, if the others are 0.  */
+  static uint32_t shares[8][256];
+  if (!shares[0][1])
+    for (int place = 0; place < 8; place++)
+      for (int byte = 0; byte < 256; byte++)
+        shares[place][byte]
+            = xcrc32 ((unsigned char[8]){ byte }, 8 - place, 0);
+  for (; end - start >= 8; start += 8)
+    seal = shares[0][start[0] ^ seal >> 24]
+           ^ shares[1][start[1] ^ (seal >> 16 & 0xff)]
+           ^ shares[2][start[2] ^ (seal >> 8 & 0xff)]
+           ^ shares[3][start[3] ^ (seal & 0xff)] ^ shares[4][start[4]]
+           ^ shares[5][start[5]] ^ shares[6][start[6]] ^ shares[7][start[7]];
   return xcrc32 (start, (int) (end - start), seal);
 }
 
+#define FEW_ZEROS 1024
+
 /* DATA is the data section, and INFOS names its segments.  Those of .bss hold
-   only zeros, so need not be read.  */
+   only zeros, so need not be read, which pays if they are many.  */
 
 static uint32_t
 seal_data (uint32_t seal, struct wo_reader data, struct wo_reader infos)
@@ -122,7 +139,8 @@ seal_data (uint32_t seal, struct wo_reader data, struct wo_reader infos)
       wo_get_sleb (&data);
       wo_get_byte (&data);
       struct wo_reader contents = wo_get_sized (&data);
-      if (!wo_reader_starts (name, ".bss."))
+      if (wo_remaining (&contents) <= FEW_ZEROS
+          || !wo_reader_starts (name, ".bss."))
         continue;
       seal = seal_zeros (seal_bytes (seal, unsealed, contents.next),
                          wo_remaining (&contents));

@@ -45,15 +45,6 @@ wo_check_index (struct wasm_decoder *decoder, const unsigned char *at,
   return index < count;
 }
 
-unsigned
-wo_take_byte (struct wasm_decoder *decoder)
-{
-  if (decoder->in.next < decoder->in.end)
-    return *decoder->in.next++;
-  wo_reject (decoder, decoder->in.end, "unexpected end");
-  return 0;
-}
-
 /* A LEB may be padded, but not past the bytes that WIDTH bits need, and the
    spare bits of that last byte must be zeros or copies of the sign.  */
 

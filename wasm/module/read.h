@@ -39,7 +39,15 @@ bool wo_check_limit (struct wasm_decoder *decoder, const unsigned char *at,
 bool wo_check_index (struct wasm_decoder *decoder, const unsigned char *at,
                      uint32_t index, uint32_t count, const char *what);
 
-unsigned wo_take_byte (struct wasm_decoder *decoder);
+static inline unsigned
+wo_take_byte (struct wasm_decoder *decoder)
+{
+  if (decoder->in.next < decoder->in.end)
+    return *decoder->in.next++;
+  wo_reject (decoder, decoder->in.end, "unexpected end");
+  return 0;
+}
+
 uint32_t wo_take_u32 (struct wasm_decoder *decoder);
 /* A signed LEB of at most WIDTH bits.  */
 int64_t wo_take_signed (struct wasm_decoder *decoder, unsigned width);

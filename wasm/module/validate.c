@@ -561,7 +561,9 @@ check_instruction (struct validator *validator)
   if (typing)
     {
       check_immediates (validator);
-      const char *colon = strchr (typing, ':');
+      const char *colon = typing;
+      while (*colon != ':')
+        colon++;
       for (const char *letter = colon; letter > typing;)
         pop (validator, wo_letter_type (*--letter));
       if (colon[1])
@@ -587,14 +589,18 @@ wo_watch_body (struct wasm_module *module, uint32_t function,
 
   while (validator.frames.count && wo_decode (decoder, &validator.now))
     {
+      if (!watch)
+        {
+          check_instruction (&validator);
+          continue;
+        }
       struct wasm_decoded unread = validator.now;
       validator.kept = UINT_MAX;
       check_instruction (&validator);
       struct wasm_types stack
           = { validator.stack.items, validator.stack.count };
-      if (watch)
-        watch (context, &unread, stack,
-               validator.kept < stack.count ? validator.kept : stack.count);
+      watch (context, &unread, stack,
+             validator.kept < stack.count ? validator.kept : stack.count);
     }
   if (validator.frames.count)
     wo_reject (decoder, decoder->in.end, "unexpected end: a block is open");
