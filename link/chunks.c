@@ -124,17 +124,27 @@ is_indirect_call (const struct chunk *chunk,
          && wo_is_call (instruction_at (chunk, relocation));
 }
 
+/* Whether NAME is STEM, or that and a dot and more.  */
+
+static bool
+has_stem (const char *name, const char *stem)
+{
+  while (*stem && *name == *stem)
+    name++, stem++;
+  return !*stem && (!*name || *name == '.');
+}
+
 static void
 place_segment (struct link *link, struct chunk *chunk)
 {
-  if (chunk->flags & WO_SEGMENT_TLS
-      || matches (chunk->name, ".tdata .tdata.* .tbss .tbss.*"))
+  if (chunk->flags & WO_SEGMENT_TLS || has_stem (chunk->name, ".tdata")
+      || has_stem (chunk->name, ".tbss"))
     add_to_section (link, chunk, ".tdata", SECTION_THREAD);
-  else if (matches (chunk->name, ".rodata.* .rodata"))
+  else if (has_stem (chunk->name, ".rodata"))
     add_to_section (link, chunk, ".rodata", SECTION_READ_ONLY);
   else if (chunk->is_zero)
     add_to_section (link, chunk, ".bss", SECTION_ZEROS);
-  else if (matches (chunk->name, ".data.* .data"))
+  else if (has_stem (chunk->name, ".data"))
     add_to_section (link, chunk, ".data", SECTION_DATA);
   else
     add_to_section (link, chunk, name_within (chunk->input, chunk->name),
@@ -185,8 +195,7 @@ make_chunk (struct link *link, struct input *input, enum wo_entity_kind kind,
     {
       chunk->alignment = 1u << entity->align_log2;
       chunk->flags = entity->flags;
-      chunk->is_zero
-          = !entity->relocation_count && matches (name, ".bss.* .bss");
+      chunk->is_zero = !entity->relocation_count && has_stem (name, ".bss");
       place_segment (link, chunk);
     }
   return chunk;

@@ -1,6 +1,7 @@
 /* A link, from its inputs to its output.  */
 
 #include "link/link.h"
+#include "support/lasting.h"
 #include "support/launcher.h"
 
 /* A failed link must not leave an older program looking like its result.  */
@@ -38,7 +39,7 @@ void
 link_program (struct link_options *options)
 {
   struct link link = { .options = options };
-  obstack_begin (&link.storage, 1 << 20);
+  wo_begin_large (&link.storage);
   remove_output (options);
   for (size_t i = 0; i < ARRAY_SIZE (phases); i++)
     {

@@ -73,6 +73,8 @@ type_index (struct link *link, struct type *type)
 /* Imports come first.  Then come the stack pointer and the table of functions,
    which code may name as 0 with no relocation.  */
 
+#define LAST_RANK 3
+
 static int
 rank_of (const struct link *link, const struct chunk *chunk)
 {
@@ -86,7 +88,8 @@ static void
 number_chunks (struct link *link, struct chunks *chunks)
 {
   struct chunks live = { 0 };
-  for (int rank = 0; rank < 4; rank++)
+  bool is_data = chunks == &link->chunks[WO_ENTITY_DATA];
+  for (int rank = is_data ? LAST_RANK : 0; rank <= LAST_RANK; rank++)
     FOR_EACH (chunk, *chunks)
       if (chunk->is_live && rank_of (link, chunk) == rank)
         {

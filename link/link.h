@@ -5,6 +5,7 @@
 #define WASMOPT_LINK_LINK_H
 
 #include "link/options.h"
+#include "support/dictionary.h"
 #include "support/tool.h"
 #include "wasm/format/instructions.h"
 #include "wasm/object/read.h"
@@ -62,31 +63,29 @@ struct relocation
    tag, a table, or one object's part of a custom section.  */
 struct chunk
 {
+  /* What many phases read comes first, to share lines of the cache.  */
   enum wo_entity_kind kind;
-  bool is_live;
-  bool is_zero; /* Data whose bytes are not to be read.  */
-  bool has_own_bytes, has_call_notes;
+  bool is_live, is_in_table, has_own_bytes;
+  bool is_zero;        /* Data whose bytes are not to be read.  */
   struct input *input; /* Null if the linker made it.  */
-  const char *name;
-  struct wo_reader bytes;
   WO_VEC (struct relocation) relocations;
-  struct symbol *symbol; /* One that stands for it, or null.  */
-  const char *comdat;
-
-  const char *import_module, *import_name; /* Null unless it is imported.  */
   /* For a global that the linker made: whose address it holds, or null.  */
   struct symbol *holds;
-  struct shape shape; /* Of a function or a tag.  */
-  uint32_t size, flags;
-  uint32_t alignment; /* Of data, or of pointers to a function.  */
-  struct section *section;
-
-  uint32_t index; /* In the output.  For data, that of its segment.  */
+  struct chunk *host; /* The literal in which this one lies, or null.  */
+  uint32_t index;     /* In the output.  For data, that of its segment.  */
   /* The address of data; or else its offset in the output's section.  */
   uint32_t place;
-  uint32_t pointer; /* To a function; or the value of a global of ours.  */
-  bool is_in_table;
-  struct chunk *host; /* The literal in which this one lies, or null.  */
+  uint32_t size, flags;
+  uint32_t alignment; /* Of data, or of pointers to a function.  */
+  uint32_t pointer;   /* To a function; or the value of a global of ours.  */
+  struct symbol *symbol; /* One that stands for it, or null.  */
+  const char *import_module, *import_name; /* Null unless it is imported.  */
+
+  struct wo_reader bytes;
+  const char *name, *comdat;
+  struct shape shape; /* Of a function or a tag.  */
+  bool has_call_notes;
+  struct section *section;
   WO_VEC (struct piece) pieces; /* Of merged strings for DWARF.  */
   struct place *names; /* The places of casts that stand for a function.  */
   struct symbol *trap; /* Reports a call of it that cannot fit.  */
@@ -130,14 +129,18 @@ enum strength
 
 struct symbol
 {
-  const char *name;
+  const char *name; /* First, for struct wo_dictionary.  */
   enum wo_entity_kind kind;
   enum strength strength;
   /* The definition's, and WO_LINK_NO_STRIP if any object asks.  */
   unsigned flags;
-  struct input *definer; /* Null if it is the linker.  */
-  uint32_t definition;   /* Its number among the definer's symbols.  */
-  uint32_t common_size, common_alignment;
+  bool is_wanted;         /* Enough to load a member, and to be missed.  */
+  bool is_wanted_plainly; /* By an object that does not import it.  */
+  bool is_root;           /* The command names it.  */
+  bool is_private;        /* A shared library does not offer it.  */
+  bool is_unlisted;       /* A version script makes it local.  */
+  bool is_live, is_provided, may_be_missing, is_traced, is_wrapped;
+  bool is_called, is_explicit_import;
 
   /* Where it lies.  Data with no chunk is at the address OFFSET.  */
   struct chunk *chunk;
@@ -145,14 +148,12 @@ struct symbol
   struct section *bounded; /* If it is the start or the end of one.  */
   const char *export_name;
 
+  struct input *definer; /* Null if it is the linker.  */
+  uint32_t definition;   /* Its number among the definer's symbols.  */
+  uint32_t common_size, common_alignment;
+  uint32_t number; /* One more than its place in the output's table.  */
   /* The first object that refers to it, and the first that needs it.  */
   struct input *mentioner, *wanter;
-  bool is_wanted;         /* Enough to load a member, and to be missed.  */
-  bool is_wanted_plainly; /* By an object that does not import it.  */
-  bool is_root;           /* The command names it.  */
-  bool is_private;        /* A shared library does not offer it.  */
-  bool is_unlisted;       /* A version script makes it local.  */
-  bool is_live, is_provided, may_be_missing, is_traced, is_wrapped;
   struct symbol *diverted; /* What --wrap makes of a reference to it.  */
   struct symbol *twin;     /* What shared libraries mean by it, or null.  */
   struct offer *offers, *last_offer;
@@ -160,11 +161,9 @@ struct symbol
   /* How the best of the objects that lack it declares it.  */
   const struct wo_entity *import;
   struct type *type;
-  bool is_called, is_explicit_import;
 
   struct chunk *global; /* That holds its address.  */
   struct adapter *adapters;
-  uint32_t number; /* One more than its place in the output's table.  */
   WO_VEC (struct use) uses;  /* Noted only if it is missing.  */
   struct standing *standing; /* With lto1.  */
 };
@@ -251,7 +250,8 @@ struct link
   struct archive *full_formats, *integer_formats, *simd_strings;
   unsigned offer_count, library_count;
 
-  htab_t symbols_by_name, types_by_bytes;
+  struct wo_dictionary symbols_by_name;
+  htab_t types_by_bytes;
   splay_tree sections_by_name[SECTION_CUSTOM + 1];
   WO_VEC (struct symbol *) symbols, wanted; /* Global ones.  */
   struct chunks chunks[WO_ENTITY_KINDS];
@@ -422,7 +422,7 @@ void clear_at_start (struct link *link, uint32_t address, uint32_t size);
 /* strings.c */
 
 /* Let the equal literals among SECTION's live chunks share their bytes.  */
-void merge_literals (const struct section *section);
+void merge_literals (struct link *link, const struct section *section);
 /* Append each string of SECTION's live chunks to OUT, once.  */
 void merge_debug_strings (struct link *link, const struct section *section,
                           struct wo_bytes *out);

@@ -44,9 +44,8 @@ reach_input (struct link *link, struct input *input)
 static void
 visit_all (struct link *link)
 {
-  while (link->unvisited.count)
+  FOR_EACH (chunk, link->unvisited)
     {
-      struct chunk *chunk = WO_POP (link->unvisited);
       reach_input (link, chunk->input);
       reach_symbol (link, chunk->holds);
       FOR_RELOCATIONS (relocation, chunk)
@@ -58,6 +57,7 @@ visit_all (struct link *link)
             reach_chunk (link, global_holding (link, symbol));
         }
     }
+  link->unvisited.count = 0;
 }
 
 void

@@ -34,10 +34,10 @@ aligned (uint64_t address, uint64_t alignment)
 /* Return where SECTION ends, if it starts at NEXT or soon after.  */
 
 static uint64_t
-lay_out_section (struct section *section, uint64_t next)
+lay_out_section (struct link *link, struct section *section, uint64_t next)
 {
   if (section->class == SECTION_READ_ONLY)
-    merge_literals (section);
+    merge_literals (link, section);
   FOR_EACH (chunk, section->chunks)
     if (chunk->is_live && chunk->alignment > section->alignment)
       section->alignment = chunk->alignment;
@@ -51,6 +51,7 @@ lay_out_section (struct section *section, uint64_t next)
           chunk->place = aligned (next, chunk->alignment);
           next = checked ((uint64_t) chunk->place + chunk->size);
         }
+  /* A host that itself has one comes before its guests.  */
   FOR_EACH (chunk, section->chunks)
     if (chunk->host)
       chunk->place = chunk->host->place + chunk->host->size - chunk->size;
@@ -87,7 +88,7 @@ lay_out_data (struct link *link, uint64_t next)
       FOR_EACH (section, link->sections)
         if (section->class == class)
           {
-            next = lay_out_section (section, next);
+            next = lay_out_section (link, section, next);
             describe_section (link, section);
           }
     }

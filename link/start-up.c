@@ -60,7 +60,8 @@ static void
 add_listed (struct link *link, struct input *input, const struct chunk *table,
             bool is_reversed)
 {
-  if (!table || table->section->class != SECTION_NAMED
+  if (!table || !table->relocations.count
+      || table->section->class != SECTION_NAMED
       || !matches (table->name, is_reversed ? ".ctors .ctors.* .dtors .dtors.*"
                                             : ".preinit_array"))
     return;

@@ -13,7 +13,7 @@ is_literal (const struct chunk *chunk)
 }
 
 /* By their last bytes first, so that each comes just before those that end
-   with it.  Of equal ones, the first in the link comes last.  */
+   with it.  */
 
 static int
 compare_endings (const void *first, const void *second)
@@ -23,9 +23,7 @@ compare_endings (const void *first, const void *second)
   for (uint32_t i = 1; i <= a->size && i <= b->size; i++)
     if (*(a->bytes.end - i) != *(b->bytes.end - i))
       return *(a->bytes.end - i) - *(b->bytes.end - i);
-  if (a->size != b->size)
-    return a->size < b->size ? -1 : 1;
-  return a->index > b->index ? -1 : 1;
+  return (a->size > b->size) - (a->size < b->size);
 }
 
 static bool
@@ -33,22 +31,55 @@ fits_in (const struct chunk *chunk, const struct chunk *host)
 {
   return chunk->size <= host->size
          && (host->size - chunk->size) % chunk->alignment == 0
-         && (chunk->size == host->size || chunk->flags & WO_SEGMENT_STRINGS)
+         && chunk->flags & WO_SEGMENT_STRINGS
          && memcmp (chunk->bytes.next, host->bytes.end - chunk->size,
                     chunk->size)
                 == 0;
 }
 
-void
-merge_literals (const struct section *section)
+struct literal
 {
-  struct chunks literals = { 0 };
+  const char *bytes;
+  struct chunk *chunk;
+};
+
+static void
+put_in (struct chunk *chunk, struct chunk *host)
+{
+  chunk->host = host;
+  if (chunk->alignment > host->alignment)
+    host->alignment = chunk->alignment;
+}
+
+/* Put each literal in the first that equals it, and return those firsts.  */
+
+static struct chunks
+merge_equals (struct link *link, const struct section *section)
+{
+  struct chunks firsts = { 0 };
+  struct wo_dictionary known = { 0 };
   FOR_EACH (chunk, section->chunks)
     if (is_literal (chunk))
       {
-        chunk->index = literals.count;
-        WO_PUSH (literals, chunk);
+        void **slot = wo_place_of_name (&known, chunk->bytes);
+        struct literal *first = *slot;
+        if (first)
+          put_in (chunk, first->chunk);
+        else
+          {
+            struct literal fresh = { (const char *) chunk->bytes.next, chunk };
+            *slot = obstack_copy (&link->storage, &fresh, sizeof fresh);
+            WO_PUSH (firsts, chunk);
+          }
       }
+  free (known.slots);
+  return firsts;
+}
+
+void
+merge_literals (struct link *link, const struct section *section)
+{
+  struct chunks literals = merge_equals (link, section);
   if (literals.count == 0)
     return;
   qsort (literals.items, literals.count, sizeof (struct chunk *),
@@ -57,12 +88,10 @@ merge_literals (const struct section *section)
   while (literals.count)
     {
       struct chunk *chunk = WO_POP (literals);
-      if (!fits_in (chunk, host))
-        host = chunk;
+      if (fits_in (chunk, host))
+        put_in (chunk, host);
       else
-        chunk->host = host;
-      if (chunk->alignment > host->alignment)
-        host->alignment = chunk->alignment;
+        host = chunk;
     }
   WO_FREE (literals);
 }

@@ -15,55 +15,16 @@ copy_text (struct link *link, struct wo_reader text)
   return size ? obstack_copy0 (&link->storage, text.next, size) : "";
 }
 
-/* Names are many and long, so a table that grows must not read them again.  */
-struct entry
-{
-  struct symbol symbol;
-  size_t length;
-  hashval_t hash;
-};
-
-static hashval_t
-hash_entry (const void *entry)
-{
-  return ((const struct entry *) entry)->hash;
-}
-
-static int
-entries_equal (const void *first, const void *second)
-{
-  const struct entry *a = first, *b = second;
-  return a->hash == b->hash && a->length == b->length
-         && memcmp (a->symbol.name, b->symbol.name, a->length) == 0;
-}
-
-static void **
-slot_of (const struct link *link, struct entry *key, struct wo_reader name,
-         enum insert_option insert)
-{
-  key->symbol.name = (const char *) name.next;
-  key->length = wo_remaining (&name);
-  key->hash = iterative_hash (name.next, key->length, 0);
-  return htab_find_slot_with_hash (link->symbols_by_name, key, key->hash,
-                                   insert);
-}
-
 struct symbol *
 intern_symbol (struct link *link, struct wo_reader name)
 {
-  if (!link->symbols_by_name)
-    link->symbols_by_name
-        = htab_create (8192, hash_entry, entries_equal, NULL);
-  struct entry key;
-  void **slot = slot_of (link, &key, name, INSERT);
+  void **slot = wo_place_of_name (&link->symbols_by_name, name);
   if (!*slot)
     {
-      struct entry *entry = *slot = allocate (link, sizeof *entry);
-      entry->symbol.name = copy_text (link, name);
-      entry->symbol.kind = WO_ENTITY_KINDS;
-      entry->length = key.length;
-      entry->hash = key.hash;
-      WO_PUSH (link->symbols, &entry->symbol);
+      struct symbol *symbol = *slot = allocate (link, sizeof *symbol);
+      symbol->name = copy_text (link, name);
+      symbol->kind = WO_ENTITY_KINDS;
+      WO_PUSH (link->symbols, symbol);
     }
   return *slot;
 }
@@ -77,11 +38,7 @@ symbol_named (struct link *link, const char *name)
 struct symbol *
 find_symbol (const struct link *link, const char *name)
 {
-  struct entry key;
-  void **slot = link->symbols_by_name
-                    ? slot_of (link, &key, wo_read_text (name), NO_INSERT)
-                    : NULL;
-  return slot ? *slot : NULL;
+  return wo_look_up (&link->symbols_by_name, wo_read_text (name));
 }
 
 void

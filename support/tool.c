@@ -15,6 +15,7 @@
 
 #include "support/containers.h"
 #include "support/keeper.h"
+#include "support/lasting.h"
 #include "support/replace-file.h"
 
 static void
@@ -87,6 +88,26 @@ read_file (const char *path)
   return contents;
 }
 
+/* A small file is quicker to read than to map, and a process may have only
+   some 65,000 mappings.  */
+#define LARGEST_COPIED_FILE (64 << 10)
+
+/* The SIZE bytes of DESCRIPTOR, or MAP_FAILED.  */
+static void *
+copy_of (int descriptor, size_t size)
+{
+  char *copy = wo_lasting (size);
+  for (size_t done = 0; done < size;)
+    {
+      errno = ENODATA;
+      ssize_t count = read (descriptor, copy + done, size - done);
+      if (count <= 0)
+        return MAP_FAILED;
+      done += count;
+    }
+  return copy;
+}
+
 struct wo_reader
 map_file (const char *path)
 {
@@ -98,12 +119,14 @@ map_file (const char *path)
       return wo_read_bytes (&contents);
     }
   int descriptor = open (path, O_RDONLY | O_CLOEXEC);
-  const unsigned char *start = descriptor < 0
-                                   ? MAP_FAILED
+  if (descriptor < 0)
+    fatal ("cannot open %s: %m", path);
+  const unsigned char *start = status.st_size <= LARGEST_COPIED_FILE
+                                   ? copy_of (descriptor, status.st_size)
                                    : mmap (NULL, status.st_size, PROT_READ,
                                            MAP_PRIVATE, descriptor, 0);
   if (start == MAP_FAILED)
-    fatal ("cannot open %s: %m", path);
+    fatal ("cannot read %s: %m", path);
   close (descriptor);
   return (struct wo_reader){ start, start + status.st_size, false };
 }

@@ -25,6 +25,7 @@ _Noreturn void really_leave (int status) WRAPPED (exit);
 struct wo_reader serve_file (const char *path) WRAPPER (map_file);
 void check_output (const char *path, const struct wo_bytes *contents, int mode)
     WRAPPER (write_file);
+void *allocate_apart (size_t size) WRAPPER (wo_lasting);
 void add_tight_chunk (struct obstack *storage, size_t size)
     WRAPPER (_obstack_newchunk);
 void add_chunk (struct obstack *storage, size_t size)
@@ -43,7 +44,7 @@ static const char *const outputs[] = {
   "--export-all --allow-undefined -mwasm-exceptions=standard",
   "--export-all --allow-undefined -mwasm-exceptions=legacy",
   "--export-all --allow-undefined --emit-relocs --wrap=main",
-  "--export-if-defined=main --no-gc-sections --bridge-all-calls -M --cref",
+  "--warn-unresolved-symbols --no-gc-sections --bridge-all-calls -M --cref",
   "-r",
   "-shared",
 };
@@ -118,6 +119,12 @@ check_output (const char *path, const struct wo_bytes *contents, int mode)
 }
 
 /* ASan sees only the ends of an obstack's chunks, so give each object one.  */
+
+void *
+allocate_apart (size_t size)
+{
+  return xmalloc (size);
+}
 
 void
 add_tight_chunk (struct obstack *storage, size_t size)

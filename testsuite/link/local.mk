@@ -10,7 +10,8 @@ check-links-sample: all
 check-last-release: all
 	@$(driver) last_release $(ARGS)
 
-linker_fuzzer_wraps = exit map_file write_file _obstack_begin _obstack_newchunk
+linker_fuzzer_wraps = exit map_file write_file wo_lasting \
+  _obstack_begin _obstack_newchunk
 CLEANFILES += fuzz-linker
 
 fuzz-linker: testsuite/link/fuzz-linker.c \

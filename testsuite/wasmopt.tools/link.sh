@@ -270,3 +270,12 @@ END
   exits 1 "bad.o has code that cannot be linked, in 'combine'" \
     wasm32-wasi-gcc main.c bad.o -o bad.wasm
 }
+
+test_more_inputs_than_a_process_may_map () {
+  hello
+  : > empty.c
+  cc -c hello.c empty.c
+  printf 'empty.o\n%.0s' {1..70000} > inputs
+  wasm32-wasi-ld hello.o @inputs -o a.out
+  prints hello wasmopt run a.out
+}

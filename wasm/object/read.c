@@ -3,6 +3,7 @@
 
 #include "wasm/object/read.h"
 
+#include "support/lasting.h"
 #include "wasm/format/instructions.h"
 #include "wasm/format/encoding.h"
 
@@ -277,6 +278,9 @@ wo_read_symbols (struct wo_read_object *object, struct wo_reader bytes)
     return "it has no symbols, like a linked module or a stripped object";
   read_linking (object, WO_LINKING_SYMBOLS, read_symbol);
   read_linking (object, WO_LINKING_SEGMENTS, read_segment_name);
+  WO_MAKE_LASTING (object->entities[WO_ENTITY_SECTION]);
+  WO_MAKE_LASTING (object->entities[WO_ENTITY_DATA]);
+  WO_MAKE_LASTING (object->symbols);
   return object->fault;
 }
 
@@ -484,6 +488,10 @@ wo_read_contents (struct wo_read_object *object, bool with_debug)
   for (unsigned i = 0; i < count && !object->fault; i++)
     if (wo_reader_starts (sections[i].name, "reloc."))
       read_relocation_section (object, sections[i].bytes, with_debug);
+  for (int kind = 0; kind < WO_ENTITY_KINDS; kind++)
+    WO_MAKE_LASTING (object->entities[kind]);
+  WO_MAKE_LASTING (object->types);
+  WO_MAKE_LASTING (object->relocations);
   return object->fault;
 }
 

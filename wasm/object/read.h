@@ -1,4 +1,5 @@
-/* Reading an object.  All that is read points into its bytes.  */
+/* Reading an object.  All that is read points into its bytes, and is never
+   freed.  */
 
 #ifndef WASMOPT_WASM_OBJECT_READ_H
 #define WASMOPT_WASM_OBJECT_READ_H
