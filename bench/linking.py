@@ -43,7 +43,7 @@ def copies(template: Path, count: int) -> list[Path]:
 
 def many_objects(count: int, folder: Path) -> list[Path]:
     text = "int puts (const char *);\n" + "".join(
-        f"int f{NEXT}{i} (int); int v{OWN}{i} = {i}, z{OWN}{i};\n"
+        f"int f{NEXT}{(i + 1) % FUNCTIONS_IN_OBJECT} (int); int v{OWN}{i} = {i}, z{OWN}{i};\n"
         f"int f{OWN}{i} (int n) {{ if (n < 0) puts (\"in function {i}\");\n"
         f"  return n ? f{NEXT}{(i + 1) % FUNCTIONS_IN_OBJECT} (n - 1) + z{OWN}{i}++\n"
         f"           : v{OWN}{i}; }}\n" for i in range(FUNCTIONS_IN_OBJECT))
