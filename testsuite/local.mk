@@ -31,7 +31,7 @@ check-full: all
 	  headers gcc-dg g++-dg libstdc++ \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
-check-dejagnu: all
+check-dejagnu: all libexec/build-modules
 	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
 	  && $(in_build_tree) DEJAGNU=/dev/null runtest --tool wasmopt \
 	    --srcdir "$(abs_top_srcdir)/testsuite" --outdir .. $(ARGS) \

@@ -240,6 +240,8 @@ test_the_wast_driver_can_fail () {
 (assert_unlinkable (module) "unknown import")
 (assert_invalid (module) "type mismatch")
 EOF
-  env -C "$WASMOPT_BUILD" python3 -m wast --system-wabt "$PWD/wrong.wast" > verdicts
+  ln -s "$WASMOPT_BUILD/libexec" .
+  WASMOPT_WABT=/usr WAST_DIR=. WAST_BOUNDS=guard python3 -m wast > verdicts \
+    && die 'the driver succeeded'
   prints 9 grep -c ^FAIL verdicts
 }

@@ -4,8 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-void move (void *to, void *from, size_t size) { memmove (to, from, size); }
-void fill (void *to, size_t size) { memset (to, 1, size); }
+/* A size that may be zero needs a test, since the address may then be wild.  */
+void move (void *to, void *from, unsigned char n) { memmove (to, from, n + 1); }
+void fill (void *to, unsigned char n) { memset (to, 1, n + 1); }
 int whole (double x) { return x; }
 unsigned long long wide_whole (float x) { return x; }
 double root (double x) { return sqrt (floor (x)); }
