@@ -212,6 +212,6 @@ struct wo_program
 };
 
 /* The main function of a stand-alone program.  */
-int wo_main (const struct wo_program *program, char **arguments);
+int wo_main (const struct wo_program *given, char **arguments);
 
 #endif
