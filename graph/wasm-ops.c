@@ -45,12 +45,6 @@ wo_type_code (enum wo_type type)
   return codes[type];
 }
 
-static enum wo_type
-type_of_letter (char letter)
-{
-  return letter == 'b' ? WO_BOOL : wo_graph_type (wo_letter_type (letter));
-}
-
 const struct wo_meaning *
 wo_meaning_of (enum wasm_op op)
 {
@@ -59,8 +53,9 @@ wo_meaning_of (enum wasm_op op)
   if (letters && !typing->operand_count && typing->result == WO_VOID)
     {
       for (; *letters != ':'; letters++)
-        typing->operands[typing->operand_count++] = type_of_letter (*letters);
-      typing->result = type_of_letter (letters[1]);
+        typing->operands[typing->operand_count++]
+            = wo_type_of_letter (*letters);
+      typing->result = wo_type_of_letter (letters[1]);
     }
   return &meanings[op];
 }
@@ -111,4 +106,15 @@ wo_access_instruction (enum wasm_access access, enum wo_type type,
     table[wasm_ops[op].access][meanings[op].accessed][wasm_ops[op].size] = op;
   is_filled = true;
   return table[access][type][size];
+}
+
+enum wasm_op
+wo_inverse_instruction (enum wasm_op op)
+{
+  const struct wo_meaning *meaning = wo_meaning_of (op);
+  if (meaning->opcode == WO_OPCODE_COUNT || meaning->typing.result != WO_BOOL
+      || wo_inverse_comparison (meaning->opcode) == WO_OPCODE_COUNT)
+    return WASM_OP_COUNT;
+  return wo_numeric_instruction (wo_inverse_comparison (meaning->opcode),
+                                 meaning->typing.operands[0], WO_BOOL);
 }

@@ -1,6 +1,7 @@
 /* A link, from its inputs to its output.  */
 
 #include "link/link.h"
+#include "support/lasting.h"
 #include "support/launcher.h"
 
 /* A failed link must not leave an older program looking like its result.  */
@@ -28,17 +29,18 @@ write_output (struct link *link)
 
 /* Each step runs only if those before it have found no error.  */
 static void (*const phases[]) (struct link *link)
-    = { read_inputs,      search_libraries, hide_symbols,   compile_bytecode,
-        choose_libraries, rebind_calls,     make_chunks,    provide_symbols,
-        limit_visibility, choose_exports,   mark_live,      make_start_up,
-        settle_undefined, adapt_calls,      lay_out_memory, assign_indexes,
-        encode_output,    finish_module,    write_reports,  write_output };
+    = { read_inputs,      search_libraries, drop_shortcuts, hide_symbols,
+        compile_bytecode, choose_libraries, rebind_calls,   make_chunks,
+        provide_symbols,  limit_visibility, choose_exports, mark_live,
+        make_start_up,    settle_undefined, adapt_calls,    lay_out_memory,
+        assign_indexes,   encode_output,    finish_module,  write_reports,
+        write_output };
 
 void
 link_program (struct link_options *options)
 {
   struct link link = { .options = options };
-  obstack_begin (&link.storage, 1 << 20);
+  wo_begin_large (&link.storage);
   remove_output (options);
   for (size_t i = 0; i < ARRAY_SIZE (phases); i++)
     {

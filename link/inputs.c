@@ -144,6 +144,9 @@ load_whole (struct link *link, const struct archive *archive)
 static void
 take_archive (struct link *link, struct walk *walk, struct archive *archive)
 {
+  /* clang gives a main with arguments this name alone.  */
+  if (symbol_named (link, "__main_argc_argv")->definer)
+    symbol_named (link, "main")->is_wanted = false;
   if (walk->mode.takes_whole_archives)
     load_whole (link, archive);
   else
@@ -164,7 +167,11 @@ take_file (struct link *link, struct walk *walk, const char *path)
   else if (walk->objects)
     add_member (link, walk->objects, path, bytes);
   else
-    load_object (link, open_object (link, path, bytes));
+    {
+      struct input *input = open_object (link, path, bytes);
+      if (!load_library (link, input))
+        load_input (link, input);
+    }
 }
 
 const char *

@@ -50,14 +50,6 @@ add_library (struct link *link, const char *path)
   return archive;
 }
 
-static struct archive *
-add_choice (struct link *link, const char *path)
-{
-  struct archive *archive = add_library (link, path);
-  archive->state = ARCHIVE_UNDECIDED;
-  return archive;
-}
-
 static bool
 is_mentioned (const struct link *link, const char *name)
 {
@@ -86,12 +78,14 @@ add_cxx_library (struct link *link)
 static void
 add_libc (struct link *link)
 {
-  link->simd_strings = add_choice (link, home_path ("libwasmopt-simd.a"));
+  link->simd_strings = add_library (link, home_path ("libwasmopt-simd.a"));
   add_library (link, home_path ("libwasmopt-posix.a"));
   add_library (link, home_path ("libwasmopt-rt.a"));
-  link->full_formats = add_choice (link, LIBC ("c-printscan-long-double"));
+  link->full_formats = add_library (link, LIBC ("c-printscan-long-double"));
   link->integer_formats
-      = add_choice (link, LIBC ("c-printscan-no-floating-point"));
+      = add_library (link, LIBC ("c-printscan-no-floating-point"));
+  link->simd_strings->state = link->full_formats->state
+      = link->integer_formats->state = ARCHIVE_UNDECIDED;
   add_library (link, LIBC ("wasi-emulated-getpid"));
   add_library (link, LIBC ("wasi-emulated-mman"));
   add_library (link, LIBC ("wasi-emulated-process-clocks"));
@@ -140,6 +134,35 @@ search_libraries (struct link *link)
   if (options->entry && !is_mentioned (link, RUN_CONSTRUCTORS))
     want_symbol (link, symbol_named (link, RUN_DESTRUCTORS), NULL);
   search_all_archives (link);
+}
+
+bool
+is_shortcut (const struct input *input, const struct symbol *symbol)
+{
+  if (!matches (symbol->name, "__original_main __main_void __main_argc_argv"))
+    return false;
+  for (unsigned i = 0; i < input->object.symbols.count; i++)
+    if (wo_reader_equals (&input->object.symbols.items[i].name, "main"))
+      return !(input->object.symbols.items[i].flags & WO_LINK_UNDEFINED);
+  return false;
+}
+
+/* One that leads to the wrong main, or past --wrap, gives way to libc's.  */
+
+void
+drop_shortcuts (struct link *link)
+{
+  const struct symbol *start = symbol_named (link, "main");
+  FOR_EACH (symbol, link->symbols)
+    while (symbol->definer
+           && (symbol->definer != start->definer || start->is_wrapped)
+           && is_shortcut (symbol->definer, symbol))
+      {
+        symbol->definer->symbols[symbol->definition]
+            = symbol_named (link, xasprintf ("main.%u", link->symbols.count));
+        redo_definitions (link);
+        search_all_archives (link);
+      }
 }
 
 static unsigned

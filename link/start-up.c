@@ -12,7 +12,7 @@ enum
 {
   EARLIEST_PRIORITY = -1,
   DEFAULT_PRIORITY = 65535,
-  DESTRUCTOR_SIZE = 12 /* As runtime/destructors.c has it.  */
+  DESTRUCTOR_SIZE = 12 /* As runtime/rt/destructors.c has it.  */
 };
 
 static void
@@ -60,7 +60,8 @@ static void
 add_listed (struct link *link, struct input *input, const struct chunk *table,
             bool is_reversed)
 {
-  if (!table || table->section->class != SECTION_NAMED
+  if (!table || !table->relocations.count
+      || table->section->class != SECTION_NAMED
       || !matches (table->name, is_reversed ? ".ctors .ctors.* .dtors .dtors.*"
                                             : ".preinit_array"))
     return;

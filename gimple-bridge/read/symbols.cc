@@ -1,6 +1,6 @@
 /* GCC's functions, variables and aliases as the module's symbols.  */
 
-#include "gimple-bridge/read/converter.h"
+#include "gimple-bridge/read/types.h"
 #include "wasm/format/call-notes.h"
 
 namespace wasmopt
@@ -12,7 +12,7 @@ sets_conflict (int a, int b)
   return alias_sets_conflict_p (a, b);
 }
 
-static wo_source_position
+wo_source_position
 source_position (wo_location location)
 {
   expanded_location position = expand_location (location);
