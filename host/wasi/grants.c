@@ -231,6 +231,7 @@ open_mounted_here (wasmopt_wasi *wasi)
 static void
 grant_nearby_files (wasmopt_wasi *wasi)
 {
+  wasi->has_real_paths = true;
   struct wo_mount *mount = wo_mount_directory (wasi, ".", NULL, false);
   struct wo_descriptor *here = mount ? wo_open_mount (mount, NULL) : NULL;
   require (wasi, here, ".");

@@ -149,6 +149,21 @@ roams (const struct wo_path *path)
   return path->directory->reach == REACH_MOUNTS || path->wasi->has_greeted;
 }
 
+/* WASI's paths name what is in their directory.  Another mount matters to them
+   only if it is really there too, and so may have other rights.  */
+static bool
+holds_another (const struct wasmopt_wasi *wasi, const struct wo_mount *mount)
+{
+  for (const struct wo_mount *other = wasi->mounts; other; other = other->next)
+    {
+      const char *named = wo_path_beneath (other->name, mount->name);
+      const char *real = wo_path_beneath (other->real, mount->real);
+      if (other != mount && named && real && strcmp (named, real) == 0)
+        return true;
+    }
+  return false;
+}
+
 /* Open TEXT, which is PATH or a part of it, as the kernel finds it beneath its
    directory.  Return false if the tree must be walked instead.  */
 static bool
@@ -160,7 +175,9 @@ open_directly (struct wo_path *path, const char *text, int flags, mode_t mode,
   if (!mount)
     return false;
   bool is_refused = mount->is_read_only && path->use >= USE_WRITE;
-  if (!is_refused && !mount->is_shadowed)
+  bool is_shadowed = mount->is_shadowed
+                     && (roams (path) || holds_another (path->wasi, mount));
+  if (!is_refused && !is_shadowed)
     {
       path->mount = mount;
       *error = open_beneath (directory->host, text, flags, mode, 0,
@@ -169,7 +186,7 @@ open_directly (struct wo_path *path, const char *text, int flags, mode_t mode,
     }
   if (roams (path))
     return false;
-  if (!mount->is_shadowed)
+  if (!is_shadowed)
     {
       *error = WASI_EROFS;
       return true;
@@ -262,6 +279,45 @@ find_holder (const struct walk *walk, const char **rest)
              : mount;
 }
 
+/* Follow a `..'.  Where the guest's tree is not the host's, what is above a
+   mount must not pass for another directory that is granted.  */
+static uint32_t
+climb (struct walk *walk)
+{
+  const struct wasmopt_wasi *wasi = walk->path->wasi;
+  if (wasi->has_real_paths)
+    {
+      go_up (walk);
+      return WASI_SUCCESS;
+    }
+  const struct wo_mount *left = wo_find_mount (wasi, walk->at);
+  if (!wo_only_climbs (walk->at, walk->length))
+    go_up (walk);
+  else if (walk->length + sizeof "/../" > PATH_MAX)
+    return WASI_ENAMETOOLONG;
+  else
+    walk->length = stpcpy (walk->at + walk->length, "/..") - walk->at;
+
+  const char *rest;
+  const struct wo_mount *entered = find_holder (walk, &rest);
+  if (!left || !entered || entered == left)
+    return WASI_SUCCESS;
+  const char *way = wo_path_beneath (left->real, entered->real);
+  const char *last = way ? wo_path_beneath (way, rest) : NULL;
+  return last && *last && !strchr (last + 1, '/') ? WASI_SUCCESS
+                                                  : WASI_ENOTCAPABLE;
+}
+
+/* Whether a link's TARGET means the same to the guest as to the host.  */
+static bool
+leads_alike (const struct wasmopt_wasi *wasi, const char *target)
+{
+  if (*target != '/' || wasi->has_real_paths)
+    return true;
+  const struct wo_mount *mount = wo_find_mount (wasi, target);
+  return mount && strcmp (mount->name, mount->real) == 0;
+}
+
 /* The walk has just come to a name.  Follow it if it is a link.  Outside the
    mounts all names pass for directories, so that nothing is learnt there.  */
 static uint32_t
@@ -288,15 +344,18 @@ examine (struct walk *walk, bool is_last)
     return WASI_SUCCESS;
   TRY (error);
   struct stat status;
-  char target[PATH_MAX];
+  char target[PATH_MAX + 1];
   ssize_t length = fstat (found, &status);
   if (length == 0 && S_ISLNK (status.st_mode))
-    length = readlinkat (found, "", target, sizeof target);
+    length = readlinkat (found, "", target, PATH_MAX);
   error = wo_wasi_outcome (length);
   close (found);
   TRY (error);
+  target[length] = '\0';
   if (S_ISLNK (status.st_mode))
-    return follow_link (walk, target, length);
+    return leads_alike (walk->path->wasi, target)
+               ? follow_link (walk, target, length)
+               : WASI_ENOTCAPABLE;
   return is_last || S_ISDIR (status.st_mode) ? WASI_SUCCESS : WASI_ENOTDIR;
 }
 
@@ -356,7 +415,7 @@ walk_path (struct wo_path *path, enum ending ending, struct walk *walk)
       bool is_last = !walk->next[strspn (walk->next, "/")];
       walk->wants_directory = *walk->next;
       if (length == 2 && memcmp (name, "..", 2) == 0)
-        go_up (walk);
+        TRY (climb (walk));
       else if (length != 1 || *name != '.')
         {
           if (walk->length + length + sizeof "//" > PATH_MAX)
@@ -528,6 +587,15 @@ wo_open_parent (struct wo_path *path, uint32_t if_mounted)
 {
   if (path->directory->reach == REACH_ANYWHERE)
     {
+      /* The path is then absolute, and PATH must keep what it names open.  */
+      HELD (named);
+      TRY (translate_descriptor (path, &named));
+      if (named)
+        {
+          struct wo_descriptor *unused = path->directory;
+          path->directory = named;
+          named = unused;
+        }
       path->parent = path->directory->host;
       path->name = path->text;
       return WASI_SUCCESS;

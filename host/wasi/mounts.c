@@ -27,9 +27,12 @@ wo_find_mount (const struct wasmopt_wasi *wasi, const char *path)
 {
   struct wo_mount *best = NULL;
   for (struct wo_mount *mount = wasi->mounts; mount; mount = mount->next)
-    if (wo_path_beneath (path, mount->name)
-        && (!best || strlen (mount->name) > strlen (best->name)))
-      best = mount;
+    {
+      const char *rest = wo_path_beneath (path, mount->name);
+      if (rest && !wo_path_beneath (rest, "/..")
+          && (!best || strlen (mount->name) > strlen (best->name)))
+        best = mount;
+    }
   return best;
 }
 
@@ -45,9 +48,10 @@ wo_is_above_mount (const struct wasmopt_wasi *wasi, const char *path)
   return false;
 }
 
-/* PATH as seen from the directory START, by its text alone.  */
+/* PATH as seen from the directory START, by its text alone.  It may go above
+   the root if it CLIMBS.  */
 static char *
-join_plainly (const char *start, const char *path)
+join_plainly (const char *start, const char *path, bool climbs)
 {
   char *joined = malloc (strlen (start) + strlen (path) + 2);
   if (!joined)
@@ -56,7 +60,8 @@ join_plainly (const char *start, const char *path)
   while (*(path += strspn (path, "/")))
     {
       size_t length = strcspn (path, "/");
-      if (length == 2 && memcmp (path, "..", 2) == 0)
+      if (length == 2 && memcmp (path, "..", 2) == 0
+          && !(climbs && wo_only_climbs (joined, end - joined)))
         while (end > joined && *--end != '/')
           ;
       else if (length != 1 || *path != '.')
@@ -89,8 +94,8 @@ wo_add_mount (struct wasmopt_wasi *wasi, struct wo_mount model)
     return NULL;
   const char *here = wasi->here->place ? wasi->here->place : "";
   *mount = model;
-  mount->name = join_plainly (here, model.name);
-  mount->real = join_plainly ("", model.real);
+  mount->name = join_plainly (here, model.name, !wasi->has_real_paths);
+  mount->real = join_plainly ("", model.real, false);
   if (!mount->name || !mount->real)
     {
       mount->host = -1;

@@ -18,6 +18,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -201,6 +202,10 @@ struct wasmopt_wasi
   struct wo_command *command;
   bool has_all_files;
 
+  /* Whether its tree has the shape of the host's.  If not, the root also
+     stands for the host's working directory, and "/.." for what is above.  */
+  bool has_real_paths;
+
   /* Whether the guest has come through the door, and so expects POSIX's paths
      and errors in place of WASI's capabilities.  */
   atomic_bool has_greeted;
@@ -356,6 +361,14 @@ bool wo_offer_directory (struct wasmopt_wasi *wasi,
 /* What follows the directory TOP in PATH, from its slash on; or null if PATH
    is neither TOP nor beneath it.  */
 const char *wo_path_beneath (const char *path, const char *top);
+
+/* Whether PATH, of LENGTH bytes, is the root or only climbs from it.  */
+static inline bool
+wo_only_climbs (const char *path, size_t length)
+{
+  return length == 0
+         || (length >= 3 && memcmp (path + length - 3, "/..", 3) == 0);
+}
 
 /* The mount that holds PATH, or null; and whether any lies beneath PATH.  */
 struct wo_mount *wo_find_mount (const struct wasmopt_wasi *wasi,

@@ -117,6 +117,42 @@ test_flags_grant_more () {
   exits 1 'Read-only' try --read-only-dir=. -- write file
 }
 
+# The root of a native program is also its working directory.
+test_what_is_above_a_root_is_not_inside_it () {
+  enter_sandbox
+  mkdir outside
+  echo above > ../file
+  echo decoy > outside/secret
+  ln -s /file absolute
+  ln -s ../file relative
+  ln -s "$top/outside/secret" to-secret
+  wasmopt native ../try.wasm -o ../try
+  granting () ( { set +x; } 2> /dev/null; WASMOPT_DIRS=$1 exec ../try "${@:2}" )
+  exits 1 insufficient granting . remove ../file
+  exits 1 insufficient granting . read inner/../../file
+  exits 1 insufficient granting . read relative
+  exits 1 insufficient granting . write absolute
+  exits 1 insufficient granting .. read file
+  exits 1 insufficient granting .:../outside::far read far/../file
+  prints $'inside\nabove\nabove' granting .:.. read file read ../file read relative
+  prints $'decoy\nsecret\nabove' granting .:../outside:.. read outside/secret \
+    read ../outside/secret read ../outside/../file
+  prints $'inside\nsecret' granting ".:inner:$top/outside" read inner/../file read to-secret
+}
+
+test_a_preopen_is_not_hidden_by_another () {
+  mkdir first second
+  echo first > first/file
+  cat > a.c << 'END'
+#include <wasi/api.h>
+int main (void) { return __wasi_path_unlink_file (3, "file"); }
+END
+  cc a.c -o a.wasm
+  wasmopt native --dir=first::. --dir=second::/ a.wasm -o a
+  ./a
+  test ! -e first/file
+}
+
 test_a_failure_names_the_flag () {
   enter_sandbox
   exits 1 "denied $top/outside/secret; --read-only-dir=$top/outside would" \
@@ -158,6 +194,9 @@ test_descriptors_are_inherited () {
   exits 1 'Bad file' try -- give 1 >&-
   try --all-files -- divert out write /dev/stdout
   prints made cat out
+  try --all-files -- hold inner mkdir /dev/fd/40/new write inner/file \
+    remove /proc/self/fd/40/file
+  prints new ls inner
 
   # Nor does a program that uses no path find a preopen there.
   program a.c 'return write (3, "third", 5) != 5;'
