@@ -180,6 +180,7 @@ wo_make_temporary (struct wasmopt_wasi *wasi, struct wo_mount *mount)
 {
   uint32_t error = WASI_SUCCESS;
   char path[PATH_MAX];
+  wo_tidy_on_signals (wasi);
   pthread_mutex_lock (&wasi->lock);
   if (!mount->made)
     {

@@ -26,6 +26,16 @@
    | WO_SIGNAL_BIT (SIGTERM))
 #define PATIENCE NANOSECONDS
 
+/* Those that end a program by default, and come from outside its code.  */
+#define FATAL_SIGNALS                                                         \
+  (ENDING_SIGNALS | WO_SIGNAL_BIT (SIGPIPE) | WO_SIGNAL_BIT (SIGALRM)         \
+   | WO_SIGNAL_BIT (SIGUSR1) | WO_SIGNAL_BIT (SIGUSR2)                        \
+   | WO_SIGNAL_BIT (SIGXCPU) | WO_SIGNAL_BIT (SIGXFSZ)                        \
+   | WO_SIGNAL_BIT (SIGVTALRM) | WO_SIGNAL_BIT (SIGPROF))
+
+/* A shell adds this to the number of the signal that ended a program.  */
+#define STATUS_SIGNALLED 128
+
 /* The guest's flags of sigaction.  */
 #define GUEST_NO_CHILD_STOP 0x01
 #define GUEST_NO_CHILD_WAIT 0x02
@@ -42,6 +52,9 @@ static _Thread_local struct
 } waiting;
 
 static _Atomic uint64_t caught;
+
+/* The guest, once it has something to tidy up when a signal ends it.  */
+static const struct wasmopt_wasi *_Atomic untidy;
 
 /* A signal that comes after the test and before the system call would leave
    that call asleep, so the handler sends such a thread to the refusal.  */
@@ -100,6 +113,37 @@ wo_guest_signal (const siginfo_t *details)
   };
 }
 
+/* The message may block, so a second signal ends the process at once.  */
+static void
+tidy_and_die (int number)
+{
+  signal (number, SIG_DFL);
+  wo_swap_signal_mask (~WO_SIGNAL_BIT (number));
+  if (untidy)
+    wo_remove_temporaries (untidy);
+  raise (number);
+  _exit (STATUS_SIGNALLED + number);
+}
+
+static sighandler_t
+default_action (int number)
+{
+  return untidy && (WO_SIGNAL_BIT (number) & FATAL_SIGNALS) ? tidy_and_die
+                                                            : SIG_DFL;
+}
+
+void
+wo_tidy_on_signals (const struct wasmopt_wasi *wasi)
+{
+  if (atomic_exchange (&untidy, wasi))
+    return;
+  struct sigaction old;
+  for (int number = 1; number <= SIGNAL_COUNT; number++)
+    if ((WO_SIGNAL_BIT (number) & FATAL_SIGNALS)
+        && sigaction (number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+      signal (number, tidy_and_die);
+}
+
 static void
 catch_signal (int number, siginfo_t *details, void *data)
 {
@@ -111,10 +155,7 @@ catch_signal (int number, siginfo_t *details, void *data)
       waiting.later |= WO_SIGNAL_BIT (number);
       if ((WO_SIGNAL_BIT (number) & ENDING_SIGNALS)
           && now - waiting.time >= PATIENCE)
-        {
-          signal (number, SIG_DFL);
-          raise (number);
-        }
+        tidy_and_die (number);
       return;
     }
 
@@ -153,7 +194,7 @@ wo_restore_signals (uint64_t defaults)
 {
   for (int number = 1; number <= SIGNAL_COUNT; number++)
     if ((caught | defaults) & WO_SIGNAL_BIT (number))
-      signal (number, SIG_DFL);
+      signal (number, default_action (number));
 }
 
 wo_answer
@@ -163,11 +204,12 @@ wo_door_dispose (struct wasmopt_wasi *wasi, uint32_t number,
   if (number - 1 >= SIGNAL_COUNT || (WO_SIGNAL_BIT (number) & WO_HOSTS_SIGNALS)
       || (disposition > WO_SIGNAL_CATCH && disposition != WO_KEEP))
     return WASI_EINVAL;
-  struct sigaction old,
-      action
-      = { .sa_handler = disposition == WO_SIGNAL_IGNORE ? SIG_IGN : SIG_DFL,
-          .sa_flags = (flags & GUEST_NO_CHILD_STOP ? SA_NOCLDSTOP : 0)
-                      | (flags & GUEST_NO_CHILD_WAIT ? SA_NOCLDWAIT : 0) };
+  struct sigaction old, action = {
+    .sa_handler
+    = disposition == WO_SIGNAL_IGNORE ? SIG_IGN : default_action (number),
+    .sa_flags = (flags & GUEST_NO_CHILD_STOP ? SA_NOCLDSTOP : 0)
+                | (flags & GUEST_NO_CHILD_WAIT ? SA_NOCLDWAIT : 0)
+  };
   if (disposition == WO_SIGNAL_CATCH)
     {
       wo_prepare_signals (wasi);
@@ -181,7 +223,8 @@ wo_door_dispose (struct wasmopt_wasi *wasi, uint32_t number,
     caught |= WO_SIGNAL_BIT (number);
   else if (disposition != WO_KEEP)
     caught &= ~WO_SIGNAL_BIT (number);
-  return ANSWER (old.sa_handler == SIG_DFL   ? WO_SIGNAL_DEFAULT
+  return ANSWER (old.sa_handler == SIG_DFL || old.sa_handler == tidy_and_die
+                     ? WO_SIGNAL_DEFAULT
                  : old.sa_handler == SIG_IGN ? WO_SIGNAL_IGNORE
                                              : WO_SIGNAL_CATCH);
 }

@@ -487,6 +487,9 @@ long wo_block (long number, long first, long second, long third, long fourth,
 /* Leave the process's signals to the guest's threads from now on.  */
 void wo_prepare_signals (const struct wasmopt_wasi *wasi);
 
+/* Remove the private directories also when a signal ends the process.  */
+void wo_tidy_on_signals (const struct wasmopt_wasi *wasi);
+
 /* Make MASK this thread's, and return the one before.  */
 uint64_t wo_swap_signal_mask (uint64_t mask);
 

@@ -242,6 +242,20 @@ test_signals_come_from_outside () {
   done
 }
 
+test_a_signal_leaves_no_private_directory () {
+  local run=(wasmopt run try.wasm temp "$PWD/tmp/aXXXXXX")
+  mkdir here tmp
+  export TMPDIR=$PWD/tmp
+  cd here || return
+  build "$given/try.c"
+  prints -15 signalled 15 "${run[@]}" say ready spin 0
+  prints -13 signalled 13 "${run[@]}" say ready take 0
+  prints $'caught\n-2' signalled 2 "${run[@]}" catch 2 say ready take 0
+  has '^-2$' signalled 2 "${run[@]}" catch 2 say ready spin 0
+  prints '' ls "$TMPDIR"
+  exits 0 'private .* is in ' signalled 15 "${run[@]}" write "$TMPDIR/kept" say ready take 0
+}
+
 test_other_engines_refuse_cleanly () {
   local verb
   build "$given/try.c"
