@@ -186,7 +186,11 @@ use_memory (napi_env node, napi_callback_info call)
   if (napi_get_typedarray_info (node, only_argument (node, call), NULL, &size,
                                 &base, NULL, NULL))
     return throw_error (node, "the memory must be a Uint8Array");
-  memory = (struct wasmopt_memory){ .base = base, .size = size };
+
+  /* V8 too reserves all the addresses, so that the memory grows in place.  */
+  memory = (struct wasmopt_memory){ .base = base,
+                                    .size = size,
+                                    .is_guarded = true };
   return NULL;
 }
 

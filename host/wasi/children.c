@@ -5,6 +5,7 @@
 #include <paths.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -409,6 +410,35 @@ wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
   pthread_mutex_unlock (&wasi->lock);
   wo_swap_signal_mask (mask);
   return answer;
+}
+
+wo_answer
+wo_door_share (struct wasmopt_wasi *wasi, uint32_t address, uint32_t size,
+               uint32_t is_shared)
+{
+  (void) wasi;
+  char *pages = GUEST_ARRAY (char, address, size);
+  if (!pages)
+    return WASI_EFAULT;
+  if ((address | size) % WASMOPT_PAGE_BYTES != 0)
+    return WASI_EINVAL;
+
+  /* Any other memory moves as it grows, and must stay a single mapping.  */
+  if (!wo_guest_memory->is_guarded)
+    return WASI_ENOTSUP;
+  void *fresh = mmap (NULL, size, PROT_READ | PROT_WRITE,
+                      MAP_ANONYMOUS | MAP_NORESERVE
+                          | (is_shared ? MAP_SHARED : MAP_PRIVATE),
+                      -1, 0);
+  if (fresh == MAP_FAILED)
+    return wo_wasi_error (errno);
+  if (is_shared)
+    memcpy (fresh, pages, size);
+  if (mremap (fresh, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, pages)
+      != MAP_FAILED)
+    return WASI_SUCCESS;
+  munmap (fresh, size);
+  return WASI_ENOMEM;
 }
 
 wo_answer

@@ -26,6 +26,23 @@ pthread_atfork (void (*before) (void), void (*in_parent) (void),
   return 0;
 }
 
+/* A program that maps nothing has no need of it.  */
+#pragma weak __wasmopt_share_mappings
+
+static int
+share_pages (char *start, size_t size, bool is_shared)
+{
+  return ask (share, start, size, is_shared);
+}
+
+static pid_t
+copy_process (void)
+{
+  if (__wasmopt_share_mappings && __wasmopt_share_mappings (share_pages) != 0)
+    return -1;
+  return ask (fork, WO_FORK_MARK);
+}
+
 static pid_t
 fork_with_handlers (void)
 {
@@ -33,7 +50,7 @@ fork_with_handlers (void)
   for (size_t i = count; i-- > 0;)
     if (handlers[i].before)
       handlers[i].before ();
-  pid_t child = ask (fork, WO_FORK_MARK);
+  pid_t child = copy_process ();
   int error = errno;
   for (size_t i = 0; i < count; i++)
     {
@@ -56,7 +73,7 @@ fork (void)
 OFFERED pid_t
 vfork (void)
 {
-  return ask (fork, WO_FORK_MARK);
+  return copy_process ();
 }
 
 OFFERED int

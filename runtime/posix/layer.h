@@ -142,6 +142,11 @@ extern struct signal_hooks
   bool (*ring_alarm) (void);
 } __wasmopt_signals;
 
+/* Before a fork: have the host share the pages of anonymous shared mappings.
+   It does that through SHARE, which is kept for taking them back.  */
+typedef int (*page_sharer) (char *start, size_t size, bool is_shared);
+int __wasmopt_share_mappings (page_sharer share);
+
 /* Send signal NUMBER to this program without the host, and return whether a
  * handler ran.  */
 bool __wasmopt_send_signal (int number, int code, union sigval value);

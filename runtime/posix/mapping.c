@@ -14,6 +14,8 @@ enum page
 {
   PAGE_UNMAPPED,
   PAGE_ANONYMOUS,
+  PAGE_TO_LEND, /* Anonymous, and for the children of fork too.  */
+  PAGE_LENT,    /* Likewise, once the host shares it.  */
   PAGE_PRIVATE, /* A copy of part of a file.  */
   PAGE_SHARED   /* Likewise, but a store would have to reach the file.  */
 };
@@ -28,6 +30,7 @@ struct mapping
 };
 
 static struct mapping *mappings;
+static page_sharer share_pages;
 
 static size_t
 count_pages (size_t size)
@@ -89,10 +92,35 @@ mark_pages (struct mapping *mapping, const char *address, size_t size,
   for (size_t page = 0; page < mapping->page_count; page++)
     if (lies_in (mapping, page, address, size))
       {
+        /* What the heap puts there next is no other process's.  */
+        if (mapping->pages[page] == PAGE_LENT
+            && share_pages (mapping->start + page * PAGESIZE, PAGESIZE, false)
+                   != 0)
+          abort ();
         mapping->mapped_count += (kind != PAGE_UNMAPPED)
                                  - (mapping->pages[page] != PAGE_UNMAPPED);
         mapping->pages[page] = kind;
       }
+}
+
+int
+__wasmopt_share_mappings (page_sharer share)
+{
+  share_pages = share;
+  for (struct mapping *mapping = mappings; mapping; mapping = mapping->next)
+    for (size_t first = 0, end; first < mapping->page_count; first = end + 1)
+      {
+        for (end = first;
+             end < mapping->page_count && mapping->pages[end] == PAGE_TO_LEND;)
+          end++;
+        if (end > first
+            && share (mapping->start + first * PAGESIZE,
+                      (end - first) * PAGESIZE, true)
+                   != 0)
+          return -1;
+        memset (mapping->pages + first, PAGE_LENT, end - first);
+      }
+  return 0;
 }
 
 /* How many pages in the SIZE bytes at ADDRESS are of that KIND.  */
@@ -176,9 +204,9 @@ mmap (void *address, size_t size, int protection, int flags, int file,
   char *start = is_fixed ? address : mapping->start;
   size = count_pages (size) * PAGESIZE;
   mark_pages (mapping, start, size,
-              is_anonymous         ? PAGE_ANONYMOUS
-              : flags & MAP_SHARED ? PAGE_SHARED
-                                   : PAGE_PRIVATE);
+              flags & MAP_SHARED
+                  ? (is_anonymous ? PAGE_TO_LEND : PAGE_SHARED)
+                  : (is_anonymous ? PAGE_ANONYMOUS : PAGE_PRIVATE));
 
   ssize_t filled = is_anonymous ? 0 : read_pages (start, size, file, offset);
   if (filled == -1)
@@ -215,14 +243,18 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
       return address;
     }
 
-  /* More of a file would have to be read, and it may be closed by now.  */
-  if (!flags || count_kind (address, old_size, PAGE_ANONYMOUS) != old_count)
+  /* More of a file would have to be read, and it may be closed by now.  A
+     copy of a page that is lent would not be shared.  */
+  enum page kind = count_kind (address, old_size, PAGE_TO_LEND)
+                       ? PAGE_TO_LEND
+                       : PAGE_ANONYMOUS;
+  if (!flags || count_kind (address, old_size, kind) != old_count)
     return refuse_mapping (ENOMEM);
   struct mapping *larger = make_mapping (count);
   if (!larger)
     return refuse_mapping (ENOMEM);
   char *moved = larger->start;
-  mark_pages (larger, moved, count * PAGESIZE, PAGE_ANONYMOUS);
+  mark_pages (larger, moved, count * PAGESIZE, kind);
   memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
           (count - old_count) * PAGESIZE);
   unmap (address, old_size);

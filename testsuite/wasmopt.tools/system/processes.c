@@ -7,6 +7,7 @@
 #include <pwd.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -158,6 +159,32 @@ check_fork (void)
   CHECK (status_of (child) == 7);
 }
 
+static void
+check_shared_memory (void)
+{
+  enum { SIZE = 3 << 16, BOTH = PROT_READ | PROT_WRITE };
+  char *common = mmap (NULL, SIZE, BOTH, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  char *own = mmap (NULL, SIZE, BOTH, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  common[SIZE - 1] = 5;
+  for (int round = 1; round <= 2; round++)
+    {
+      pid_t child = checked_fork ();
+      if (child == 0)
+        {
+          *own = ++common[SIZE - 1];
+
+          /* What it has unmapped is its parent's alone.  */
+          munmap (common, SIZE);
+          for (int i = 0; i < 8; i++)
+            memset (mmap (NULL, SIZE, BOTH, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 9, SIZE);
+          _exit (0);
+        }
+      CHECK (status_of (child) == 0 && common[SIZE - 1] == 5 + round && !*common && !*own);
+      char *volatile more = malloc (64 << 20);
+      CHECK (more);
+    }
+}
+
 static siginfo_t last;
 
 static void
@@ -223,6 +250,7 @@ main (void)
   check_shell ();
   check_spawn ();
   check_fork ();
+  check_shared_memory ();
   check_signals_and_locks ();
   check_users_and_time ();
   puts ("held");
