@@ -386,6 +386,21 @@ wo_door_execute (struct wasmopt_wasi *wasi, uint32_t address)
 
 /* NOLINTEND(clang-analyzer-unix.Malloc) */
 
+/* Someone may be waiting for a child to close its standard error, so the host
+   keeps that no longer than the guest does.  */
+static void
+give_up_messages (struct wasmopt_wasi *wasi)
+{
+  for (uint32_t i = 0; i < wasi->entry_count; i++)
+    if (wasi->entries[i].descriptor
+        && wasi->entries[i].descriptor->host == STDERR_FILENO)
+      {
+        wasi->entries[i].descriptor->is_borrowed = false;
+        return;
+      }
+  wo_close_host (STDERR_FILENO);
+}
+
 wo_answer
 wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
 {
@@ -400,12 +415,8 @@ wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
   wo_answer answer = wo_answer_with (child);
   if (child == 0)
     {
-      /* Its parent may be waiting for it to close its standard error.  */
       command->is_forked = true;
-      for (uint32_t i = 0; i < wasi->entry_count; i++)
-        if (wasi->entries[i].descriptor
-            && wasi->entries[i].descriptor->host == STDERR_FILENO)
-          wasi->entries[i].descriptor->is_borrowed = false;
+      give_up_messages (wasi);
     }
   pthread_mutex_unlock (&wasi->lock);
   wo_swap_signal_mask (mask);

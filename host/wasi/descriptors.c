@@ -101,8 +101,8 @@ classify (struct wo_descriptor *descriptor)
 
 /* The process's streams keep their numbers, so that no file gets one and then
    the engine's messages.  Closing a copy tells of a write that was lost.  */
-static int
-close_host (int host)
+int
+wo_close_host (int host)
 {
   if (host > STDERR_FILENO)
     return close (host);
@@ -125,7 +125,7 @@ close_descriptor (struct wo_descriptor *descriptor)
   free (descriptor->listing);
   return descriptor->is_borrowed || descriptor->host < 0
              ? WASI_SUCCESS
-             : wo_wasi_outcome (close_host (descriptor->host));
+             : wo_wasi_outcome (wo_close_host (descriptor->host));
 }
 
 struct wo_descriptor *

@@ -326,6 +326,9 @@ uint32_t wo_wasi_pass (struct wasmopt_wasi *wasi, uint32_t number, int host,
 /* Make DIRECTORY, which this takes over, the working directory.  */
 void wo_wasi_move (struct wasmopt_wasi *wasi, struct wo_descriptor *directory);
 
+/* As close, for one of the process's descriptors.  */
+int wo_close_host (int host);
+
 uint8_t wo_wasi_type (mode_t mode);
 int wo_wasi_host_flags (uint32_t flags);
 

@@ -206,6 +206,15 @@ test_descriptors_are_inherited () {
   prints thirdthird cat out
 }
 
+test_a_child_holds_no_stream_that_was_closed () {
+  program a.c 'close (1); close (2); return !fork () && read (0, argv, 1);'
+  cc a.c
+  mkfifo input
+  exec 9<> input
+  timeout 60 sh -c 'wasmopt run --all-files a.out 2>&1 | cat' < input 9>&-
+  exec 9>&-
+}
+
 # signalled NUMBER COMMAND...: once the command has printed a line, send it the
 # signal until it ends.  Print the rest of its output, and how it ended.
 signalled () (
