@@ -16,6 +16,7 @@
 #include "host/wasi/command.h"
 
 #define WORKING_DIRECTORY_MARK "wasmopt-cwd:"
+#define REAL_HERE "/proc/self/cwd"
 
 static const char *const system_files[]
     = { "/dev/null",    "/dev/zero",      "/dev/full",    "/dev/random",
@@ -56,20 +57,23 @@ static struct wo_descriptor *
 open_unconfined (const char *directory)
 {
   int host = open (directory, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  return host < 0 ? NULL
-                  : wo_new_descriptor ((struct wo_descriptor){
-                      .host = host,
-                      .rights = ALL_RIGHTS,
-                      .inherited_rights = ALL_RIGHTS,
-                      .place = *directory == '/' ? strdup ("") : NULL,
-                      .reach = REACH_ANYWHERE });
+  return host < 0
+             ? NULL
+             : wo_new_descriptor ((struct wo_descriptor){
+                 .host = host,
+                 .rights = ALL_RIGHTS,
+                 .inherited_rights = ALL_RIGHTS,
+                 .place = strcmp (directory, "/") == 0 ? strdup ("") : NULL,
+                 .reach = REACH_ANYWHERE });
 }
 
 static struct wo_descriptor *
 open_real_here (wasmopt_wasi *wasi)
 {
   (void) wasi;
-  return open_unconfined (".");
+
+  /* Unlike ".", this needs no right to search it.  */
+  return open_unconfined (REAL_HERE);
 }
 
 static void
@@ -80,8 +84,8 @@ grant_all_files (wasmopt_wasi *wasi)
   struct wo_descriptor *here = open_real_here (wasi);
   require (wasi, here, ".");
   wo_wasi_move (wasi, here);
-  offer_root_and_here (wasi, open_unconfined ("/"),
-                       place ? place : "/proc/self/cwd", open_real_here);
+  offer_root_and_here (wasi, open_unconfined ("/"), place ? place : REAL_HERE,
+                       open_real_here);
   free (place);
 }
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
 struct walk
 {
@@ -68,6 +68,20 @@ go_down (struct walk *walk, const char *name, size_t length)
   return follow_first (walk, target, strnlen (target, size));
 }
 
+/* Whether `..' stays in the path.  Our host's root may stand for a working
+   directory, and then has others above it.  */
+static bool
+climbs_above_root (const struct walk *walk)
+{
+  if (walk->length > 0)
+    return walk->length >= 3
+           && memcmp (walk->resolved + walk->length - 3, "/..", 3) == 0;
+  struct stat root, above;
+  return has_host ()
+         && (stat ("/", &root) != 0 || stat ("/..", &above) != 0
+             || root.st_ino != above.st_ino || root.st_dev != above.st_dev);
+}
+
 char *
 __wasmopt_resolve_path (const char *path)
 {
@@ -89,7 +103,8 @@ __wasmopt_resolve_path (const char *path)
       const char *name = walk.next;
       size_t length = strcspn (name, "/");
       walk.next += length;
-      if (length == 2 && name[0] == '.' && name[1] == '.')
+      if (length == 2 && name[0] == '.' && name[1] == '.'
+          && !climbs_above_root (&walk))
         go_up (&walk);
       else if (length != 1 || name[0] != '.')
         error = go_down (&walk, name, length);

@@ -87,6 +87,7 @@ test_paths_inside_are_as_native () {
   ln -s "$top/here/inner" absolute
   prints $'inside\ninside\ninside' try -- read "$top/here/file" read ../here/file \
     read absolute/../file
+  prints "$top/here/file" try -- real "/../..$top/here/file"
   prints "$top/here/inner"$'\n'"$top/here/file" try -- cd absolute real ../file
   exits 1 'File exists' try -- stat "$top" mkdir "$top"
   exits 1 'Not a directory' try -- read "$top/here/file/../file"
@@ -131,6 +132,8 @@ test_what_is_above_a_root_is_not_inside_it () {
   exits 1 insufficient granting . remove ../file
   exits 1 insufficient granting . read inner/../../file
   exits 1 insufficient granting . read relative
+  exits 1 insufficient granting . real ../file
+  prints /../outside/secret granting .:../outside real inner/../../outside/secret
   exits 1 insufficient granting . write absolute
   exits 1 insufficient granting .. read file
   exits 1 insufficient granting .:../outside::far read far/../file
@@ -151,6 +154,16 @@ END
   wasmopt native --dir=first::. --dir=second::/ a.wasm -o a
   ./a
   test ! -e first/file
+}
+
+test_the_working_directory_may_be_shut () {
+  local plainly=()
+  enter_sandbox
+  [ "$(id -u)" != 0 ] || plainly=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+  chmod 0 .
+  "${plainly[@]}" wasmopt run --all-files "$top/try.wasm" write "$top/out" || :
+  chmod 700 "$top/here"
+  prints made cat "$top/out"
 }
 
 test_a_failure_names_the_flag () {
