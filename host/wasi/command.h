@@ -75,8 +75,8 @@ _Noreturn void wo_cannot_run (const struct wo_command_settings *settings,
 
 void wo_grant_files (wasmopt_wasi *wasi);
 
-/* Remove the private directories, or say where they are if they hold
-   files.  */
+/* Remove the private directories, or say where they are if they hold files.  A
+ * signal's handler may call it.  */
 void wo_remove_temporaries (const wasmopt_wasi *wasi);
 
 /* denials.c */

@@ -265,13 +265,28 @@ wo_grant_files (wasmopt_wasi *wasi)
     }
 }
 
+/* As wo_report, but fit for a signal's handler.  */
+static void
+report_kept (const struct wo_command_settings *settings,
+             const struct wo_mount *mount)
+{
+  const char *parts[] = { settings->message_prefix,
+                          settings->name,
+                          ": what it left in its private ",
+                          mount->name,
+                          " is in ",
+                          mount->made,
+                          "\n" };
+  for (size_t i = 0; i < COUNT_OF (parts); i++)
+    if (write (STDERR_FILENO, parts[i], strlen (parts[i])) < 0)
+      return;
+}
+
 /* What is left there may be the very output that the user asked for.  */
 void
 wo_remove_temporaries (const wasmopt_wasi *wasi)
 {
   for (const struct wo_mount *mount = wasi->mounts; mount; mount = mount->next)
     if (mount->made && rmdir (mount->made) != 0 && errno == ENOTEMPTY)
-      wo_report (&wasi->command->settings,
-                 "what it left in its private %s is in %s", mount->name,
-                 mount->made);
+      report_kept (&wasi->command->settings, mount);
 }

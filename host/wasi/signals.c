@@ -141,7 +141,8 @@ wo_tidy_on_signals (const struct wasmopt_wasi *wasi)
   for (int number = 1; number <= SIGNAL_COUNT; number++)
     if ((WO_SIGNAL_BIT (number) & FATAL_SIGNALS)
         && sigaction (number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-      signal (number, tidy_and_die);
+      sigaction (number, &(struct sigaction){ .sa_handler = tidy_and_die },
+                 NULL);
 }
 
 static void
@@ -280,7 +281,7 @@ wo_door_await_signal (struct wasmopt_wasi *wasi, uint32_t address,
 {
   uint64_t wanted;
   struct wo_time patience = { 0 };
-  siginfo_t details;
+  siginfo_t details = { 0 };
   TRY (wo_copy_in (&wanted, address, sizeof wanted));
   if (patience_address)
     TRY (wo_copy_in (&patience, patience_address, sizeof patience));

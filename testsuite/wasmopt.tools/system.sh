@@ -25,6 +25,12 @@ try () (
   exec wasmopt run "${options[@]}" "$top/try.wasm" "${@:2}"
 )
 
+# granting DIRECTORIES [VERB PATH]...: try as a native program.
+granting () (
+  { set +x; } 2> /dev/null
+  WASMOPT_DIRS=$1 exec "$top/try" "${@:2}"
+)
+
 other () (
   { set +x; } 2> /dev/null
   exec node --no-warnings "$given/other-engine.js" "$@"
@@ -128,7 +134,6 @@ test_what_is_above_a_root_is_not_inside_it () {
   ln -s ../file relative
   ln -s "$top/outside/secret" to-secret
   wasmopt native ../try.wasm -o ../try
-  granting () ( { set +x; } 2> /dev/null; WASMOPT_DIRS=$1 exec ../try "${@:2}" )
   exits 1 insufficient granting . remove ../file
   exits 1 insufficient granting . read inner/../../file
   exits 1 insufficient granting . read relative
