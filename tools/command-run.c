@@ -70,7 +70,7 @@ static const struct known_option known_options[] = {
 
 struct run
 {
-  bool is_native;
+  bool is_native, is_launched;
   struct arguments engine_flags, file_options;
   struct native_program files;
 
@@ -160,7 +160,8 @@ run_in_node (const struct run *run)
   add_argument (&command, home_path ("run.js"));
   add_arguments (&command, &run->file_options);
   add_argument (&command, concat ("--inheritance=", inheritance, NULL));
-  add_argument (&command, concat ("--name=", run->name, NULL));
+  if (run->is_launched)
+    add_argument (&command, concat ("--name=", run->name, NULL));
   add_argument (&command, "--");
   for (char **word = run->program; *word; word++)
     add_argument (&command, *word);
@@ -328,6 +329,7 @@ command_run (char **argv)
           .program = find_launched (argv) };
   if (run.program)
     {
+      run.is_launched = true;
       add_file_option (&run, "--all-files");
       run.name = name_as_typed (*run.program);
     }

@@ -162,6 +162,7 @@ start (napi_env node, napi_callback_info call)
   if (!settings.inheritance)
     settings.inheritance = wo_plain_inheritance ();
   wasi = wo_start_command (&settings);
+  wasi->command->aborts_by_signal = name != NULL;
 
   napi_value result = NULL;
   napi_create_uint32 (node, program - own, &result);

@@ -3,8 +3,9 @@
 //   run.js [OPTION]... [--] MODULE [ARGUMENT]...
 //
 // `wasmopt run` starts this with the engine flags that it needs.  The options
-// are its --dir=, --read-only-dir= and --all-files; --name=ARGV0; and
-// --inheritance=TEXT, for which see host/wasi/inheritance.h.
+// are its --dir=, --read-only-dir= and --all-files; --name=ARGV0, for a
+// program that was itself executed; and --inheritance=TEXT, for which see
+// host/wasi/inheritance.h.
 'use strict';
 
 const fs = require('node:fs');

@@ -415,7 +415,7 @@ wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
   wo_answer answer = wo_answer_with (child);
   if (child == 0)
     {
-      command->is_forked = true;
+      command->aborts_by_signal = true;
       give_up_messages (wasi);
     }
   pthread_mutex_unlock (&wasi->lock);

@@ -176,12 +176,11 @@ wo_end_command (wasmopt_wasi *wasi, int status)
   _exit (status);
 }
 
-/* The parent of a forked child looks for the signal, as no shell is between
-   them.  A core file would be the engine's, and of no use.  */
+/* A core file would be the engine's, and of no use.  */
 void
 wo_abort_command (wasmopt_wasi *wasi)
 {
-  if (wasi->command->is_forked)
+  if (wasi->command->aborts_by_signal)
     {
       setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
       signal (SIGABRT, SIG_DFL);

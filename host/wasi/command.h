@@ -38,7 +38,11 @@ struct wo_command
   /* The list of descriptors in the inheritance.  */
   const char *inherited;
 
-  bool has_dropped_preopens, is_forked;
+  bool has_dropped_preopens;
+
+  /* Whether a trap ends it by SIGABRT, and not with the status that a shell
+     shows for that.  The parent of an executable or of a fork looks for it. */
+  bool aborts_by_signal;
 
   /* The last thing that the sandbox denied, under the lock: a path, or else
      what needs all files.  */

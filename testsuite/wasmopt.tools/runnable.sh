@@ -29,6 +29,14 @@ test_a_search_of_path_gives_the_bare_name () {
   PATH=$PWD/bin:$PWD/other:$PATH prints "[$PWD/other/tool]" "$PWD/other/tool"
 }
 
+test_its_parent_sees_that_it_aborted () {
+  local status='import subprocess, sys; print(subprocess.call(sys.argv[1:]))'
+  program a.c 'abort ();'
+  cc -mrunnable a.c
+  has '^-6$' python3 -c "$status" ./a.out
+  has '^134$' python3 -c "$status" wasmopt run a.out
+}
+
 write_reader () {
   program reader.c 'return fopen (argv[1], "r") ? system ("true") : 1;'
   mkdir here
