@@ -35,7 +35,8 @@ reach_input (struct link *link, struct input *input)
   for (unsigned i = 0; i < input->constructors.count; i++)
     reach_symbol (link, input->constructors.items[i].function);
   /* These are not visited: DWARF keeps nothing alive.  */
-  for (unsigned i = 0; i < input->object.entities[WO_ENTITY_SECTION].count;
+  for (unsigned i = 0; !input->is_replaced
+                       && i < input->object.entities[WO_ENTITY_SECTION].count;
        i++)
     if (input->chunks[WO_ENTITY_SECTION][i])
       input->chunks[WO_ENTITY_SECTION][i]->is_live = true;
@@ -101,6 +102,8 @@ mark_live (struct link *link)
   FOR_EACH (input, link->inputs)
     if (is_included (link, input))
       reach_roots_of (link, input);
+    else if (input->is_replaced)
+      reach_input (link, input);
   for (unsigned i = 0; i < link->exports.count; i++)
     {
       struct symbol *symbol = link->exports.items[i].symbol;

@@ -96,14 +96,20 @@ list_constructors (struct link *link, struct input *input)
       add_listed (link, input, input->chunks[WO_ENTITY_DATA][count - 1 - i],
                   true);
     }
+  /* Those that lto1 compiled go back to their objects' places.  */
+  struct wo_reader origins = note_of (input, WO_ORIGINS_SECTION);
   for (unsigned i = 0; i < object->constructors.count; i++)
     {
+      uint64_t origin = wo_get_uleb (&origins);
+      bool is_moved = origin < link->inputs.count
+                      && link->inputs.items[origin]->is_replaced;
       struct wo_read_constructor entry = object->constructors.items[i];
       const struct wo_read_symbol *own = &object->symbols.items[entry.symbol];
       /* One in a group that was discarded goes with it.  */
       if (own->flags & WO_LINK_UNDEFINED
           || input->chunks[WO_ENTITY_FUNCTION][own->index])
-        add_constructor (input, entry.priority, input->symbols[entry.symbol]);
+        add_constructor (is_moved ? link->inputs.items[origin] : input,
+                         entry.priority, input->symbols[entry.symbol]);
     }
   if (input->soname && function_of (find_symbol (link, END_LIBRARY)))
     add_constructor (input, INT64_MAX, find_symbol (link, END_LIBRARY));

@@ -148,8 +148,8 @@ resolve_units (struct link *link, const struct units *units, const char *path)
       fprintf (out, "%s@0x%zx %u\n", path, unit->offset, unit->symbols.count);
       /* lto1 skips the last word, which is meant for the name.  */
       for (unsigned k = 0; k < unit->symbols.count; k++)
-        fprintf (out, "%u %zx %s -\n", unit->symbols.items[k].row->slot,
-                 unit->offset,
+        fprintf (out, "%u %x %s -\n", unit->symbols.items[k].row->slot,
+                 unit->id,
                  resolution_of (&unit->symbols.items[k],
                                 link->options->relocatable));
     }

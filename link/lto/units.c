@@ -152,6 +152,7 @@ find_units (struct link *link, struct units *units)
       if (!unit || !suits_the_others (units, unit))
         continue;
       has_changed = input->is_replaced = true;
+      unit->id = units->inputs_seen;
       WO_PUSH (units->all, unit);
       for (unsigned i = 0; i < unit->symbols.count; i++)
         if (unit->symbols.items[i].row->kind == WO_LTO_UNDEFINED)
@@ -161,11 +162,10 @@ find_units (struct link *link, struct units *units)
   FOR_EACH (unit, units->all)
     if (!unit->offset)
       {
-        /* No offset may be zero, which the resolution file would have to omit.
-           It serves as the unit's number too.  */
+        /* The resolution file would have to omit an offset of zero.  */
         wo_put_byte (&units->elf, 0);
         unit->offset = units->elf.size;
-        wo_put_lto_object (&units->elf, &unit->note, unit->offset);
+        wo_put_lto_object (&units->elf, &unit->note, unit->id);
       }
   return has_changed;
 }

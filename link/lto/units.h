@@ -20,6 +20,7 @@ struct unit
   struct wo_lto_note note;
   WO_VEC (struct unit_symbol) symbols;
   size_t offset; /* Among the ELF objects.  */
+  unsigned id; /* Its place among the inputs, once lto1's result is there.  */
 };
 
 struct units

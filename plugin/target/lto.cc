@@ -5,6 +5,10 @@
 
 #include "plugin/target/notes.h"
 
+/* Of lto-streamer.h, which needs a header that GCC 11 does not install.  */
+char *lto_get_section_name (int type, const char *name, int order,
+                            lto_file_decl_data *file);
+
 namespace wasmopt
 {
 
@@ -85,6 +89,32 @@ put_lto_note (wo_bytes *out, uint32_t seal)
   wo_bytes_free (&note);
 }
 
+/* By the order of each symbol.  GCC forgets a file as it reads the bodies.  */
+static vec<unsigned> origins;
+
+static void
+note_origins ()
+{
+  origins.safe_grow_cleared (symtab->order + 1, true);
+  symtab_node *node;
+  FOR_EACH_SYMBOL (node)
+    if (node->lto_file_data)
+      {
+        /* The name of each of a file's sections ends in its id.  */
+        char *name = lto_get_section_name (0, nullptr, 0, node->lto_file_data);
+        origins[node->order] = strtoul (strrchr (name, '.') + 1, nullptr, 16);
+        free (name);
+      }
+}
+
+unsigned
+origin_of (const symtab_node *node)
+{
+  return node && (unsigned) node->order < origins.length ()
+             ? origins[node->order]
+             : 0;
+}
+
 /* lto1 would join the constructors into one, which ran them backwards.  */
 
 static void
@@ -128,7 +158,7 @@ is_mismatched (const gcall *call, tree callee)
    declaration stays whole.  C++'s names rule such calls out.  */
 
 static void
-keep_miscalled_whole (void *, void *)
+keep_miscalled_whole ()
 {
   cgraph_node *caller;
   FOR_EACH_DEFINED_FUNCTION (caller)
@@ -154,6 +184,13 @@ keep_miscalled_whole (void *, void *)
     }
 }
 
+static void
+before_ipa_passes (void *, void *)
+{
+  note_origins ();
+  keep_miscalled_whole ();
+}
+
 void
 install_lto (const settings &chosen)
 {
@@ -162,7 +199,7 @@ install_lto (const settings &chosen)
       register_callback (chosen.plugin_name, PLUGIN_OVERRIDE_GATE,
                          keep_constructors_apart, nullptr);
       register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
-                         keep_miscalled_whole, nullptr);
+                         before_ipa_passes, nullptr);
     }
   if (!flag_lto)
     return;

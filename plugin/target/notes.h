@@ -17,6 +17,8 @@ namespace wasmopt
 /* Under -flto, keep what GCC writes for lto1 (lto.cc).  */
 void install_lto (const settings &chosen);
 void put_lto_note (wo_bytes *out, uint32_t seal);
+/* In lto1, the id of the input that NODE is from; 0 if it is null or new.  */
+unsigned origin_of (const symtab_node *node);
 
 /* Watch how functions use printf and its kin (formats.cc).  */
 void install_formats (const settings &chosen);

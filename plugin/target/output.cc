@@ -24,6 +24,7 @@ static wo_object *object;
 static describer *debug_entries; /* Null without -g.  */
 static FILE *real_output;
 static bool replaces_output;
+static wo_bytes origins; /* The contents of WO_ORIGINS_SECTION.  */
 
 /* Lower FUNCTION, add it to the object, and free it.  SOURCE is its GIMPLE, if
    it has any.  */
@@ -74,10 +75,12 @@ adapted (wo_function *adapter, wo_symbol *otherwise)
 }
 
 /* Have FUNCTION run before main, or if AT_EXIT after it.  Objects have no list
-   of destructors: a constructor of the earliest priority registers each.  */
+   of destructors: a constructor of the earliest priority registers each.
+   SOURCE is the function's node, or that of the table which lists it.  */
 
 static void
-run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
+run_around_main (wo_symbol *function, unsigned priority, bool at_exit,
+                 const symtab_node *source)
 {
   wo_module *module = current_unit->module;
   function = adapted (wo_startup_adapter (module, function), function);
@@ -87,6 +90,8 @@ run_around_main (wo_symbol *function, unsigned priority, bool at_exit)
         = { adapted (wo_exit_registrar (module, function, priority), nullptr),
             0 };
   WO_PUSH (module->constructors, entry);
+  if (in_lto_p)
+    wo_put_uleb (&origins, origin_of (source));
 }
 
 static void
@@ -213,11 +218,11 @@ add_constructors ()
   for (cgraph_node *each : nodes)
     if (DECL_STATIC_DESTRUCTOR (each->decl))
       run_around_main (current_unit->symbol_for (each->decl),
-                       each->get_fini_priority (), true);
+                       each->get_fini_priority (), true, each);
   for (cgraph_node *each : nodes)
     if (DECL_STATIC_CONSTRUCTOR (each->decl))
       run_around_main (current_unit->symbol_for (each->decl),
-                       each->get_init_priority (), false);
+                       each->get_init_priority (), false, each);
 }
 
 /* Pointers that the program puts in ELF's tables of the same.  */
@@ -239,7 +244,9 @@ add_listed_constructors ()
           = suffix ? strtoul (suffix + 1, nullptr, 10) : DEFAULT_INIT_PRIORITY;
       for (unsigned k = 0; k < table->pointers.count; k++)
         if (table->pointers.items[k].target->kind == WO_SYMBOL_FUNCTION)
-          run_around_main (table->pointers.items[k].target, priority, at_exit);
+          run_around_main (
+              table->pointers.items[k].target, priority, at_exit,
+              symtab_node::get_for_asmname (get_identifier (table->name)));
     }
 }
 
@@ -266,6 +273,17 @@ put_hidden_note (wo_bytes *out)
   wo_bytes_free (&note);
 }
 
+static void
+put_origins_note (wo_bytes *out)
+{
+  wo_bytes note = {};
+  wo_put_name (&note, WO_ORIGINS_SECTION);
+  wo_put_bytes (&note, origins.data, origins.size);
+  if (origins.size)
+    wo_put_section (out, WO_SECTION_CUSTOM, &note);
+  wo_bytes_free (&note);
+}
+
 /* Append the notes to the object in DRAFT.  False on failure.  */
 
 static bool
@@ -283,6 +301,7 @@ add_notes (FILE *draft)
   put_formats_note (&notes, seal);
   put_lto_note (&notes, seal);
   put_hidden_note (&notes);
+  put_origins_note (&notes);
   bool written = fwrite (notes.data, 1, notes.size, draft) == notes.size;
   wo_bytes_free (&notes);
   return written && fflush (draft) == 0;

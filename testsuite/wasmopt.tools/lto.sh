@@ -362,3 +362,24 @@ test_a_later_link_may_replace_a_weak_function () {
     prints 3 wasmopt run a.out
   done
 }
+
+test_constructors_keep_their_turns_among_plain_objects () {
+  for n in 1 2 3 4; do
+    echo "int printf (const char *, ...);
+      static int unread;
+      __attribute__ ((constructor)) static void idle (void) { unread = 1; }
+      __attribute__ ((constructor)) static void a (void) { printf (\"a$n \"); }
+      static void b (void) { printf (\"b$n \"); }
+      __attribute__ ((used, section (\".init_array\"))) static void (*listed) (void) = b;
+      __attribute__ ((destructor)) static void d (void) { printf (\" d$n\"); }" > $n.c
+  done
+  program main.c 'printf ("main");'
+  cc -O2 -c 1.c 3.c
+  cc -O2 -flto -c main.c 2.c 4.c
+  cc -r main.o 1.o 2.o 3.o 4.o -o all.o
+  for inputs in 'main.o 1.o 2.o 3.o 4.o' all.o; do
+    # shellcheck disable=SC2086
+    cc $inputs
+    prints 'a1 b1 a2 b2 a3 b3 a4 b4 main d4 d3 d2 d1' wasmopt run a.out
+  done
+}

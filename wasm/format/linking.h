@@ -22,6 +22,10 @@
    those that the source asked to hide, end to end.  */
 #define WO_HIDDEN_SECTION "wasmopt.hidden"
 
+/* In what lto1 makes: for each constructor, a LEB with the id of the input
+   that it is from, or 0.  */
+#define WO_ORIGINS_SECTION "wasmopt.origins"
+
 /* This section makes an object a shared library:
 
      version:uleb  soname:name  vector (soname:name  path:name)
