@@ -38,8 +38,8 @@ is_current (struct link *link, struct units *units, const struct input *input,
 }
 
 /* Whether compiling INPUT with the others would hide something from the link:
-   a use that --wrap or --defsym must divert, or a name that only some files
-   import.  */
+   a use that --wrap or --defsym must divert, a name that only some files
+   import, or a duplicate definition.  */
 
 static bool
 must_stay_apart (const struct input *input)
@@ -52,7 +52,9 @@ must_stay_apart (const struct input *input)
           && (own->flags & WO_LINK_UNDEFINED
                   ? is_explicit_import (input, own)
                         && symbol->is_wanted_plainly
-                  : symbol->is_wrapped || symbol->is_provided))
+                  : symbol->is_wrapped || symbol->is_provided
+                        || (symbol->definer != input
+                            && strength_in (input, own) == STRENGTH_STRONG)))
         return true;
     }
   return false;

@@ -383,3 +383,11 @@ test_constructors_keep_their_turns_among_plain_objects () {
     prints 'a1 b1 a2 b2 a3 b3 a4 b4 main d4 d3 d2 d1' wasmopt run a.out
   done
 }
+
+test_an_allowed_duplicate_stays_in_its_section () {
+  echo '__attribute__ ((section ("list"))) int item = 1;' > item.c
+  program main.c 'extern int __start_list[], __stop_list[];
+    printf ("%d", (int) (__stop_list - __start_list));'
+  cc -O2 -flto main.c item.c item.c -Wl,--allow-multiple-definition
+  prints 2 wasmopt run a.out
+}
