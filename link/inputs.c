@@ -18,6 +18,7 @@ struct walk
   struct mode mode;
   WO_VEC (struct mode) saved;
   bool is_in_group;
+  unsigned misses; /* Before the group.  */
   WO_VEC (struct archive *) group;
   struct archive *objects; /* Between --start-lib and --end-lib.  */
 };
@@ -215,7 +216,7 @@ take_library (struct link *link, struct walk *walk, const char *name)
 static void
 end_group (struct link *link, struct walk *walk)
 {
-  search_group (link, walk->group.items, walk->group.count);
+  search_group (link, walk->group.items, walk->group.count, walk->misses);
   WO_FREE (walk->group);
   walk->is_in_group = false;
 }
@@ -240,6 +241,8 @@ take_item (struct link *link, struct walk *walk, struct link_item item)
       walk->mode.is_static = item.kind == ITEM_STATIC;
       break;
     case ITEM_START_GROUP:
+      if (!walk->is_in_group)
+        walk->misses = link->miss_count;
       walk->is_in_group = true;
       break;
     case ITEM_END_GROUP:

@@ -180,6 +180,7 @@ struct offer
   struct symbol *symbol;
   struct input *member;
   bool is_initialised; /* It is data that overrides a common symbol.  */
+  bool is_passed;      /* This search has met it while its name was weak.  */
   unsigned position;   /* Among all offers.  */
   struct offer *next;  /* Of the same symbol.  */
 };
@@ -249,6 +250,7 @@ struct link
   bool wants_full_formats;
   struct archive *full_formats, *integer_formats, *simd_strings;
   unsigned offer_count, library_count;
+  unsigned miss_count; /* Of the names that have lacked a definition.  */
 
   struct wo_dictionary symbols_by_name;
   htab_t types_by_bytes;
@@ -336,10 +338,11 @@ void redo_definitions (struct link *link);
 /* search.c */
 
 void offer_member (struct link *link, struct input *member);
-/* Load what GNU ld would take from ARCHIVE now; return whether anything.  */
-bool search_archive (struct link *link, const struct archive *archive);
+/* Load what GNU ld would take from ARCHIVE now.  */
+void search_archive (struct link *link, const struct archive *archive);
+/* Go round for as long as miss_count grows, from MISSES.  */
 void search_group (struct link *link, struct archive *const *archives,
-                   unsigned count);
+                   unsigned count, unsigned misses);
 /* Search all archives as a group, if one has what is missing.  */
 void search_again (struct link *link);
 /* Load members of any archive until no more are needed.  */

@@ -25,12 +25,14 @@ offer_member (struct link *link, struct input *member)
       *offer = (struct offer){ symbol, member,
                                own->kind == WO_ENTITY_DATA
                                    && !(own->flags & WO_LINK_WEAK),
-                               link->offer_count++, NULL };
+                               .position = link->offer_count++ };
       *(symbol->offers ? &symbol->last_offer->next : &symbol->offers) = offer;
       symbol->last_offer = offer;
       WO_PUSH (member->archive->offers, offer);
     }
 }
+
+/* Or may yet be, if a common symbol replaces a weak one.  */
 
 static bool
 is_needed (const struct offer *offer)
@@ -39,8 +41,9 @@ is_needed (const struct offer *offer)
   return !offer->member->is_loaded
          && (symbol->strength == STRENGTH_UNDEFINED
                  ? symbol->is_wanted
-                 : symbol->strength == STRENGTH_COMMON
-                       && offer->is_initialised);
+                 : (symbol->strength == STRENGTH_COMMON
+                    || symbol->strength == STRENGTH_WEAK)
+                       && offer->is_initialised && !offer->is_passed);
 }
 
 static void
@@ -50,22 +53,33 @@ accept (struct link *link, const struct offer *offer)
   load_input (link, offer->member);
 }
 
-/* GNU ld goes through the index again and again.  The heap has the offers in
-   that order: by round, and then by position.  */
+/* GNU ld goes through the index until a round misses no new name, and never
+   looks again at what it found defined.  The heap has the offers in that
+   order: by round, and then by position.  */
 
-bool
+void
 search_archive (struct link *link, const struct archive *archive)
 {
   fibheap_t heap = fibheap_new ();
   FOR_EACH (offer, archive->offers)
-    if (is_needed (offer))
-      fibheap_insert (heap, offer->position, offer);
-  unsigned loaded = link->inputs.count;
-  while (!fibheap_empty (heap))
+    {
+      offer->is_passed = false;
+      if (is_needed (offer))
+        fibheap_insert (heap, offer->position, offer);
+    }
+  for (unsigned round = 0, misses = link->miss_count; !fibheap_empty (heap);)
     {
       fibheapkey_t key = fibheap_min_key (heap);
-      const struct offer *taken = fibheap_extract_min (heap);
+      if (key / link->offer_count > round)
+        {
+          if (misses == link->miss_count)
+            break;
+          misses = link->miss_count;
+          round++;
+        }
+      struct offer *taken = fibheap_extract_min (heap);
       unsigned next = link->wanted.count;
+      taken->is_passed |= taken->symbol->strength == STRENGTH_WEAK;
       if (is_needed (taken))
         accept (link, taken);
       for (; next < link->wanted.count; next++)
@@ -80,7 +94,6 @@ search_archive (struct link *link, const struct archive *archive)
                             offer);
     }
   fibheap_delete (heap);
-  return link->inputs.count > loaded;
 }
 
 /* Null if there is none, or if the first may yet be closed.  */
@@ -96,13 +109,13 @@ first_offer (const struct symbol *symbol)
 
 void
 search_group (struct link *link, struct archive *const *archives,
-              unsigned count)
+              unsigned count, unsigned misses)
 {
-  for (bool loaded = true; loaded;)
+  while (misses != link->miss_count)
     {
-      loaded = false;
+      misses = link->miss_count;
       for (unsigned i = 0; i < count; i++)
-        loaded |= search_archive (link, archives[i]);
+        search_archive (link, archives[i]);
     }
 }
 
@@ -113,7 +126,7 @@ search_again (struct link *link)
   FOR_EACH (symbol, link->wanted)
     is_incomplete |= symbol->strength == STRENGTH_UNDEFINED && symbol->offers;
   if (is_incomplete)
-    search_group (link, link->archives.items, link->archives.count);
+    search_group (link, link->archives.items, link->archives.count, 0);
 }
 
 /* The earliest offer goes first, so that what replaces a part of libc is in

@@ -48,6 +48,8 @@ want_symbol (struct link *link, struct symbol *symbol, struct input *wanter)
     symbol->wanter = wanter;
   if (!symbol->is_wanted)
     WO_PUSH (link->wanted, symbol);
+  link->miss_count
+      += !symbol->is_wanted && symbol->strength == STRENGTH_UNDEFINED;
   symbol->is_wanted = true;
 }
 
@@ -169,9 +171,12 @@ enter_definitions (struct link *link, struct input *input)
       symbol->flags = own->flags | (symbol->flags & WO_LINK_NO_STRIP);
       symbol->definer = input;
       symbol->definition = i;
-      /* A member that gives it a value is loaded.  */
-      if (strength == STRENGTH_COMMON)
+      /* A member that gives a common symbol a value is loaded.  */
+      if (strength == STRENGTH_COMMON
+          || (strength == STRENGTH_WEAK && symbol->offers))
         WO_PUSH (link->wanted, symbol);
+      link->miss_count
+          += strength == STRENGTH_COMMON && symbol->mentioner == input;
     }
 }
 

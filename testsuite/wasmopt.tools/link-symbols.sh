@@ -208,3 +208,27 @@ test_the_main_that_counts_gets_its_arguments () {
     prints '' wasmopt run a.out word
   done
 }
+
+# GNU ld loads a value for a common symbol only if it looks again.
+test_members_for_common_symbols_are_gnu_lds () {
+  program main.c 'extern int x; void f (void); f (); printf ("%d", x);'
+  echo '__attribute__ ((weak)) int x = 1;' > weak.c
+  echo 'int x = 2;' > value.c
+  echo 'int x; void f (void) {}' > quiet.c
+  echo 'int x; void g (void); void f (void) { g (); }' > wanting.c
+  echo 'void g (void) {}' > g.c
+  mkdir native ours
+  for side in native:gcc ours:wasm32-wasi-gcc; do
+    (cd "${side%:*}" || exit
+     "${side#*:}" -fcommon -c ../*.c
+     wasm32-wasi-ar rcs value.a value.o
+     wasm32-wasi-ar rcs quiet.a value.o quiet.o
+     wasm32-wasi-ar rcs wanting.a value.o wanting.o g.o)
+  done
+  for inputs in quiet.a wanting.a '-Wl,-( value.a quiet.o -Wl,-)' \
+      '-Wl,-( value.a wanting.o g.o -Wl,-)' 'quiet.o value.a'; do
+    # shellcheck disable=SC2086
+    (cd native && gcc main.o weak.o $inputs && cd ../ours && cc main.o weak.o $inputs)
+    prints "$(native/a.out)" wasmopt run ours/a.out
+  done
+}
