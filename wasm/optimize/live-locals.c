@@ -2,6 +2,8 @@
 
 #include "wasm/optimize/live-locals.h"
 
+#include <assert.h>
+
 /* What is live at the places to which a block's code can go.  */
 struct scope
 {
@@ -55,6 +57,7 @@ enter (struct walk *walk, struct scope *scope)
       if (opener->op != WASM_LOOP)
         add_set (walk, scope->at_label, walk->live);
       memcpy (scope->in_else, walk->live, walk->local_count);
+      assert (walk->scopes.count);
       add_set (walk, scope->in_handlers, WO_LAST (walk->scopes)->in_handlers);
       struct wo_reader clauses = opener->list;
       for (uint32_t i = 0; i < opener->count; i++)
