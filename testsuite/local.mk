@@ -32,10 +32,7 @@ check-full: all
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
-	@$(MKDIR_P) test-results/dejagnu && cd test-results/dejagnu \
-	  && $(in_build_tree) DEJAGNU=/dev/null runtest --tool wasmopt \
-	    --srcdir "$(abs_top_srcdir)/testsuite" --outdir .. $(ARGS) \
-	  && grep -q ^PASS ../wasmopt.sum
+	@$(in_build_tree) $(srcdir)/testsuite/run-dejagnu.sh $(ARGS)
 
 check-abi check-csmith check-scaling: check-%: all
 	@$(driver) $* $(ARGS)
