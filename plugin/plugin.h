@@ -31,6 +31,9 @@ void install_call_types (const settings &chosen);
 void install_coroutines (const settings &chosen);
 /* Tell the middle end which functions set errno (errno.cc).  */
 void install_errno (const settings &chosen);
+
+/* Mend how GCC copies the accesses of an inlined restrict (restrict.cc).  */
+void install_restrict ();
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
 void install_costs (const settings &chosen);
 /* Refuse the options that we cannot honour (flags.cc).  */

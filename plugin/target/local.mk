@@ -13,6 +13,7 @@ wasmopt_so_SOURCES += \
   plugin/target/lto.cc \
   plugin/target/notes.h \
   plugin/target/output.cc \
+  plugin/target/restrict.cc \
   plugin/target/stack-usage.cc
 
 dist_home_DATA += plugin/target/wasm32-wasi.specs
