@@ -38,8 +38,8 @@ is_current (struct link *link, struct units *units, const struct input *input,
 }
 
 /* Whether compiling INPUT with the others would hide something from the link:
-   a use that --wrap or --defsym must divert, or a name that only some files
-   import.  */
+   a use that --wrap or --defsym must divert, a name that only some files
+   import, or a duplicate definition.  */
 
 static bool
 must_stay_apart (const struct input *input)
@@ -52,7 +52,9 @@ must_stay_apart (const struct input *input)
           && (own->flags & WO_LINK_UNDEFINED
                   ? is_explicit_import (input, own)
                         && symbol->is_wanted_plainly
-                  : symbol->is_wrapped || symbol->is_provided))
+                  : symbol->is_wrapped || symbol->is_provided
+                        || (symbol->definer != input
+                            && strength_in (input, own) == STRENGTH_STRONG)))
         return true;
     }
   return false;
@@ -152,6 +154,7 @@ find_units (struct link *link, struct units *units)
       if (!unit || !suits_the_others (units, unit))
         continue;
       has_changed = input->is_replaced = true;
+      unit->id = units->inputs_seen;
       WO_PUSH (units->all, unit);
       for (unsigned i = 0; i < unit->symbols.count; i++)
         if (unit->symbols.items[i].row->kind == WO_LTO_UNDEFINED)
@@ -161,11 +164,10 @@ find_units (struct link *link, struct units *units)
   FOR_EACH (unit, units->all)
     if (!unit->offset)
       {
-        /* No offset may be zero, which the resolution file would have to omit.
-           It serves as the unit's number too.  */
+        /* The resolution file would have to omit an offset of zero.  */
         wo_put_byte (&units->elf, 0);
         unit->offset = units->elf.size;
-        wo_put_lto_object (&units->elf, &unit->note, unit->offset);
+        wo_put_lto_object (&units->elf, &unit->note, unit->id);
       }
   return has_changed;
 }
