@@ -30,6 +30,17 @@ int memcmp (const void *, const void *, size_t);
   { for (; *text != wanted; text++) if (!*text) return 0; return text; }
 SEARCHES (char) SEARCHES (wchar_t) SEARCHES (char16_t) SEARCHES (char32_t)
 
+/* The host's tools sometimes misalign a wide literal that they merge with
+   another, so ours are held to zero and not to theirs.  */
+HELPER void note_misalignment (const void *text, size_t alignment)
+{
+#ifdef __wasm__
+  note ((size_t) text % alignment);
+#else
+  note (0);
+#endif
+}
+
 HELPER void note_distance (const void *from, const void *to)
 {
   note (to ? (const char *) to - (const char *) from : -1);
@@ -197,7 +208,7 @@ class Writer:
             f"  for (const {kind.type} *at = {one}; at < {again} + {length}; at++)\n"
             f"    sum = sum * 3 + *at;\n  note (sum); }}",
             f"note ({one}[{chance.choice([str(at), f'roll () % {length}'])}]);",
-            f"note ((size_t) hide ({one}) % {kind.size});",
+            f"note_misalignment ({one}, {kind.size});",
             f"note (memcmp ({one}, {self.path(other)}, {common}) > 0);",
             f"note (__builtin_strlen ((const char *) ({one} + {at})));",
             f"{{ char copy[{size}]; memcpy (copy, {one}, {size}); note_bytes (copy, {size}); }}"]
