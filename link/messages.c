@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <libiberty/demangle.h>
 #include <stdarg.h>
-#include <unistd.h>
 
 #include "link/link.h"
+#include "wasm/object/source-line.h"
 
 static void
 say (struct link *link, bool is_error, const char *format, va_list arguments)
@@ -64,44 +64,15 @@ origin_of (const struct chunk *chunk)
   return chunk->input ? chunk->input->name : "<internal>";
 }
 
-/* "FILE:LINE" for USE, which is in a function; or null.  */
-
-static char *
-source_line (struct use use)
-{
-  const struct input *input = use.chunk->input;
-  if (!input || !note_of (input, ".debug_line").next)
-    return NULL;
-  const struct wo_entity *code
-      = input->object.entities[WO_ENTITY_SECTION].items;
-  while (code->type != WO_SECTION_CODE)
-    code++;
-  char *symbolizer = home_path ("llvm-symbolizer");
-  char *answer = make_memory_file ("", 0);
-  char *command[]
-      = { symbolizer,
-          "--output-style=GNU",
-          "--functions=none",
-          "--no-inlines",
-          "-e",
-          make_memory_file (input->bytes.next, wo_remaining (&input->bytes)),
-          xasprintf ("%td",
-                     use.chunk->bytes.next + use.offset - code->bytes.next),
-          NULL };
-  int status, error;
-  if (pex_one (0, symbolizer, command, symbolizer, answer, "/dev/null",
-               &status, &error))
-    return NULL;
-  char *line = (char *) read_file (answer).data;
-  line[strcspn (line, "\n")] = '\0';
-  return *line && *line != '?' ? line : NULL;
-}
-
 char *
 describe_use (const struct link *link, struct use use)
 {
   const struct chunk *chunk = use.chunk;
-  char *line = chunk->kind == WO_ENTITY_FUNCTION ? source_line (use) : NULL;
+  char *line
+      = chunk->kind == WO_ENTITY_FUNCTION && chunk->input
+            ? wo_source_line (&chunk->input->object, chunk->input->bytes,
+                              chunk->bytes.next + use.offset)
+            : NULL;
   return concat (
       line ? line : "", line ? "\n>>>               " : "", origin_of (chunk),
       ":(",

@@ -5,23 +5,14 @@
    declarations themselves.  */
 
 #include "link/link.h"
+#include "wasm/format/descriptions.h"
 
 static bool
 is_ours (const struct input *input)
 {
-  struct wo_reader note = note_of (input, "producers");
-  for (size_t fields = wo_get_count (&note); fields > 0; fields--)
-    {
-      wo_get_sized (&note);
-      for (size_t left = wo_get_count (&note); left > 0; left--)
-        {
-          struct wo_reader name = wo_get_sized (&note);
-          if (wo_reader_equals (&name, "wasmopt"))
-            return true;
-          wo_get_sized (&note);
-        }
-    }
-  return false;
+  struct wo_producers producers = { 0 };
+  wo_read_producers (&producers, note_of (input, WO_PRODUCERS_SECTION));
+  return wo_has_entry (&producers.fields[WO_TOOLS], wo_read_text ("wasmopt"));
 }
 
 /* The result of a partial link counts as ours if any part of it is, so there

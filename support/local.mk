@@ -7,6 +7,8 @@ libwasmopt_a_SOURCES += \
   support/keeper.c support/keeper.h \
   support/lasting.c support/lasting.h \
   support/launcher.c support/launcher.h \
+  support/make-rule.c support/make-rule.h \
   support/replace-file.c support/replace-file.h \
   support/sparse.c support/sparse.h \
-  support/tool.c support/tool.h
+  support/tool.c support/tool.h \
+  support/version-script.c support/version-script.h

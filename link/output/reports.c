@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "link/link.h"
+#include "support/make-rule.h"
 
 static void
 put_row (FILE *out, uint32_t place, uint32_t size, int indent,
@@ -105,30 +106,10 @@ put_extractions (const struct link *link, FILE *out)
     }
 }
 
-/* PATH as make reads it, between BEFORE and AFTER.  */
-
-static void
-put_path (FILE *out, const char *before, const char *path, const char *after)
-{
-  fputs (before, out);
-  for (; *path; path++)
-    {
-      if (strchr (" \t#:$", *path))
-        fputc (*path == '$' ? '$' : '\\', out);
-      fputc (*path, out);
-    }
-  fputs (after, out);
-}
-
 static void
 put_dependencies (const struct link *link, FILE *out)
 {
-  put_path (out, "", link->options->output, ":");
-  for (size_t i = 0; i < link->files.count; i++)
-    put_path (out, " \\\n ", link->files.items[i], "");
-  fputc ('\n', out);
-  for (size_t i = 0; i < link->files.count; i++)
-    put_path (out, "\n", link->files.items[i], ":\n");
+  print_make_rule (out, link->options->output, &link->files);
 }
 
 static void

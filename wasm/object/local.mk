@@ -5,6 +5,7 @@ libwasmopt_a_SOURCES += \
   wasm/object/parts.h \
   wasm/object/read-call-notes.c wasm/object/read-call-notes.h \
   wasm/object/read.c wasm/object/read.h \
+  wasm/object/source-line.c wasm/object/source-line.h \
   wasm/object/symbol-table.c wasm/object/symbol-table.h \
   wasm/object/write-call-notes.c \
   wasm/object/write.c
