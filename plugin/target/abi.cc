@@ -72,6 +72,19 @@ declare_memory_builtins ()
   declare ("__builtin_wasm_memory_grow", size_type_node);
 }
 
+/* A checking builtin calls __chk_fail, which a program may define to leave by
+   __builtin_longjmp.  Unlike longjmp, that lands only along an edge, and GCC
+   gives none to the call of a leaf.  */
+
+static void
+let_checks_jump ()
+{
+  for (int code = BUILT_IN_MEMCPY_CHK; code <= BUILT_IN_VPRINTF_CHK; code++)
+    if (tree decl = builtin_decl_explicit (built_in_function (code)))
+      DECL_ATTRIBUTES (decl)
+          = remove_attribute ("leaf", copy_list (DECL_ATTRIBUTES (decl)));
+}
+
 static void (*init_x86_builtins) ();
 
 /* The C family has made its other standard types by now.  */
@@ -80,6 +93,7 @@ static void
 init_builtins ()
 {
   init_x86_builtins ();
+  let_checks_jump ();
   if (!has_c_family ())
     return;
   declare_memory_builtins ();

@@ -3,7 +3,8 @@
    GCC has one flag for both.  The front end reads it as it declares the
    builtins, and the specs file has it off then, so that sqrt is const.  Alias
    analysis reads it for each call that may still write errno, so it is on
-   while the passes run.  */
+   while the passes run.  Under -ffast-math it stays off, as it does natively,
+   since some of the foldings need that.  */
 
 #include "plugin/plugin.h"
 
@@ -13,7 +14,8 @@ namespace wasmopt
 static void
 expect_errno ()
 {
-  if (symtab->state > CONSTRUCTION || in_lto_p)
+  bool is_fast = flag_unsafe_math_optimizations && flag_finite_math_only;
+  if (!is_fast && (symtab->state > CONSTRUCTION || in_lto_p))
     flag_errno_math = true;
 }
 

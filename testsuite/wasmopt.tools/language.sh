@@ -158,3 +158,19 @@ test_a_function_in_rtl_is_refused () {
   exits 1 'a.c:1:.*a function in RTL cannot' wasm32-wasi-gcc -c a.c
   [ ! -e a.o ]
 }
+
+test_a_checking_builtin_may_leave_by_builtin_longjmp () {
+  echo 'void *place[5]; char room[4]; volatile unsigned size = 5;
+    __attribute__ ((noipa)) void *__memset_chk (void *to, int c, __SIZE_TYPE__ n,
+      __SIZE_TYPE__ most) { __builtin_longjmp (place, 1); }
+    int main (void) { if (__builtin_setjmp (place)) return 0;
+      __builtin___memset_chk (room, 1, size, sizeof room); return 1; }' > a.c
+  cc -O2 a.c
+  prints '' wasmopt run a.out
+}
+
+test_fast_math_folds_comparisons_of_roots () {
+  echo 'void missing (void); volatile double x;
+    int main (void) { double y = x; if ((__builtin_sqrt (y) > 0) != (y > 0)) missing (); }' > a.c
+  cc -O2 -ffast-math a.c
+}
