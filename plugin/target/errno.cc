@@ -3,8 +3,7 @@
    GCC has one flag for both.  The front end reads it as it declares the
    builtins, and the specs file has it off then, so that sqrt is const.  Alias
    analysis reads it for each call that may still write errno, so it is on
-   while the passes run.  Under -ffast-math it stays off, as it does natively,
-   since some of the foldings need that.  */
+   while the passes run.  */
 
 #include "plugin/plugin.h"
 
@@ -14,17 +13,27 @@ namespace wasmopt
 static void
 expect_errno ()
 {
-  bool is_fast = flag_unsafe_math_optimizations && flag_finite_math_only;
-  if (!is_fast && (symtab->state > CONSTRUCTION || in_lto_p))
+  if (symtab->state > CONSTRUCTION || in_lto_p)
     flag_errno_math = true;
+}
+
+/* Some of -ffast-math's foldings want the flag off.  The pass that does them
+   moves no load of errno.  */
+
+static void
+before_pass (void *pass, void *)
+{
+  expect_errno ();
+  if (flag_unsafe_math_optimizations
+      && strcmp (static_cast<opt_pass *> (pass)->name, "forwprop") == 0)
+    flag_errno_math = false;
 }
 
 void
 install_errno (const settings &chosen)
 {
-  register_callback (
-      chosen.plugin_name, PLUGIN_PASS_EXECUTION,
-      [] (void *, void *) { expect_errno (); }, nullptr);
+  register_callback (chosen.plugin_name, PLUGIN_PASS_EXECUTION, before_pass,
+                     nullptr);
   /* A pass that visits several functions takes on the options of each.  */
   static auto *const adjust_others = targetm.override_options_after_change;
   targetm.override_options_after_change = [] () {
