@@ -20,4 +20,7 @@ bench-exceptions: all
 bench-linking: all
 	@$(in_build_tree) python3 $(srcdir)/bench/linking.py $(ARGS)
 
-.PHONY: bench bench-exceptions bench-linking bench-native bench-passes
+bench-libc: all
+	@$(in_build_tree) python3 $(srcdir)/bench/libc.py $(ARGS)
+
+.PHONY: bench bench-exceptions bench-libc bench-linking bench-native bench-passes

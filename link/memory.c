@@ -154,6 +154,8 @@ lay_out_memory (struct link *link)
   else if (options->fixed_memory)
     link->maximum_pages = link->initial_pages;
   place_symbols (link, "__heap_end", size);
+  place_symbols (link, "__wasmopt_memory_is_imported",
+                 !!options->memory_import);
   place_symbols (link, "__wasm_first_page_end", WASM_PAGE_SIZE);
   copy_defined_values (link);
 }

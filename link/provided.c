@@ -8,8 +8,9 @@ static const char *const addresses[]
     = { "__global_base", "__data_end",           "__heap_base",
         "__heap_end",    "__stack_low",          "__stack_high",
         "__dso_handle",  "__wasm_first_page_end" };
-static const char *const elf_addresses[]
-    = { "_edata", "edata", "__bss_start", "_end", "end" };
+static const char *const unexported_addresses[]
+    = { "_edata", "edata", "__bss_start",
+        "_end",   "end",   "__wasmopt_memory_is_imported" };
 static const char *const globals[]
     = { "__memory_base", "__table_base", "__tls_base", "__tls_size",
         "__tls_align" };
@@ -192,8 +193,8 @@ provide_for_program (struct link *link)
         symbol_named (link, addresses[i]);
       provide (link, addresses[i], WO_ENTITY_DATA);
     }
-  for (size_t i = 0; i < ARRAY_SIZE (elf_addresses); i++)
-    provide (link, elf_addresses[i], WO_ENTITY_DATA);
+  for (size_t i = 0; i < ARRAY_SIZE (unexported_addresses); i++)
+    provide (link, unexported_addresses[i], WO_ENTITY_DATA);
   for (size_t i = 0; i < ARRAY_SIZE (globals); i++)
     {
       struct symbol *symbol = provide (link, globals[i], WO_ENTITY_GLOBAL);

@@ -41,7 +41,7 @@ rebind_getrusage (struct link *link)
         rebind_references (link, input, function, "__wasmopt_getrusage_times");
 }
 
-/* wasi-libc's sbrk takes only whole pages, which suits its malloc alone.  */
+/* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
 
 static void
 rebind_sbrk (struct link *link)

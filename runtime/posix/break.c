@@ -1,5 +1,5 @@
-/* sbrk by any amount.  The linker binds the program's calls to this.  libc's
-   malloc keeps its own, for it needs whole pages.  */
+/* sbrk by any amount.  The linker binds the program's calls to this.  malloc
+   keeps libc's, which gives whole pages.  */
 
 #include <limits.h>
 #include <stddef.h>
@@ -53,8 +53,8 @@ __wasmopt_sbrk (intptr_t increment)
 
 void *__libc_malloc (size_t size);
 
-/* At its first call, libc's malloc claims all memory from the program's data
-   to the end.  That must come before the program adds any.  */
+/* At its first call, malloc claims an imported memory from the program's data
+   to the end.  That must come before the program adds to it.  */
 __attribute__ ((constructor (1))) static void
 let_malloc_claim_its_memory (void)
 {

@@ -10,7 +10,6 @@ runtime_sources = \
   runtime/rt/fortify.c \
   runtime/rt/half-float.c \
   runtime/rt/large-atomics.c \
-  runtime/rt/own-allocator.c \
   runtime/rt/setjmp.c \
   runtime/rt/sort.c \
   runtime/rt/stack-protector.c \
@@ -19,6 +18,7 @@ runtime_sources = \
   runtime/rt/unwind-resume.c
 
 include runtime/rt/math/local.mk
+include runtime/rt/memory/local.mk
 
 runtime_objects = $(runtime_sources:%.c=%.wasm.o)
 EXTRA_DIST += $(runtime_sources)

@@ -1,6 +1,7 @@
-/* Parts of wasi-libc allocate under these private names, which only its own
-   allocator defines.  That would clash with a program's own malloc, so these
-   stand in for them.  If the program has none, libc's definitions win.  */
+/* What libc needs of a program that has its own malloc.  Parts of wasi-libc
+   allocate under these private names, which would bring in malloc.c as a
+   second allocator, so the link is offered these first.  If the program has no
+   malloc, the definitions in malloc.c win.  */
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@ void *__libc_malloc (size_t size);
 void *__libc_calloc (size_t count, size_t size);
 void __libc_free (void *memory);
 
-/* Only break.c asks for no bytes, to start libc's allocator and no other.  */
+/* Only break.c asks for no bytes, to start our allocator and no other.  */
 __attribute__ ((weak)) void *
 __libc_malloc (size_t size)
 {
