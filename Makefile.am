@@ -81,12 +81,12 @@ webexample_DATA = examples/web/index.html examples/web/library.c \
   examples/web/load.js
 
 # Automake removes files only, and these folders are ours alone.
-uninstall-hook: uninstall-cxx
+uninstall-hook: uninstall-libraries
 	for folder in "$(DESTDIR)$(homedir)" "$(DESTDIR)$(docdir)"; do \
 	  test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \
 	done
 
 all-local: $(home_files) $(cxx_libraries)
 
-clean-local: clean-cxx
+clean-local: clean-libraries
 	rm -rf $(home)

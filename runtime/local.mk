@@ -14,4 +14,5 @@ include runtime/include/local.mk
 include runtime/rt/local.mk
 include runtime/simd/local.mk
 include runtime/posix/local.mk
+include runtime/gcc/local.mk
 include runtime/c++/local.mk

@@ -134,7 +134,7 @@ describe_compiler (const char *compiler)
                NULL, NULL, &error))
     fatal ("cannot run %s: %s", compiler, strerror (error));
 
-  fputs ("Target: " TARGET "\nThread model: single\n", stderr);
+  fputs ("Target: " TARGET "\nThread model: posix\n", stderr);
   FILE *description = pex_read_output (child, false);
   char *line = NULL;
   for (size_t size; getline (&line, &size, description) > 0;)

@@ -1,43 +1,64 @@
-# GCC's own libsupc++ and libstdc++, built by our compiler.  Their list of
-# files is known only once they are unpacked, so libraries.mk is run apart.
-#
-# They take minutes, so a new plugin does not rebuild them: `make rebuild-cxx`
-# does.
+# GCC's own libstdc++, in HOME/c++: its headers, libstdc++.a, and in
+# no-exceptions/ a build that does not throw.
 
 EXTRA_DIST += runtime/c++
 
-cxx_source_parts = gcc/BASE-VER gcc/DATESTAMP include libgcc/unwind-pe.h \
-  libiberty/cp-demangle.c libiberty/cp-demangle.h \
-  $(addprefix libstdc++-v3/,config include libsupc++ src) \
-  gcc/testsuite/g++.dg/eh gcc/testsuite/g++.old-deja/g++.eh
-
-gcc-source/cxx-stamp:
-	$(call unpack_gcc,$(cxx_source_parts))
-
 if BUILD_CXX
-cxx_libraries = cxx-libraries
-cxx_install = install-cxx
+cxx_libraries += gcc-libraries/c++.stamp
+gcc_library_files += c++
 endif
 
-cxx-libraries: gcc-source/cxx-stamp bin/wasm32-wasi-gcc wasmopt.so \
-  $(home_files)
-	@$(MAKE) --no-print-directory -r -f $(srcdir)/runtime/c++/libraries.mk \
-	  top="$(top_srcdir)" home=$(home) AR="$(LLVM_AR)" V=$(V)
+cxx_build = gcc-libraries/libstdc++-v3
+cxx_headers = $(wildcard $(srcdir)/runtime/c++/bits/*.h)
+cxx_additions = $(wildcard $(addprefix $(srcdir)/runtime/c++/,*.c *.cc *.h)) \
+  $(srcdir)/runtime/c++/additions.mk $(srcdir)/runtime/posix/nearest-locale.h
 
-rebuild-cxx: clean-cxx
-	@$(MAKE) --no-print-directory cxx-libraries
+# libstdc++ knows no WASI.  Told of musl, from which wasi-libc descends, it
+# takes its generic parts and finds the rest by link tests.
+cxx_configuration = ac_cv_host=wasm32-unknown-linux-musl \
+  --with-gxx-include-dir="$$PWD/installed/include" --enable-clocale=generic \
+  --enable-libstdcxx-time=yes --disable-linux-futex --disable-libstdcxx-pch \
+  --disable-libstdcxx-visibility --disable-libstdcxx-filesystem-ts \
+  --disable-libstdcxx-backtrace
 
-clean-cxx:
-	rm -rf cxx-objects $(home)/c++
+# Its locks are those of bits/gthr-default.h, not POSIX's.
+cxx_configuration += ac_cv_type_pthread_rwlock_t=no \
+  glibcxx_cv_PTHREAD_COND_CLOCKWAIT=no glibcxx_cv_PTHREAD_MUTEX_CLOCKLOCK=no
 
-install-cxx: cxx-libraries
-	$(MKDIR_P) "$(DESTDIR)$(homedir)"
-	cp -R $(home)/c++ "$(DESTDIR)$(homedir)"
-	chmod -R a+rX "$(DESTDIR)$(homedir)/c++"
+$(cxx_build)/configured.stamp: | $(gcc_library_tools)
+	$(AM_V_GEN)$(call configure_gcc_library,libstdc++-v3,$(cxx_configuration)) \
+	  && find $(@D)/libsupc++ $(@D)/src -name Makefile -exec sed -i \
+	    '$$ainclude $$(glibcxx_builddir)/ours/runtime/c++/additions.mk' {} + \
+	  && touch $@
 
-install-data-hook: $(cxx_install)
+# The makefiles know nothing of headers, so a new one of ours rebuilds all.
+$(cxx_build)/headers.stamp: $(cxx_build)/configured.stamp $(cxx_headers)
+	$(AM_V_GEN)find $(@D)/ -name '*.lo' -delete \
+	  && cp --remove-destination $(cxx_headers) $(@D)/include/wasm32-wasi/bits \
+	  && touch $@
 
-uninstall-cxx:
-	rm -rf "$(DESTDIR)$(homedir)/c++"
+$(cxx_build)/built.stamp: $(cxx_build)/headers.stamp $(cxx_additions)
+	$(AM_V_at)$(MKDIR_P) $(@D)/ours && ours=$$(realpath $(@D)/ours) \
+	  && cd $(srcdir) && cp -pf --parents $(cxx_additions:$(srcdir)/%=%) "$$ours"
+	+$(AM_V_GEN)$(call in_gcc_library,libstdc++-v3,$(MAKE) -C libsupc++ \
+	  && $(MAKE) -C src) && touch $@
 
-.PHONY: cxx-libraries rebuild-cxx clean-cxx install-cxx uninstall-cxx
+# The second build starts as a copy, less the objects that throw or catch.
+gcc-libraries/c++.stamp: $(cxx_build)/built.stamp
+	+$(AM_V_GEN)rm -rf $(cxx_build)-no-exceptions $(cxx_build)/installed \
+	  && cp -a $(cxx_build) $(cxx_build)-no-exceptions \
+	  && $(call in_gcc_library,libstdc++-v3-no-exceptions, \
+	    grep -rl --include='*.o' -e __cpp_exception -e __cxa_throw \
+	      -e __cxa_rethrow libsupc++ src | sed 's/o$$/lo/' | xargs rm -f \
+	    && $(MAKE) -C libsupc++ no_exceptions=-fno-exceptions \
+	    && $(MAKE) -C src no_exceptions=-fno-exceptions)
+	+$(AM_V_at)$(call in_gcc_library,libstdc++-v3,$(MAKE) -C include install \
+	  && $(MAKE) -C libsupc++ install-data)
+	$(AM_V_at)rm -rf $(home)/c++ && $(MKDIR_P) $(home)/c++/no-exceptions \
+	  && cp -R $(cxx_build)/installed/include $(home)/c++ \
+	  && cp -R $(home)/c++/include/wasm32-wasi/. $(home)/c++/include \
+	  && rm -r $(home)/c++/include/wasm32-wasi \
+	  && cp $(cxx_build)/src/.libs/libstdc++.a $(home)/c++ \
+	  && cp $(cxx_build)-no-exceptions/src/.libs/libstdc++.a \
+	    $(home)/c++/no-exceptions \
+	  && touch $@

@@ -84,6 +84,13 @@ _Unwind_GetIP (struct _Unwind_Context *context)
   return context->site + 1;
 }
 
+_Unwind_Ptr
+_Unwind_GetIPInfo (struct _Unwind_Context *context, int *is_before_call)
+{
+  *is_before_call = 0;
+  return _Unwind_GetIP (context);
+}
+
 /* The landing pad is running already.  */
 void
 _Unwind_SetIP (struct _Unwind_Context *context, _Unwind_Ptr address)

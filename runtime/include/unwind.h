@@ -63,6 +63,7 @@ extern "C"
   /* For the personality routine.  */
   void *_Unwind_GetLanguageSpecificData (struct _Unwind_Context *);
   _Unwind_Ptr _Unwind_GetIP (struct _Unwind_Context *);
+  _Unwind_Ptr _Unwind_GetIPInfo (struct _Unwind_Context *, int *);
   _Unwind_Ptr _Unwind_GetRegionStart (struct _Unwind_Context *);
   _Unwind_Ptr _Unwind_GetTextRelBase (struct _Unwind_Context *);
   _Unwind_Ptr _Unwind_GetDataRelBase (struct _Unwind_Context *);

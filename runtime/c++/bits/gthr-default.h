@@ -2,8 +2,8 @@
    call_once and deferred futures work, so that code written for threads
    builds.  Starting a thread throws std::system_error.  */
 
-#ifndef _GLIBCXX_GCC_GTHR_H
-#define _GLIBCXX_GCC_GTHR_H
+#ifndef __WASMOPT_GTHR_DEFAULT_H
+#define __WASMOPT_GTHR_DEFAULT_H
 
 #include <errno.h>
 #include <time.h>
