@@ -32,7 +32,7 @@ static struct wo_place
 bare_place (const struct wo_value *access)
 {
   struct wo_place place = { .access = access };
-  if (access->opcode == WO_LOAD || access->opcode == WO_STORE)
+  if (wo_is_scalar_access (access))
     {
       place.symbol = access->memory.symbol;
       place.offset = access->memory.offset;
@@ -259,10 +259,27 @@ may_write (const struct wo_aliasing *aliasing, const struct wo_value *writer,
   return may_overlap (aliasing, &written, place, feeds);
 }
 
+/* Whether INSTRUCTION is atomic, lacks the flag ORDER, and is apart from
+   PLACE. What other threads write is seen only after an acquire, and they see
+   what this one wrote only by a release.  */
+
+static bool
+is_unordered_with (const struct wo_aliasing *aliasing,
+                   const struct wo_value *instruction, unsigned order,
+                   const struct wo_place *place)
+{
+  if (!wo_has (instruction, WO_IS_ATOMIC) || instruction->flags & order)
+    return false;
+  struct wo_place own = wo_place_of (instruction);
+  return !may_overlap (aliasing, &own, place, false);
+}
+
 bool
 wo_may_clobber (const struct wo_aliasing *aliasing,
                 const struct wo_value *writer, const struct wo_place *place)
 {
+  if (is_unordered_with (aliasing, writer, WO_ACQUIRE, place))
+    return false;
   return may_write (aliasing, writer, place, true);
 }
 
@@ -270,7 +287,8 @@ bool
 wo_may_read (const struct wo_aliasing *aliasing, const struct wo_value *reader,
              const struct wo_place *place)
 {
-  if (!wo_reads_memory (reader))
+  if (!wo_reads_memory (reader)
+      || is_unordered_with (aliasing, reader, WO_RELEASE, place))
     return false;
   if (!has_place (reader))
     return !wo_private_slot (aliasing, place)

@@ -164,6 +164,18 @@ wo_build_memcopy (struct wo_builder *builder, struct wo_value *to,
 }
 
 struct wo_value *
+wo_build_atomic (struct wo_builder *builder, enum wo_opcode opcode,
+                 enum wo_type type, unsigned size, unsigned order,
+                 struct wo_value *address, struct wo_value *a,
+                 struct wo_value *b)
+{
+  struct wo_value *access = wo_build (builder, opcode, type, address, a, b);
+  access->memory.size = access->memory.align = size;
+  access->flags = order;
+  return access;
+}
+
+struct wo_value *
 wo_build_temporary (struct wo_builder *builder, uint32_t size, uint32_t align)
 {
   return wo_slot_address (builder->function,

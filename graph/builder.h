@@ -58,6 +58,13 @@ struct wo_value *wo_build_store (struct wo_builder *builder,
 struct wo_value *wo_build_memcopy (struct wo_builder *builder,
                                    struct wo_value *to, struct wo_value *from,
                                    uint32_t size, unsigned align);
+/* An atomic access of SIZE bytes, with the flags of ORDER.  A and B are its
+   other operands, or null.  */
+struct wo_value *wo_build_atomic (struct wo_builder *builder,
+                                  enum wo_opcode opcode, enum wo_type type,
+                                  unsigned size, unsigned order,
+                                  struct wo_value *address, struct wo_value *a,
+                                  struct wo_value *b);
 /* The address of a new slot.  */
 struct wo_value *wo_build_temporary (struct wo_builder *builder, uint32_t size,
                                      uint32_t align);

@@ -43,6 +43,7 @@ enum wo_property
   WO_HAS_MEMORY_REF = 1 << 19,
   WO_SIGNED_LANES = 1 << 20, /* Its integer lanes are signed.  */
   WO_HIGH_HALF = 1 << 21,    /* It widens the high lanes, not the low.  */
+  WO_IS_ATOMIC = 1 << 23,    /* An access that threads may race on.  */
   /* No opcode has this.  It is the trait of an i128, an f128 or a bswap.  */
   WO_NEEDS_NARROWING = 1 << 22
 };
@@ -153,13 +154,20 @@ enum wo_flag
      copy of a struct.  The last bit stands for all later arguments too.  */
   WO_PASSES_FIRST_COPY = 1 << 11,
   WO_PASSES_LAST_COPY = 1 << 22,
-  WO_PASSES_COPIES = 2 * WO_PASSES_LAST_COPY - WO_PASSES_FIRST_COPY
+  WO_PASSES_COPIES = 2 * WO_PASSES_LAST_COPY - WO_PASSES_FIRST_COPY,
+  /* On an atomic access or a fence, C's orderings; with none it is relaxed.
+     Later accesses stay after it; earlier ones stay before it; and all threads
+     agree on its place among those that have the third.  */
+  WO_ACQUIRE = 1 << 23,
+  WO_RELEASE = 1 << 24,
+  WO_TOTAL_ORDER = 1 << 25,
+  WO_SEQUENTIAL = WO_ACQUIRE | WO_RELEASE | WO_TOTAL_ORDER
 };
 
 /* What a load or store touches: SIZE bytes at its operand plus OFFSET plus the
    address of SYMBOL, a sum that does not wrap.  A narrow store takes the low
    bytes of its value; a narrow v128 load zeroes the rest.  memcopy and memfill
-   use only ALIGN.  */
+   use only ALIGN, and an atomic access has no alias facts.  */
 struct wo_memory_ref
 {
   struct wo_symbol *symbol;
@@ -456,6 +464,23 @@ wo_signed_value (const struct wo_value *constant)
 {
   return constant->type == WO_I32 ? (int32_t) constant->bits[0]
                                   : (int64_t) constant->bits[0];
+}
+
+/* Whether all of VALUE's wo_memory_ref applies.  */
+static inline bool
+wo_is_scalar_access (const struct wo_value *value)
+{
+  return value->opcode == WO_LOAD || value->opcode == WO_STORE
+         || wo_has (value, WO_IS_ATOMIC);
+}
+
+/* The type of what such an ACCESS finds in memory or puts there.  */
+static inline enum wo_type
+wo_accessed_type (const struct wo_value *access)
+{
+  return access->operand_count > 1 && wo_operand (access, 1)
+             ? wo_operand (access, 1)->type
+             : access->type;
 }
 
 /* Whether VALUE is the constant that wo_const gives for NUMBER.  */

@@ -104,9 +104,10 @@ struct wo_symbol
   enum wo_symbol_kind kind;
   enum wo_binding binding;
   bool defined, hidden;
-  bool retained;  /* Kept even if nothing uses it.  */
-  bool read_only; /* Data that nothing stores to.  */
-  bool is_string; /* Text with one NUL, which may overlap its equals.  */
+  bool retained;        /* Kept even if nothing uses it.  */
+  bool read_only;       /* Data that nothing stores to.  */
+  bool is_string;       /* Text with one NUL, which may overlap its equals.  */
+  bool is_thread_local; /* Its address is that of the running thread's.  */
   /* No other symbol names any of its bytes.  */
   bool distinct;
   struct wo_symbol *alias_of;

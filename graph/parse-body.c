@@ -226,7 +226,7 @@ static void
 parse_immediates (struct wo_parser *parser, struct wo_value *value)
 {
   struct wo_scanner *scanner = &parser->scanner;
-  if (wo_has (value, WO_HAS_MEMORY_REF))
+  if (wo_has (value, WO_HAS_MEMORY_REF | WO_IS_ATOMIC))
     parse_memory_ref (parser, &value->memory);
   else if ((value->opcode == WO_ALLOCA && wo_accept_key (scanner, "align"))
            || (wo_has (value, WO_HAS_LANE) && wo_accept_key (scanner, "lane")))
@@ -510,13 +510,12 @@ fill_phis (struct wo_parser *parser)
 static void
 complete (struct wo_parser *parser, struct wo_value *value)
 {
-  if (wo_has (value, WO_HAS_MEMORY_REF))
+  if (wo_has (value, WO_HAS_MEMORY_REF | WO_IS_ATOMIC))
     {
       struct wo_memory_ref *memory = &value->memory;
-      bool stores = value->opcode == WO_STORE && value->operand_count == 2;
       if (memory->size == NATURAL)
-        memory->size = wo_type_size (stores ? wo_operand (value, 1)->type
-                                            : value->type);
+        memory->size = wo_type_size (
+            wo_is_scalar_access (value) ? wo_accessed_type (value) : WO_VOID);
       if (memory->align == NATURAL)
         memory->align = memory->size ? memory->size : 1;
     }

@@ -119,6 +119,8 @@ parse_attributes (struct wo_scanner *scanner, struct wo_symbol *symbol)
       symbol->defined = true;
     else if (wo_accept_word (scanner, "read_only"))
       symbol->read_only = true;
+    else if (wo_accept_word (scanner, "thread_local"))
+      symbol->is_thread_local = true;
     else if (wo_accept_word (scanner, "string"))
       symbol->is_string = true;
     else if (wo_accept_word (scanner, "distinct"))

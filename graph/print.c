@@ -8,10 +8,11 @@
 #include "graph/text.h"
 
 const char *const wo_flag_words[]
-    = { "nowrap", "volatile", "signed",   "const",     "pure",   "unwinds",
-        "notrap", "tail",     "buffered", "returning", "halved", "copy1",
-        "copy2",  "copy3",    "copy4",    "copy5",     "copy6",  "copy7",
-        "copy8",  "copy9",    "copy10",   "copy11",    "copy12", NULL };
+    = { "nowrap",  "volatile", "signed",   "const",     "pure",   "unwinds",
+        "notrap",  "tail",     "buffered", "returning", "halved", "copy1",
+        "copy2",   "copy3",    "copy4",    "copy5",     "copy6",  "copy7",
+        "copy8",   "copy9",    "copy10",   "copy11",    "copy12", "acquire",
+        "release", "total",    NULL };
 const char *const wo_stage_words[]
     = { "source", "abi", "narrow", "frame", NULL };
 const char *const wo_role_words[]
@@ -277,10 +278,8 @@ static void
 print_memory_ref (FILE *out, const struct wo_value *access)
 {
   const struct wo_memory_ref *memory = &access->memory;
-  const struct wo_value *data
-      = access->opcode == WO_STORE && access->operand_count == 2
-            ? wo_operand (access, 1)
-            : access;
+  enum wo_type type
+      = wo_is_scalar_access (access) ? wo_accessed_type (access) : WO_VOID;
   if (memory->symbol)
     {
       fputs (" symbol=", out);
@@ -288,7 +287,7 @@ print_memory_ref (FILE *out, const struct wo_value *access)
     }
   if (memory->offset)
     fprintf (out, " offset=%" PRIu32, memory->offset);
-  if (!data || memory->size != wo_type_size (data->type))
+  if (memory->size != wo_type_size (type))
     fprintf (out, " size=%u", memory->size);
   if (memory->align != (memory->size ? memory->size : 1))
     fprintf (out, " align=%u", memory->align);
@@ -303,8 +302,7 @@ static void
 print_immediates (FILE *out, const struct wo_value *instruction)
 {
   enum wo_opcode opcode = instruction->opcode;
-  if (opcode == WO_LOAD || opcode == WO_STORE || opcode == WO_MEMCOPY
-      || opcode == WO_MEMFILL)
+  if (wo_has (instruction, WO_HAS_MEMORY_REF | WO_IS_ATOMIC))
     print_memory_ref (out, instruction);
   else if (opcode == WO_ALLOCA)
     fprintf (out, " align=%u", instruction->index);
@@ -493,6 +491,7 @@ print_symbol (FILE *out, const struct wo_symbol *symbol)
   fputs (symbol->binding == WO_BIND_LOCAL ? " local" : "", out);
   fputs (symbol->defined ? " defined" : "", out);
   fputs (symbol->read_only ? " read_only" : "", out);
+  fputs (symbol->is_thread_local ? " thread_local" : "", out);
   fputs (symbol->is_string ? " string" : "", out);
   fputs (symbol->distinct ? " distinct" : "", out);
   if (is_data)
@@ -531,8 +530,7 @@ mark_symbol (const struct wo_value *value, bool *named)
 {
   if (value->opcode == WO_ADDRESS)
     named[value->address.symbol->id] = true;
-  else if ((value->opcode == WO_LOAD || value->opcode == WO_STORE)
-           && value->memory.symbol)
+  else if (wo_is_scalar_access (value) && value->memory.symbol)
     named[value->memory.symbol->id] = true;
 }
 

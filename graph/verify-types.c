@@ -226,6 +226,26 @@ check_access (struct wo_verifier *verifier, const struct wo_value *access)
               "expected an alignment that is a power of two up to %u, "
               "found %u",
               size, align);
+  if (access->memory.symbol && access->memory.symbol->is_thread_local)
+    wo_fault (verifier, "expected a symbol with one address, found a "
+                        "thread-local");
+}
+
+static void
+check_atomic (struct wo_verifier *verifier, const struct wo_value *access)
+{
+  enum wo_type type = wo_accessed_type (access);
+  unsigned size = access->memory.size;
+  check_access (verifier, access);
+  if (type == WO_I128)
+    wrong_type (verifier, 1, "i32 or i64");
+  else if ((access->opcode == WO_ATOMIC_WAIT
+            || access->opcode == WO_ATOMIC_NOTIFY)
+           && size != wo_type_size (type))
+    wo_fault (verifier, "expected the size of %T, found %u", type, size);
+  if (access->memory.align < size)
+    wo_fault (verifier, "expected an alignment of %u, found %u", size,
+              access->memory.align);
 }
 
 static void
@@ -274,7 +294,10 @@ check_particulars (struct wo_verifier *verifier, const struct wo_value *value)
                   wo_operand (value, 0));
       break;
     default:
-      check_lanes (verifier, value);
+      if (wo_has (value, WO_IS_ATOMIC))
+        check_atomic (verifier, value);
+      else
+        check_lanes (verifier, value);
     }
 }
 
@@ -287,6 +310,9 @@ check_flags (struct wo_verifier *verifier, const struct wo_value *value)
         | (value->opcode == WO_CALL ? WO_TAIL_CALL : 0)
         | (wo_has (value, WO_MAY_TRAP) ? WO_NO_TRAP : 0)
         | (wo_has (value, WO_READS | WO_WRITES) ? WO_VOLATILE : 0)
+        | (wo_has (value, WO_IS_ATOMIC) || value->opcode == WO_FENCE
+               ? WO_SEQUENTIAL
+               : 0)
         | (wo_has (value, WO_CALLS)
                ? WO_CONST_CALL | WO_PURE_CALL | WO_MAY_UNWIND | WO_PASSES_REST
                      | WO_PASSES_RESULT | WO_PASSES_HALVES | WO_PASSES_COPIES
@@ -296,6 +322,8 @@ check_flags (struct wo_verifier *verifier, const struct wo_value *value)
     if (stray >> bit & 1)
       wo_fault (verifier, "expected a flag that suits %s, found %s",
                 wo_opcodes[value->opcode].text, wo_flag_words[bit]);
+  if (value->flags & allowed & WO_TOTAL_ORDER && ~value->flags & WO_SEQUENTIAL)
+    wo_fault (verifier, "expected acquire and release with total");
 }
 
 static bool

@@ -108,6 +108,47 @@ wo_access_instruction (enum wasm_access access, enum wo_type type,
   return table[access][type][size];
 }
 
+enum wo_opcode
+wo_atomic_opcode (enum wasm_op op)
+{
+  static const enum wo_opcode modifiers[WO_OPCODE_COUNT]
+      = { [WO_ADD] = WO_ATOMIC_ADD,
+          [WO_SUB] = WO_ATOMIC_SUB,
+          [WO_AND] = WO_ATOMIC_AND,
+          [WO_OR] = WO_ATOMIC_OR,
+          [WO_XOR] = WO_ATOMIC_XOR };
+  switch (wasm_ops[op].access)
+    {
+    case ACCESS_ATOMIC_LOAD:
+      return WO_ATOMIC_LOAD;
+    case ACCESS_ATOMIC_STORE:
+      return WO_ATOMIC_STORE;
+    case ACCESS_MODIFY:
+      return modifiers[meanings[op].partner];
+    case ACCESS_EXCHANGE:
+      return WO_ATOMIC_EXCHANGE;
+    case ACCESS_COMPARE_EXCHANGE:
+      return WO_ATOMIC_COMPARE_EXCHANGE;
+    case ACCESS_WAIT:
+      return WO_ATOMIC_WAIT;
+    case ACCESS_NOTIFY:
+      return WO_ATOMIC_NOTIFY;
+    default:
+      return WO_NONE;
+    }
+}
+
+enum wasm_op
+wo_atomic_instruction (const struct wo_value *access)
+{
+  enum wasm_op op = 0;
+  while (wo_atomic_opcode (op) != access->opcode
+         || meanings[op].accessed != wo_accessed_type (access)
+         || wasm_ops[op].size != access->memory.size)
+    op++;
+  return op;
+}
+
 enum wasm_op
 wo_inverse_instruction (enum wasm_op op)
 {

@@ -50,4 +50,9 @@ enum wasm_op wo_numeric_instruction (enum wo_opcode opcode,
 enum wasm_op wo_access_instruction (enum wasm_access access, enum wo_type type,
                                     unsigned size);
 
+/* The opcode for OP if that is an atomic access, or else WO_OPCODE_COUNT.  */
+enum wo_opcode wo_atomic_opcode (enum wasm_op op);
+/* The instruction for ACCESS, which is one.  */
+enum wasm_op wo_atomic_instruction (const struct wo_value *access);
+
 #endif

@@ -90,7 +90,8 @@ fold_one (struct wo_value *access, struct wo_known_bits *known)
   if (term->opcode == WO_CONST)
     offset = wo_signed_value (term);
   else if (term->opcode == WO_ADDRESS && !memory->symbol
-           && term->address.symbol->kind == WO_SYMBOL_DATA)
+           && term->address.symbol->kind == WO_SYMBOL_DATA
+           && !term->address.symbol->is_thread_local)
     {
       symbol = term->address.symbol;
       offset = term->address.offset;
@@ -126,7 +127,7 @@ wo_fold_offsets (struct wo_function *function,
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
     WO_FOR_INSTRUCTIONS (value, block)
-      if (value->opcode == WO_LOAD || value->opcode == WO_STORE)
+      if (wo_is_scalar_access (value))
         for (unsigned steps = 0; steps < 4 && fold_one (value, &known);
              steps++)
           changed = true;

@@ -5,6 +5,7 @@
 #include "passes/frame-layout.h"
 #include "passes/passes.h"
 #include "graph/trail.h"
+#include "wasm/format/linking.h"
 
 struct frame
 {
@@ -150,8 +151,10 @@ wo_lower_frame (struct wo_function *function, const struct wo_options *options)
   function->frame_size = frame.layout.size;
   if (realigns)
     function->frame_size += frame.layout.align - WO_STACK_ALIGN;
-  /* Nothing can interrupt a leaf, so it may use the stack without telling.  */
-  bool claims = frame.moves_stack || (size && frame.has_calls);
+  /* Nothing can interrupt a leaf, so it may use the stack without telling.
+     A thread's is checked only when the pointer moves, which limits that.  */
+  bool claims = frame.moves_stack || (size && frame.has_calls)
+                || function->frame_size > WO_RED_ZONE;
   struct wo_builder entry = wo_builder_before (function->first_block->first);
   entry.location = function->location;
   struct wo_value *callers

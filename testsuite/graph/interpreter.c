@@ -170,6 +170,32 @@ access_memory (struct machine *machine, const struct wo_value *value,
                                   : bits;
 }
 
+/* Another thread reads all that it can after a release, and has changed it
+   before an acquire.  */
+
+static uint64_t
+add_atomically (struct machine *machine, const struct wo_value *value,
+                const uint64_t *operands)
+{
+  const struct wo_memory_ref *memory = &value->memory;
+  uint64_t symbol
+      = memory->symbol ? address_of (FIRST_SYMBOL + memory->symbol->id) : 0;
+  unsigned char *bytes
+      = reach (machine, operands[0] + memory->offset + symbol, memory->size);
+  uint64_t old = 0;
+  memcpy (&old, bytes, memory->size);
+  memcpy (bytes, &(uint64_t){ old + operands[1] }, memory->size);
+  record (machine, value->flags & WO_RELEASE
+                       ? visit_memory (machine, old, false)
+                       : old);
+  for (unsigned object = 0; value->flags & WO_ACQUIRE && object < OBJECT_LIMIT;
+       object++)
+    for (unsigned byte = 0; machine->visible[object] && byte < OBJECT_SIZE;
+         byte++)
+      machine->memory[object][byte]++;
+  return old;
+}
+
 static uint64_t
 divide (struct machine *machine, enum wo_opcode opcode, uint64_t a, uint64_t b,
         unsigned width)
@@ -309,6 +335,8 @@ execute (struct machine *machine, const struct wo_value *value)
     case WO_MEMCOPY:
     case WO_MEMFILL:
       return access_memory (machine, value, operands);
+    case WO_ATOMIC_ADD:
+      return add_atomically (machine, value, operands);
     case WO_SLOT_END:
       memset (reach (machine, operands[0], OBJECT_SIZE), 0xa5, OBJECT_SIZE);
       return 0;

@@ -329,8 +329,15 @@ rare_statement (struct maker *maker)
   struct wo_value *slot = maker->objects[3 + below (maker, SLOT_COUNT)];
   struct wo_value **variable = &maker->variables[variable_of (maker, WO_I32)];
   struct wo_value *to;
-  switch (below (maker, 9))
+  switch (below (maker, 11))
     {
+    case 9 ... 10:
+      to = address (maker, true);
+      unsigned order = below (maker, 2) * WO_ACQUIRE;
+      order |= below (maker, 2) * WO_RELEASE;
+      *variable = wo_build_atomic (builder, WO_ATOMIC_ADD, WO_I32, 4, order,
+                                   to, *variable, NULL);
+      break;
     case 0:
       call (maker, "escape", slot, 0);
       break;

@@ -22,6 +22,10 @@ wo_emit_constant (struct wasm_sequence *sequence, const struct wo_value *leaf)
       = { [WO_BOOL] = WASM_I32_CONST, [WO_I32] = WASM_I32_CONST,
           [WO_I64] = WASM_I64_CONST,  [WO_F32] = WASM_F32_CONST,
           [WO_F64] = WASM_F64_CONST,  [WO_V128] = WASM_V128_CONST };
+  bool is_thread_local
+      = leaf->opcode == WO_ADDRESS && leaf->address.symbol->is_thread_local;
+  if (is_thread_local)
+    wo_emit (sequence, WASM_GLOBAL_GET, 0)->number = WO_THREAD_BASE;
   struct wasm_instruction *constant = wo_emit (sequence, ops[leaf->type], 0);
   if (leaf->opcode == WO_ADDRESS)
     {
@@ -34,6 +38,8 @@ wo_emit_constant (struct wasm_sequence *sequence, const struct wo_value *leaf)
           wo_emit (sequence, WASM_I32_CONST, 0)->number = leaf->address.offset;
           wo_emit (sequence, WASM_I32_ADD, 0);
         }
+      else if (is_thread_local)
+        wo_emit (sequence, WASM_I32_ADD, 0);
     }
   else if (leaf->type <= WO_I64)
     constant->number = wo_signed_value (leaf);

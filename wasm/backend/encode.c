@@ -44,6 +44,8 @@ relocate (void *context, size_t offset, int64_t number)
       relocation.type = wasm_ops[instruction->op].access ? RELOCATE_ADDRESS_LEB
                         : instruction->symbol->kind == WO_SYMBOL_FUNCTION
                             ? RELOCATE_TABLE_INDEX_SLEB
+                        : instruction->symbol->is_thread_local
+                            ? RELOCATE_ADDRESS_IN_THREAD
                             : RELOCATE_ADDRESS_SLEB;
     }
   WO_PUSH (encoder->object->relocations, relocation);

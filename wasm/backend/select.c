@@ -101,7 +101,9 @@ static void
 select_access (struct selector *state, const struct wo_value *access)
 {
   enum wasm_op op = access->opcode == WO_LOAD ? load_instruction (access)
-                                              : store_instruction (access);
+                    : access->opcode == WO_STORE
+                        ? store_instruction (access)
+                        : wo_atomic_instruction (access);
   unsigned lane = 0, size = access->memory.size;
   const struct wo_value *stored
       = access->opcode == WO_STORE ? absorbable (state, access, 1) : NULL;
@@ -251,9 +253,8 @@ select_instruction (struct selector *state, const struct wo_value *value)
       if (!wo_ends_with (code, WASM_THROW))
         wo_emit (code, WASM_UNREACHABLE, 0);
       break;
-    case WO_LOAD:
-    case WO_STORE:
-      select_access (state, value);
+    case WO_FENCE:
+      wo_emit (code, WASM_ATOMIC_FENCE, 0);
       break;
     case WO_MEMCOPY:
       wo_emit (code, WASM_MEMORY_COPY, 0);
@@ -281,7 +282,10 @@ select_instruction (struct selector *state, const struct wo_value *value)
       select_call (code, value);
       break;
     default:
-      select_numeric (state, value);
+      if (wo_is_scalar_access (value))
+        select_access (state, value);
+      else
+        select_numeric (state, value);
     }
 }
 

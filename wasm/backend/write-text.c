@@ -122,7 +122,7 @@ print_immediate (FILE *out, const struct wasm_instruction *instruction)
       print_signature (out, instruction->signature);
       break;
     case IMMEDIATE_GLOBAL:
-      fputs (" $__stack_pointer", out);
+      fprintf (out, " $%s", wo_global_names[instruction->number]);
       break;
     case IMMEDIATE_MEMORY:
     case IMMEDIATE_MEMORY_LANE:

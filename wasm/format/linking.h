@@ -13,6 +13,15 @@
 #define WO_MEMORY_NAME "__linear_memory"
 #define WO_TABLE_NAME "__indirect_function_table"
 #define WO_STACK_POINTER_NAME "__stack_pointer"
+#define WO_THREAD_BASE_NAME "__tls_base"
+
+/* The most bytes below the stack pointer that a function uses unannounced.  */
+#define WO_RED_ZONE 4096
+
+/* An object that has the first feature has lowered no atomic operation and no
+   thread-local variable.  One that forbids the second may have.  */
+#define WO_ATOMICS_FEATURE "atomics"
+#define WO_SHARING_FEATURE "shared-mem"
 
 /* The convention has no common symbols.  Ours are weak, in a segment called
    this and then "SIZE.LOG2-ALIGNMENT.NAME".  */

@@ -14,7 +14,7 @@ struct wo_relocation
   uint32_t offset;
   struct wo_symbol *symbol;
   const struct wo_signature *signature; /* Of a call.  */
-  int32_t addend;   /* Or the tag, or a call's WO_PASSES flags.  */
+  int32_t addend;   /* Or the tag or global, or a call's WO_PASSES flags.  */
   unsigned section; /* The number of the one that an offset is in.  */
 };
 

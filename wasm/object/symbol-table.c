@@ -6,6 +6,9 @@
 
 #include <assert.h>
 
+const char *const wo_global_names[WO_GLOBAL_COUNT]
+    = { WO_STACK_POINTER_NAME, WO_THREAD_BASE_NAME };
+
 unsigned
 wo_type_index (struct wo_rows *table, const struct wo_signature *signature)
 {
@@ -20,7 +23,8 @@ static unsigned
 add_row (struct wo_rows *table, const struct wo_symbol *symbol,
          const struct wo_signature *signature, unsigned index)
 {
-  struct wo_row row = { symbol, signature, index, NULL, false };
+  struct wo_row row
+      = { .symbol = symbol, .signature = signature, .index = index };
   if (symbol)
     table->row_of[symbol->id] = table->rows.count;
   WO_PUSH (table->rows, row);
@@ -67,6 +71,18 @@ tag_row (struct wo_rows *table, enum wo_tag tag)
 }
 
 static unsigned
+global_row (struct wo_rows *table, enum wo_global global)
+{
+  if (!table->global_rows[global])
+    {
+      table->global_rows[global]
+          = add_row (table, NULL, NULL, table->global_count++) + 1;
+      WO_LAST (table->rows).global_name = wo_global_names[global];
+    }
+  return table->global_rows[global] - 1;
+}
+
+static unsigned
 section_row (struct wo_rows *table, unsigned section)
 {
   if (!table->section_rows[section])
@@ -93,9 +109,7 @@ wo_relocation_target (struct wo_rows *table,
   if (relocation->type != RELOCATE_GLOBAL_INDEX
       && relocation->type != RELOCATE_GLOBAL_INDEX_I32)
     return find_row (table, relocation->symbol, relocation->signature);
-  if (table->stack_pointer_row == WO_NO_ROW)
-    table->stack_pointer_row = add_row (table, NULL, NULL, 0);
-  return table->stack_pointer_row;
+  return global_row (table, relocation->addend);
 }
 
 static void
@@ -182,6 +196,7 @@ alias_retained_locals (const struct wo_object *object)
       free (name);
       alias->defined = alias->hidden = alias->retained = true;
       alias->binding = WO_BIND_WEAK;
+      alias->is_thread_local = local->is_thread_local;
       alias->alias_of = local->alias_of ? local->alias_of : local;
     }
 }
@@ -195,8 +210,7 @@ wo_gather_rows (const struct wo_object *object)
       = { .object = object,
           .module = object->module,
           .row_of = XNEWVEC (unsigned, symbol_count),
-          .section_rows = XCNEWVEC (unsigned, object->sections.count),
-          .stack_pointer_row = WO_NO_ROW };
+          .section_rows = XCNEWVEC (unsigned, object->sections.count) };
   memset (table.row_of, 0xff, symbol_count * sizeof (unsigned));
   gather_rows (&table);
   return table;

@@ -9,11 +9,11 @@
 
 struct wo_row
 {
-  const struct wo_symbol
-      *symbol; /* Null for the stack pointer, tags and sections.  */
+  const struct wo_symbol *symbol; /* Null for globals, tags and sections.  */
   const struct wo_signature *signature;
-  unsigned index; /* Of the function or tag, or of the data's segment.  */
-  const char *tag_name;
+  unsigned
+      index; /* Of the function, global or tag, or of the data's segment.  */
+  const char *tag_name, *global_name;
   bool is_section; /* INDEX then counts the custom sections.  */
 };
 
@@ -24,8 +24,9 @@ struct wo_rows
   WO_VEC (struct wo_row) rows;
   unsigned *row_of;       /* By symbol id.  */
   unsigned *section_rows; /* Each row plus 1, or 0.  */
-  unsigned stack_pointer_row, import_count;
+  unsigned import_count;
   unsigned tag_rows[WO_TAG_COUNT], tag_count; /* Each row plus 1, or 0.  */
+  unsigned global_rows[WO_GLOBAL_COUNT], global_count; /* Likewise.  */
   WO_VEC (const struct wo_signature *) types;
   WO_VEC (const struct wo_symbol *) segments;
   bool uses_table;

@@ -101,9 +101,11 @@ write_imports (struct writer *writer)
   wo_put_bytes (add_import (&list, NULL, WO_MEMORY_NAME), "\2\0\0", 3);
   if (writer->table.uses_table)
     wo_put_bytes (add_import (&list, NULL, WO_TABLE_NAME), "\1\x70\0\0", 4);
-  if (writer->table.stack_pointer_row != WO_NO_ROW)
-    wo_put_bytes (add_import (&list, NULL, WO_STACK_POINTER_NAME), "\3\x7f\1",
-                  3);
+  for (unsigned i = 0; i < writer->table.rows.count; i++)
+    if (writer->table.rows.items[i].global_name)
+      wo_put_bytes (
+          add_import (&list, NULL, writer->table.rows.items[i].global_name),
+          "\3\x7f\1", 3);
   for (unsigned i = 0; i < writer->table.rows.count; i++)
     {
       const struct wo_row *row = &writer->table.rows.items[i];
@@ -158,11 +160,12 @@ write_code (struct writer *writer)
   for (unsigned i = 0; i < object->relocations.count; i++)
     {
       const struct wo_relocation *relocation = &object->relocations.items[i];
-      bool is_tag = relocation->type == RELOCATE_TAG_INDEX;
-      if (!relocation->signature && !is_tag)
+      bool has_own_row = relocation->type == RELOCATE_TAG_INDEX
+                         || relocation->type == RELOCATE_GLOBAL_INDEX;
+      if (!relocation->signature && !has_own_row)
         continue;
       unsigned index = wo_relocation_target (&writer->table, relocation);
-      if (is_tag)
+      if (has_own_row)
         index = writer->table.rows.items[index].index;
       else if (relocation->symbol)
         index = function_index (writer, &writer->table.rows.items[index]);
@@ -296,6 +299,8 @@ symbol_flags (const struct wo_symbol *symbol)
   unsigned flags = symbol->binding == WO_BIND_WEAK    ? WO_LINK_WEAK
                    : symbol->binding == WO_BIND_LOCAL ? WO_LINK_LOCAL
                                                       : 0;
+  if (symbol->is_thread_local)
+    flags |= WO_LINK_TLS;
   if (!symbol->defined)
     return flags | WO_LINK_UNDEFINED
            | (symbol->import_name || symbol->import_module
@@ -320,8 +325,8 @@ symbol_in_row (const struct writer *writer, const struct wo_row *row)
                                     wo_read_text (row->tag_name),
                                     .index = row->index };
   if (!symbol)
-    return (struct wo_read_symbol){ WO_ENTITY_GLOBAL,
-                                    .flags = WO_LINK_UNDEFINED };
+    return (struct wo_read_symbol){ WO_ENTITY_GLOBAL, WO_LINK_UNDEFINED,
+                                    .index = row->index };
   struct wo_read_symbol listed
       = { WO_ENTITY_DATA, symbol_flags (symbol), wo_read_text (symbol->name),
           .index = row->index };
@@ -338,6 +343,8 @@ symbol_in_row (const struct writer *writer, const struct wo_row *row)
 char *
 wo_segment_name (const struct wo_symbol *symbol)
 {
+  if (symbol->is_thread_local)
+    return concat (symbol->bytes ? ".tdata." : ".tbss.", symbol->name, NULL);
   return symbol->section ? xstrdup (symbol->section)
                          : concat (symbol->read_only ? ".rodata."
                                    : symbol->bytes   ? ".data."
@@ -363,7 +370,9 @@ write_linking (struct writer *writer)
       const struct wo_symbol *symbol = writer->table.segments.items[i];
       char *name = wo_segment_name (symbol);
       wo_list_segment (&linking, name, symbol->align,
-                       symbol->is_string ? WO_SEGMENT_STRINGS : 0);
+                       symbol->is_thread_local ? WO_SEGMENT_TLS
+                       : symbol->is_string     ? WO_SEGMENT_STRINGS
+                                               : 0);
       free (name);
     }
   for (unsigned i = 0; i < writer->module->constructors.count; i++)
