@@ -37,12 +37,14 @@ $(home)/wasmopt.so: | wasmopt.so
 
 # What the build tree's home holds.
 home_files = $(home)/wasmopt.so
+# The files and folders of it that are installed by copying them whole.
+home_trees =
 copy_to_home = $(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $< $@
 
 # $(call unpack_gcc,PARTS) is the recipe for a stamp in gcc-source.
 define unpack_gcc
-@test -f "$(GCC_TARBALL)" || { echo "$(GCC_TARBALL) was not found;" \
-  "install the Debian package gcc-12-source" >&2; exit 1; }
+@test -f "$(GCC_TARBALL)" || { echo "GCC's source was not found;" \
+  "install the Debian package gcc-$(GCC_MAJOR)-source" >&2; exit 1; }
 $(AM_V_GEN)$(MKDIR_P) $(@D) && tar -xf "$(GCC_TARBALL)" -C $(@D) \
   --strip-components=1 --wildcards --no-wildcards-match-slash \
   $(1:%='*/%') && touch $@
@@ -80,8 +82,17 @@ webexampledir = $(exampledir)/web
 webexample_DATA = examples/web/index.html examples/web/library.c \
   examples/web/load.js
 
+install-data-hook: $(home_files) $(cxx_libraries)
+	$(MKDIR_P) "$(DESTDIR)$(homedir)"
+	for name in $(home_trees); do \
+	  rm -rf "$(DESTDIR)$(homedir)/$$name" \
+	  && cp -R $(home)/$$name "$(DESTDIR)$(homedir)" \
+	  && chmod -R a+rX "$(DESTDIR)$(homedir)/$$name" || exit; \
+	done
+
 # Automake removes files only, and these folders are ours alone.
-uninstall-hook: uninstall-libraries
+uninstall-hook:
+	rm -rf $(home_trees:%="$(DESTDIR)$(homedir)/%")
 	for folder in "$(DESTDIR)$(homedir)" "$(DESTDIR)$(docdir)"; do \
 	  test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \
 	done

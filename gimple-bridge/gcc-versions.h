@@ -1,6 +1,5 @@
 /* What differs between the versions of GCC.  No other file tests the version:
-   each is written as if GCC had everything that is named here.  Versions 11,
-   12 and 16 are tested.  */
+   each is written as if GCC had everything that is named here.  */
 
 #ifndef WO_GCC_VERSIONS_H
 #define WO_GCC_VERSIONS_H
@@ -34,6 +33,18 @@ startswith (const char *text, const char *prefix)
 WO_ABSENT (ASSUME);
 WO_ABSENT (BUILT_IN_ISSIGNALING);
 WO_ABSENT (BUILT_IN_UNREACHABLE_TRAP);
+WO_ABSENT (ICEIL);
+WO_ABSENT (IFLOOR);
+WO_ABSENT (IRINT);
+WO_ABSENT (IROUND);
+WO_ABSENT (LCEIL);
+WO_ABSENT (LFLOOR);
+WO_ABSENT (LLCEIL);
+WO_ABSENT (LLFLOOR);
+WO_ABSENT (LLRINT);
+WO_ABSENT (LLROUND);
+WO_ABSENT (LRINT);
+WO_ABSENT (LROUND);
 #endif
 
 #if BUILDING_GCC_MAJOR < 14
@@ -88,18 +99,6 @@ WO_ABSENT (VCONDU);
 
 #if BUILDING_GCC_MAJOR < 16
 WO_ABSENT (BUILT_IN_OBSERVABLE_CHKPT);
-WO_ABSENT (ICEIL);
-WO_ABSENT (IFLOOR);
-WO_ABSENT (IRINT);
-WO_ABSENT (IROUND);
-WO_ABSENT (LCEIL);
-WO_ABSENT (LFLOOR);
-WO_ABSENT (LLCEIL);
-WO_ABSENT (LLFLOOR);
-WO_ABSENT (LLRINT);
-WO_ABSENT (LLROUND);
-WO_ABSENT (LRINT);
-WO_ABSENT (LROUND);
 WO_ABSENT (REDUC_SBOOL_AND);
 WO_ABSENT (REDUC_SBOOL_IOR);
 WO_ABSENT (REDUC_SBOOL_XOR);

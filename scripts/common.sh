@@ -17,12 +17,18 @@ install_packages () {
     apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
-# build CONFIGURE-ARGUMENT...: build in build/.  Without arguments, an earlier
+# build CONFIGURE-ARGUMENT...: build in build/, for the system's default GCC or
+# the one that PLUGIN_GCC=gcc-N names.  Without arguments, an earlier
 # configuration stands.
 build () {
-  install_packages autoconf automake make gcc g++ gcc-12-plugin-dev \
-    libiberty-dev llvm wasi-libc libclang-rt-14-dev-wasm32 nodejs \
-    gcc-12-source xz-utils help2man
+  install_packages autoconf automake make gcc g++ libiberty-dev llvm wasi-libc \
+    libclang-rt-dev-wasm32 nodejs xz-utils help2man
+  local argument major
+  major=$(/usr/bin/gcc -dumpversion)
+  for argument in "$@"; do
+    [[ ! $argument =~ ^PLUGIN_GCC=gcc-([0-9]+)$ ]] || major=${BASH_REMATCH[1]}
+  done
+  install_packages "g++-$major" "gcc-$major-plugin-dev" "gcc-$major-source"
   [ -f configure ] || autoreconf -i
   mkdir -p build
   if [ $# != 0 ] || [ ! -f build/Makefile ]; then

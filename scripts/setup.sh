@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: scripts/setup.sh [CONFIGURE-ARGUMENT]...
-# On Debian 12: install what is missing, build, and compile and run an example.
+# On Debian or Ubuntu: install what is missing, build, and compile and run an example.
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 

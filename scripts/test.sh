@@ -1,11 +1,11 @@
 #!/bin/bash
 # Usage: scripts/test.sh [CONFIGURE-ARGUMENT]...
-# On Debian 12: install what the tests and benchmarks need, build, and test.
+# On Debian: install what the tests and benchmarks need, build, and test.
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
-install_packages ccache chromium distcc man-db debhelper gcc-11-plugin-dev
-install_packages dejagnu python3 wabt binaryen clang-14 libclang-rt-14-dev gcc-multilib \
+install_packages ccache chromium distcc man-db debhelper
+install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multilib \
   csmith libcsmith-dev clang-22 lld lld-22 libclang-rt-22-dev-wasm32 \
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev

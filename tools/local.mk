@@ -65,7 +65,7 @@ gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
 
 # $(call make_links,BINDIR,HOME)
 define make_links
-$(MKDIR_P) "$1" "$2/gcc-include" "$2/include" \
+$(MKDIR_P) "$1" "$2/gcc-include" \
   && $(LN_S) -f wasm32-wasi-gcc "$1/wasm32-wasi-cc" \
   && $(LN_S) -f wasm32-wasi-g++ "$1/wasm32-wasi-c++" \
   && $(LN_S) -f "$(LLVM_SYMBOLIZER)" "$2/llvm-symbolizer" \

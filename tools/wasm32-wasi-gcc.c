@@ -189,8 +189,8 @@ require_cxx_support (void)
 {
   if (access (home_path ("c++/libstdc++.a"), F_OK) != 0)
     fatal ("wasmopt was built without the C++ libraries; install the Debian "
-           "packages g++-12 and gcc-12-source, configure wasmopt again "
-           "without --disable-cxx, and run make");
+           "packages g++-" GCC_MAJOR " and gcc-" GCC_MAJOR "-source, "
+           "configure wasmopt again without --disable-cxx, and run make");
 }
 
 int

@@ -14,14 +14,6 @@
 
 #include "host/wasi/command.h"
 
-static mode_t
-swap_pipe_and_socket (mode_t mode)
-{
-  _Static_assert(WO_MODE_PIPE == S_IFSOCK && WO_MODE_SOCKET == S_IFIFO,
-                 "swap");
-  return S_ISFIFO (mode) || S_ISSOCK (mode) ? mode ^ S_IFIFO ^ S_IFSOCK : mode;
-}
-
 /* A guest in the sandbox must not make a program that runs as our user.  */
 static mode_t
 safe_mode (const struct wasmopt_wasi *wasi, mode_t mode, bool is_directory)
@@ -87,7 +79,7 @@ wo_door_make (struct wasmopt_wasi *wasi, uint32_t directory, uint32_t address,
               uint32_t mode, uint32_t major, uint32_t minor)
 {
   PATH (path);
-  mode = swap_pipe_and_socket (mode) & ~wasi->mode_mask;
+  mode &= ~wasi->mode_mask;
   if (S_ISCHR (mode) || S_ISBLK (mode))
     TRY (wo_need_trust (wasi));
   TRY (wo_read_path (wasi, directory,
@@ -147,20 +139,19 @@ wo_door_status (struct wasmopt_wasi *wasi, uint32_t directory,
   struct stat found;
   TRY (find_place (wasi, directory, address, follows, false, &path, &host));
   TRY (wo_wasi_outcome (fstat (host, &found)));
-  struct wo_file_status status
-      = { .device = found.st_dev,
-          .inode = found.st_ino,
-          .link_count = found.st_nlink,
-          .special_device = found.st_rdev,
-          .size = found.st_size,
-          .blocks = found.st_blocks,
-          .mode = swap_pipe_and_socket (found.st_mode),
-          .user = found.st_uid,
-          .group = found.st_gid,
-          .block_size = found.st_blksize,
-          .accessed = guest_time (found.st_atim),
-          .modified = guest_time (found.st_mtim),
-          .changed = guest_time (found.st_ctim) };
+  struct wo_file_status status = { .device = found.st_dev,
+                                   .inode = found.st_ino,
+                                   .link_count = found.st_nlink,
+                                   .special_device = found.st_rdev,
+                                   .size = found.st_size,
+                                   .blocks = found.st_blocks,
+                                   .mode = found.st_mode,
+                                   .user = found.st_uid,
+                                   .group = found.st_gid,
+                                   .block_size = found.st_blksize,
+                                   .accessed = guest_time (found.st_atim),
+                                   .modified = guest_time (found.st_mtim),
+                                   .changed = guest_time (found.st_ctim) };
   return wo_copy_out (result, &status, sizeof status);
 }
 

@@ -8,6 +8,7 @@
 # The stamps of the libraries to build, and what they put in the home.
 cxx_libraries =
 gcc_library_files =
+home_trees += $(gcc_library_files)
 
 # Their configure scripts cannot work below a name with a space or the like, so
 # the folder is then a link to a temporary one.
@@ -67,14 +68,4 @@ clean-libraries:
 	test ! -h gcc-libraries || rm -rf "$$(readlink gcc-libraries)"
 	rm -rf gcc-libraries $(gcc_library_files:%=$(home)/%)
 
-install-data-hook: $(cxx_libraries)
-	$(MKDIR_P) "$(DESTDIR)$(homedir)"
-	for name in $(gcc_library_files); do \
-	  cp -R $(home)/$$name "$(DESTDIR)$(homedir)" \
-	  && chmod -R a+rX "$(DESTDIR)$(homedir)/$$name" || exit; \
-	done
-
-uninstall-libraries:
-	rm -rf $(gcc_library_files:%="$(DESTDIR)$(homedir)/%")
-
-.PHONY: rebuild-libraries clean-libraries uninstall-libraries
+.PHONY: rebuild-libraries clean-libraries

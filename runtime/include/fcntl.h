@@ -5,6 +5,8 @@
 
 #include_next <fcntl.h>
 
+#include <bits/file-types.h>
+
 /* wasi-libc's have casts, which #if cannot read.  */
 #undef O_APPEND
 #undef O_DSYNC

@@ -3,6 +3,10 @@
 #ifndef __WASMOPT_POLL_H
 #define __WASMOPT_POLL_H
 
+#ifdef _GNU_SOURCE
+#include <bits/signal-set.h>
+#endif
+
 #include_next <poll.h>
 
 /* The last two events never happen.  */

@@ -4,6 +4,7 @@
 #ifndef __WASMOPT_PTHREAD_H
 #define __WASMOPT_PTHREAD_H
 
+#include <bits/signal-set.h>
 #include <sched.h>
 #include <time.h>
 
@@ -21,7 +22,6 @@
 #define __NEED_pthread_rwlockattr_t
 #define __NEED_pthread_spinlock_t
 #define __NEED_pthread_t
-#define __NEED_sigset_t
 #include <bits/alltypes.h>
 
 #define PTHREAD_CREATE_JOINABLE 0

@@ -3,7 +3,10 @@
 #ifndef __WASMOPT_SCHED_H
 #define __WASMOPT_SCHED_H
 
+/* Only newer versions have this structure.  */
+#define sched_param __wasi_sched_param
 #include_next <sched.h>
+#undef sched_param
 
 #define SCHED_OTHER 0
 #define SCHED_FIFO 1

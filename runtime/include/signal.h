@@ -3,6 +3,11 @@
 #ifndef __WASMOPT_SIGNAL_H
 #define __WASMOPT_SIGNAL_H
 
+#include <features.h>
+#ifdef __WASMOPT_POSIX
+#include <bits/signal-set.h>
+#endif
+
 #include_next <signal.h>
 
 #ifdef __WASMOPT_POSIX
@@ -10,7 +15,6 @@
 #define __NEED_pid_t
 #define __NEED_pthread_attr_t
 #define __NEED_pthread_t
-#define __NEED_sigset_t
 #define __NEED_size_t
 #define __NEED_struct_timespec
 #define __NEED_time_t

@@ -3,11 +3,11 @@
 #ifndef __WASMOPT_SPAWN_H
 #define __WASMOPT_SPAWN_H
 
+#include <bits/signal-set.h>
 #include <features.h>
 #include <sched.h>
 
 #define __NEED_mode_t
-#define __NEED_sigset_t
 #include <bits/alltypes.h>
 
 #define POSIX_SPAWN_RESETIDS 0x01

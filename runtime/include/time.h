@@ -9,10 +9,19 @@
 #undef TIMER_ABSTIME
 #define TIMER_ABSTIME 1
 
+/* Newer versions have dropped these two.  */
+#ifndef CLOCK_PROCESS_CPUTIME_ID
+#define CLOCK_PROCESS_CPUTIME_ID (&_CLOCK_PROCESS_CPUTIME_ID)
+#define CLOCK_THREAD_CPUTIME_ID (&_CLOCK_THREAD_CPUTIME_ID)
+#endif
+
 #ifdef __cplusplus
 extern "C"
 {
 #endif
+
+  extern const struct __clockid _CLOCK_PROCESS_CPUTIME_ID;
+  extern const struct __clockid _CLOCK_THREAD_CPUTIME_ID;
 
 #ifdef __WASMOPT_POSIX
   extern char *tzname[2];

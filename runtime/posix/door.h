@@ -70,13 +70,6 @@ enum
   WO_OPEN_CLOSE_ON_EXEC = 0x20000000
 };
 
-/* The types of files are Linux's, but for these two, which are swapped.  */
-enum
-{
-  WO_MODE_SOCKET = 0x1000,
-  WO_MODE_PIPE = 0xc000
-};
-
 /* In place of the nanoseconds of a file's time.  */
 enum
 {

@@ -3,6 +3,8 @@
 #ifndef WASMOPT_RUNTIME_POSIX_HOST_H
 #define WASMOPT_RUNTIME_POSIX_HOST_H
 
+#include <sys/stat.h>
+
 #include "runtime/posix/door.h"
 #include "runtime/posix/layer.h"
 
@@ -64,6 +66,16 @@ static inline struct timespec
 from_host_time (struct wo_time time)
 {
   return (struct timespec){ time.seconds, time.nanoseconds };
+}
+
+/* The host's form of MODE, or the other way round.  Its types of files are
+   Linux's, and with an older wasi-libc ours have two of them swapped.  */
+static inline mode_t
+exchange_mode (mode_t mode)
+{
+  return S_IFIFO != 0010000 && (S_ISFIFO (mode) || S_ISSOCK (mode))
+             ? mode ^ S_IFIFO ^ S_IFSOCK
+             : mode;
 }
 
 static inline siginfo_t

@@ -4,7 +4,8 @@
 posix_sources = $(addprefix runtime/posix/,wasi-calls.c \
   alarm.c c11-threads.c checked-calls.c children.c descriptor-table.c \
   descriptors.c exit.c file-locks.c fork.c host.c locks.c mapping.c messages.c \
-  modes.c paths.c pipes.c poll.c process.c processor-time.c program-name.c \
+  modes.c paths.c pipes.c poll.c process.c processor-clocks.c \
+  processor-time.c program-name.c \
   realpath.c shell.c signal-hooks.c signals.c sleep.c spawn.c status.c \
   temporary.c terminals.c thread.c time-zone.c unsupported.c usage.c users.c \
   variants.c working-directory.c zone-rule.c)

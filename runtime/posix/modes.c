@@ -45,7 +45,8 @@ make_at (int folder, const char *path, mode_t mode, dev_t device)
   LOCATE (at, folder, path, -1);
   uint32_t major = (device >> 8 & 0xfff) | (device >> 32 & ~0xfff);
   uint32_t minor = (device & 0xff) | (device >> 12 & ~0xff);
-  return ask_about (make, at.folder, at.path, mode, major, minor);
+  return ask_about (make, at.folder, at.path, exchange_mode (mode), major,
+                    minor);
 }
 
 /* clang-format off */

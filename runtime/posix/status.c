@@ -8,9 +8,6 @@
 
 #include "runtime/posix/location.h"
 
-_Static_assert(S_IFIFO == WO_MODE_PIPE && S_IFSOCK == WO_MODE_SOCKET,
-               "as the host gives them");
-
 /* What to report where WASI does not tell.  */
 #define USUAL_BLOCK_SIZE 4096
 #define COUNTED_BLOCK_SIZE 512
@@ -26,7 +23,7 @@ status_from_host (int folder, const char *path, bool follows,
   *status = (struct stat){ .st_dev = found.device,
                            .st_ino = found.inode,
                            .st_nlink = found.link_count,
-                           .st_mode = found.mode,
+                           .st_mode = exchange_mode (found.mode),
                            .st_uid = found.user,
                            .st_gid = found.group,
                            .st_rdev = found.special_device,

@@ -10,6 +10,7 @@ runtime_sources = \
   runtime/rt/fortify.c \
   runtime/rt/half-float.c \
   runtime/rt/large-atomics.c \
+  runtime/rt/main-with-arguments.c \
   runtime/rt/setjmp.c \
   runtime/rt/sort.c \
   runtime/rt/stack-protector.c \

@@ -17,9 +17,9 @@ check-graph: bin/wasmopt $(check_PROGRAMS)
 	@$(driver) graph $(ARGS)
 
 # `make fuzz-graph ARGS=...` fuzzes the text parser with libFuzzer, starting
-# from the text tests.  It needs clang-14 and libclang-rt-14-dev.  The check
+# from the text tests.  It needs clang and libclang-rt-dev.  The check
 # of pointer arithmetic is off because <obstack.h> aligns from a null pointer.
-FUZZ_CC = clang-14
+FUZZ_CC = clang
 fuzzed_sources = testsuite/graph/fuzz-text.c \
   $(filter support/%.c wasm/format/%.c graph/%.c passes/%.c, \
     $(libwasmopt_a_SOURCES))

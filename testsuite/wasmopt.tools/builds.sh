@@ -109,7 +109,7 @@ test_configure_passes_over_a_cache_that_poses_as_gcc () {
   local top
   top=$(sed -n 's/^abs_top_srcdir = //p' "$WASMOPT_BUILD/Makefile")
   mkdir posing
-  ln -s "$(command -v ccache)" posing/gcc-12
+  ln -s "$(command -v ccache)" posing/gcc
   # With no host compiler it stops soon after it has chosen.
   PATH="$PWD/posing:$PATH" CCACHE_DISABLE=1 "$top/configure" CC=false \
     > log 2>&1 || true

@@ -245,7 +245,7 @@ test_installed_cxx_stands_alone () {
 
   # This is what --disable-cxx leaves.
   rm -r staged/usr/lib/wasmopt/c++
-  exits 1 'without the C\+\+ libraries.*gcc-12-source' wasm32-wasi-g++ a.cc
+  exits 1 'without the C\+\+ libraries.*gcc-[0-9]+-source' wasm32-wasi-g++ a.cc
   hello
   cc hello.c
   prints hello wasmopt run a.out

@@ -1,9 +1,25 @@
-/* What POSIX adds to wasi-libc's <sys/resource.h>.  */
+/* Limits and use of resources.  wasi-libc's header has only getrusage, with a
+   structure that lacks the members that BSD added and programs expect.  */
 
 #ifndef __WASMOPT_SYS_RESOURCE_H
 #define __WASMOPT_SYS_RESOURCE_H
 
-#include_next <sys/resource.h>
+#include <sys/time.h>
+
+#define __NEED_id_t
+#define __NEED_pid_t
+#include <bits/alltypes.h>
+
+#define RUSAGE_SELF 1
+#define RUSAGE_CHILDREN 2
+
+struct rusage
+{
+  struct timeval ru_utime, ru_stime;
+  long ru_maxrss, ru_ixrss, ru_idrss, ru_isrss, ru_minflt, ru_majflt, ru_nswap;
+  long ru_inblock, ru_oublock, ru_msgsnd, ru_msgrcv, ru_nsignals, ru_nvcsw;
+  long ru_nivcsw;
+};
 
 #define PRIO_PROCESS 0
 #define PRIO_PGRP 1
@@ -34,6 +50,7 @@ extern "C"
 {
 #endif
 
+  int getrusage (int, struct rusage *);
   int getrlimit (int, struct rlimit *);
   int setrlimit (int, const struct rlimit *);
   int getpriority (int, id_t);

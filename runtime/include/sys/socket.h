@@ -4,7 +4,38 @@
 #ifndef __WASMOPT_SYS_SOCKET_H
 #define __WASMOPT_SYS_SOCKET_H
 
+/* Its structures have no room for an address, so they get other names, and the
+   functions that take them are declared as another.  Older versions align them
+   in a way that needs C11.  */
+#pragma push_macro("_Alignas")
+#pragma push_macro("accept")
+#pragma push_macro("accept4")
+#undef _Alignas
+#undef accept
+#undef accept4
+#define _Alignas(type)
+#define accept(socket, address, size) listen (int, int)
+#define accept4(socket, address, size, flags) listen (int, int)
+#define sockaddr __wasi_sockaddr
+#define sockaddr_storage __wasi_sockaddr_storage
 #include_next <sys/socket.h>
+#undef sockaddr_storage
+#undef sockaddr
+#pragma pop_macro("accept4")
+#pragma pop_macro("accept")
+#pragma pop_macro("_Alignas")
+
+struct sockaddr
+{
+  sa_family_t sa_family __attribute__ ((__aligned__ (16)));
+  char sa_data[14];
+};
+
+struct sockaddr_storage
+{
+  sa_family_t ss_family __attribute__ ((__aligned__ (16)));
+  char __data[126];
+};
 
 /* wasi-libc's have casts, which #if cannot read.  */
 #undef SHUT_RD
@@ -17,9 +48,11 @@
 #define MSG_WAITALL 0x2
 
 #define AF_LOCAL AF_UNIX
+#ifndef PF_INET
 #define PF_UNSPEC AF_UNSPEC
 #define PF_INET AF_INET
 #define PF_INET6 AF_INET6
+#endif
 #define PF_UNIX AF_UNIX
 #define PF_LOCAL AF_UNIX
 
@@ -63,6 +96,8 @@ extern "C"
   int bind (int, const struct sockaddr *, socklen_t);
   int connect (int, const struct sockaddr *, socklen_t);
   int listen (int, int);
+  int accept (int, struct sockaddr *__restrict, socklen_t *__restrict);
+  int accept4 (int, struct sockaddr *__restrict, socklen_t *__restrict, int);
   int getpeername (int, struct sockaddr *__restrict, socklen_t *__restrict);
   int getsockname (int, struct sockaddr *__restrict, socklen_t *__restrict);
   int setsockopt (int, int, int, const void *, socklen_t);

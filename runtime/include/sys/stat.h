@@ -5,6 +5,8 @@
 
 #include_next <sys/stat.h>
 
+#include <bits/file-types.h>
+
 #define S_TYPEISMQ(status) ((void) (status), 0)
 #define S_TYPEISSEM(status) ((void) (status), 0)
 #define S_TYPEISSHM(status) ((void) (status), 0)

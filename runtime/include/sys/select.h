@@ -1,10 +1,26 @@
-/* The operations on an fd_set, which wasi-libc keeps as a list.  Its own need
-   C99, and <sys/types.h> includes them.  */
+/* select and its sets, which wasi-libc keeps as lists.  Its own header needs
+   C99, and <sys/types.h> includes it.  */
 
-#ifndef __WASMOPT_FD_SET_H
-#define __WASMOPT_FD_SET_H
+#ifndef __WASMOPT_SYS_SELECT_H
+#define __WASMOPT_SYS_SELECT_H
 
-#include <__typedef_fd_set.h>
+#include <bits/signal-set.h>
+#include <features.h>
+
+#define __NEED_size_t
+#define __NEED_struct_timespec
+#define __NEED_struct_timeval
+#define __NEED_suseconds_t
+#define __NEED_time_t
+#include <bits/alltypes.h>
+
+#define FD_SETSIZE 1024
+
+typedef struct
+{
+  size_t __nfds;
+  int __fds[FD_SETSIZE];
+} fd_set;
 
 /* The place of FILE in the list, or else the list's length.  */
 static __inline__ size_t
@@ -49,5 +65,19 @@ FD_ZERO (fd_set *__set)
 #define FD_SET FD_SET
 #define FD_ZERO FD_ZERO
 #define FD_COPY(from, to) ((void) (*(to) = *(from)))
+
+#ifdef __cplusplus
+extern "C"
+{
+#endif
+
+  int select (int, fd_set *__restrict, fd_set *__restrict, fd_set *__restrict,
+              struct timeval *__restrict);
+  int pselect (int, fd_set *__restrict, fd_set *__restrict, fd_set *__restrict,
+               const struct timespec *__restrict, const sigset_t *__restrict);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,9 +1,10 @@
 /* The limits of POSIX that wasi-libc leaves out.  */
 
-#ifndef __WASMOPT_BITS_LIMITS_H
-#define __WASMOPT_BITS_LIMITS_H
+/* This has no guard, since GCC's header comes back through it to libc's.  */
+#include_next <limits.h>
 
-#include_next <bits/limits.h>
+#if defined __WASMOPT_POSIX && !defined __WASMOPT_LIMITS_H
+#define __WASMOPT_LIMITS_H
 
 #define LINE_MAX 4096
 #define LOGIN_NAME_MAX 256
