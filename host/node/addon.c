@@ -12,6 +12,7 @@
 
 #include "host/node/engine.h"
 #include "host/node/node-api.h"
+#include "host/node/pool.h"
 #include "host/wasi/command.h"
 #include "host/wasi/inheritance.h"
 
@@ -127,6 +128,14 @@ read_options (char **words, struct wo_command_settings *settings,
   return words;
 }
 
+static napi_value
+make_number (napi_env node, uint32_t number)
+{
+  napi_value result = NULL;
+  napi_create_uint32 (node, number, &result);
+  return result;
+}
+
 /* start (count): the last COUNT of the process's arguments are run.js's.
    Returns how many of them come before the module.  */
 static napi_value
@@ -136,7 +145,8 @@ start (napi_env node, napi_callback_info call)
       = { .files = WO_FILES_NEARBY,
           .message_prefix = "wasmopt: ",
           .silence_engine = wo_silence_engine,
-          .prepare_fork = refuse_fork };
+          .prepare_fork = refuse_fork,
+          .quirks = WO_SEES_GROWTH_LATE };
   static char **words;
   size_t total;
   uint32_t count = 0;
@@ -163,10 +173,8 @@ start (napi_env node, napi_callback_info call)
     settings.inheritance = wo_plain_inheritance ();
   wasi = wo_start_command (&settings);
   wasi->command->aborts_by_signal = name != NULL;
-
-  napi_value result = NULL;
-  napi_create_uint32 (node, program - own, &result);
-  return result;
+  wo_note_isolate ();
+  return make_number (node, program - own);
 }
 
 static napi_value
@@ -205,13 +213,60 @@ call_wasi (napi_env node, napi_callback_info call)
   return NULL;
 }
 
-/* After a trap: take the signals back, since Node.js needs SIGCHLD to run the
-   symbolizer.  */
+/* spawnThread (argument) returns the id of a thread that now waits for a
+   worker, or else -1.  */
+static napi_value
+spawn_thread (napi_env node, napi_callback_info call)
+{
+  uint32_t argument = 0;
+  napi_get_value_uint32 (node, only_argument (node, call), &argument);
+  return make_number (node, wo_queue_thread (wasi, argument));
+}
+
+/* hireWorkers (start) calls START for each new worker that is needed now.  */
+static napi_value
+hire_workers (napi_env node, napi_callback_info call)
+{
+  napi_value starter = only_argument (node, call), result;
+  for (int error = 0; !error && wo_hire_worker ();)
+    {
+      /* The worker inherits this.  */
+      uint64_t mask = wo_swap_signal_mask (UINT64_MAX);
+      error = napi_call_function (node, starter, starter, 0, NULL, &result);
+      wo_swap_signal_mask (mask);
+    }
+  return NULL;
+}
+
+/* takeThread (): end this worker's thread, if it has one, and wait for the
+   next.  Its id and its argument are then the first two in the frame.  */
+static napi_value
+take_thread (napi_env node, napi_callback_info call)
+{
+  (void) node;
+  (void) call;
+  const struct wo_thread *thread = wo_take_thread (wasi);
+  frame->arguments[0] = thread->id;
+  frame->arguments[1] = thread->argument;
+  return NULL;
+}
+
+static napi_value
+is_thread_ending (napi_env node, napi_callback_info call)
+{
+  (void) call;
+  return make_number (node, wo_own_thread ()->is_ending);
+}
+
+/* After a trap: stop the other threads, and take the signals back, since
+   Node.js needs SIGCHLD to run the symbolizer.  */
 static napi_value
 stop_guest (napi_env node, napi_callback_info call)
 {
   (void) node;
   (void) call;
+  wo_hold_others (wasi);
+  wo_interrupt_isolates ();
   wo_swap_signal_mask (~(WO_SIGNAL_BIT (SIGCHLD) | WO_SIGNAL_BIT (SIGINT)));
   wo_restore_signals (WO_SIGNAL_BIT (SIGCHLD));
   return NULL;
@@ -242,18 +297,26 @@ napi_register_module_v1 (napi_env node, napi_value exports)
   {
     const char *name;
     napi_callback code;
-  } functions[]
-      = { { "start", start },          { "dropPreopens", drop_preopens },
-          { "useMemory", use_memory }, { "call", call_wasi },
-          { "stopGuest", stop_guest }, { "finish", finish_command },
-          { "abort", abort_command } };
+  } functions[] = { { "start", start },
+                    { "dropPreopens", drop_preopens },
+                    { "useMemory", use_memory },
+                    { "call", call_wasi },
+                    { "stopGuest", stop_guest },
+                    { "finish", finish_command },
+                    { "abort", abort_command },
+                    { "spawnThread", spawn_thread },
+                    { "hireWorkers", hire_workers },
+                    { "takeThread", take_thread },
+                    { "isThreadEnding", is_thread_ending } };
   napi_value value;
   bool failed
       = napi_create_arraybuffer (node, sizeof *frame, (void **) &frame, &value)
         || napi_set_named_property (node, exports, "frame", value)
         || napi_create_string_latin1 (node, call_list, NAPI_AUTO_LENGTH,
                                       &value)
-        || napi_set_named_property (node, exports, "callList", value);
+        || napi_set_named_property (node, exports, "callList", value)
+        || napi_set_named_property (node, exports, "isWorker",
+                                    make_number (node, wasi != NULL));
   for (size_t i = 0; !failed && i < COUNT_OF (functions); i++)
     failed
         = napi_create_function (node, functions[i].name, NAPI_AUTO_LENGTH,

@@ -12,10 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
-#include "runtime/posix/door.h"
+#include "host/wasi/command.h"
 
 #define MICROSECONDS_BETWEEN_LOOKS 50
 
@@ -26,8 +27,62 @@ struct thread
 {
   pid_t id;
   bool is_asleep;
-  uint64_t blocked, switches;
+  uint64_t pending, blocked, switches;
 };
+
+/* Node-API cannot stop a loop in another thread, so these two are V8's own:
+   Isolate::GetCurrent and Isolate::RequestInterrupt.  */
+#pragma GCC visibility push(default)
+void *v8_current_isolate (void) __asm__("_ZN2v87Isolate10GetCurrentEv");
+void v8_interrupt (
+    void *isolate, void (*) (void *isolate, void *),
+    void *) __asm__("_ZN2v87Isolate16RequestInterruptEPFvPS0_PvES2_");
+#pragma GCC visibility pop
+
+/* Those that run the guest.  No worker ever ends.  */
+static struct isolate
+{
+  void *engine;
+  atomic_bool is_interrupted;
+  struct isolate *next;
+} * _Atomic isolates;
+static _Thread_local struct isolate *own_isolate;
+
+void
+wo_note_isolate (void)
+{
+  if (!(own_isolate = malloc (sizeof *own_isolate)))
+    abort ();
+  *own_isolate = (struct isolate){ v8_current_isolate (), false, isolates };
+  while (!atomic_compare_exchange_weak (&isolates, &own_isolate->next,
+                                        own_isolate))
+    continue;
+}
+
+static void
+wait_in_interrupt (void *engine, void *unused)
+{
+  (void) engine;
+  (void) unused;
+  own_isolate->is_interrupted = false;
+  wo_wait_if_held ();
+}
+
+void
+wo_forget_other_isolates (void)
+{
+  own_isolate->next = NULL;
+  isolates = own_isolate;
+}
+
+void
+wo_interrupt_isolates (void)
+{
+  for (struct isolate *other = isolates; other; other = other->next)
+    if (other != own_isolate
+        && !atomic_exchange (&other->is_interrupted, true))
+      v8_interrupt (other->engine, wait_in_interrupt, NULL);
+}
 
 static uint64_t
 field (const char *status, const char *name, int base)
@@ -36,31 +91,54 @@ field (const char *status, const char *name, int base)
   return found ? strtoull (found + strlen (name), NULL, base) : 0;
 }
 
+/* Describe the THREAD whose directory is NAME in the directory TASKS.  */
+static bool
+read_thread (int tasks, const char *name, struct thread *thread)
+{
+  char path[NAME_MAX + sizeof "/status"], status[1 << 14];
+  snprintf (path, sizeof path, "%s/status", name);
+  int file = openat (tasks, path, O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return false;
+  ssize_t size = read (file, status, sizeof status - 1);
+  close (file);
+  if (size <= 0)
+    return false;
+  status[size] = '\0';
+  thread->is_asleep = strstr (status, "\nState:\tS");
+  thread->pending = field (status, "\nSigPnd:", 16);
+  thread->blocked = field (status, "\nSigBlk:", 16);
+  thread->switches = field (status, "\nvoluntary_ctxt_switches:", 10);
+  return true;
+}
+
 /* Step to the next thread in LISTING but this one.  */
 static bool
 next_thread (DIR *listing, struct thread *thread)
 {
   for (const struct dirent *entry; (entry = readdir (listing));)
     {
-      char path[sizeof entry->d_name + sizeof "/status"], status[1 << 14];
       thread->id = atoi (entry->d_name);
-      if (thread->id == 0 || thread->id == gettid ())
-        continue;
-      snprintf (path, sizeof path, "%s/status", entry->d_name);
-      int file = openat (dirfd (listing), path, O_RDONLY | O_CLOEXEC);
-      if (file < 0)
-        continue;
-      ssize_t size = read (file, status, sizeof status - 1);
-      close (file);
-      if (size <= 0)
-        continue;
-      status[size] = '\0';
-      thread->is_asleep = strstr (status, "\nState:\tS");
-      thread->blocked = field (status, "\nSigBlk:", 16);
-      thread->switches = field (status, "\nvoluntary_ctxt_switches:", 10);
-      return true;
+      if (thread->id != 0 && thread->id != gettid ()
+          && read_thread (dirfd (listing), entry->d_name, thread))
+        return true;
     }
   return false;
+}
+
+/* The kernel gives a thread its own signals before the process's.  */
+void
+wo_drop_own_signals (void)
+{
+  sigset_t pending;
+  struct thread own;
+  if (sigpending (&pending) != 0 || !pending.__val[0])
+    return;
+  while (read_thread (AT_FDCWD, "/proc/thread-self", &own) && own.pending
+         && syscall (SYS_rt_sigtimedwait, &own.pending, NULL,
+                     &(struct timespec){ 0 }, sizeof own.pending)
+                > 0)
+    continue;
 }
 
 /* The kernel restores the mask from the context when this returns.  */
@@ -148,6 +226,7 @@ let_memory_be_copied (void)
 int
 wo_prepare_fork (void)
 {
+  wo_interrupt_isolates ();
   int error = await_rest ();
   return error ? error : let_memory_be_copied ();
 }

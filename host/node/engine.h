@@ -15,4 +15,16 @@
 void wo_silence_engine (void);
 int wo_prepare_fork (void);
 
+/* Remember the caller as one that runs the guest.  The second makes all such
+   threads but the caller come to wo_wait_if_held, whatever code they run.  */
+void wo_note_isolate (void);
+void wo_interrupt_isolates (void);
+
+/* Forget the signals that were sent to this thread alone, which blocks them.
+ */
+void wo_drop_own_signals (void);
+
+/* In a child of fork.  */
+void wo_forget_other_isolates (void);
+
 #endif

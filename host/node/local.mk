@@ -1,13 +1,13 @@
 # What runs a module under Node.js: a script, and WASI as an addon.
-dist_home_DATA += host/node/run.js
+dist_home_DATA += host/node/run.js host/node/threads.js
 home_DATA += $(home)/wasi.node
-home_files += $(home)/run.js
+home_files += $(home)/run.js $(home)/threads.js
 
-$(home)/run.js: host/node/run.js
+$(home)/run.js $(home)/threads.js: $(home)/%: host/node/%
 	$(copy_to_home)
 
-addon_sources = host/node/addon.c host/node/engine.c
-addon_headers = host/node/engine.h host/node/node-api.h
+addon_sources = host/node/addon.c host/node/engine.c host/node/pool.c
+addon_headers = host/node/engine.h host/node/node-api.h host/node/pool.h
 addon_objects = $(addon_sources:%.c=%.o)
 EXTRA_DIST += $(addon_sources) $(addon_headers)
 CLEANFILES += $(addon_objects)

@@ -18,6 +18,9 @@ typedef napi_value (*napi_callback) (napi_env, napi_callback_info);
 
 #pragma GCC visibility push(default)
 
+int napi_call_function (napi_env, napi_value receiver, napi_value function,
+                        size_t count, const napi_value *arguments,
+                        napi_value *result);
 int napi_create_arraybuffer (napi_env, size_t size, void **data, napi_value *);
 int napi_create_function (napi_env, const char *name, size_t length,
                           napi_callback, void *data, napi_value *);

@@ -36,10 +36,12 @@ const LINKER_MADE = /^(__wasmopt_adapter:|__wasmopt_dispatch_|signature_mismatch
 const FRAMES_CAPTURED = 200;
 const FRAMES_SHOWN = 20;
 
-const modulePath = process.argv[2 + host.start(process.argv.length - 2)];
-
-// The program may change the process's own.
-const startingFolder = fs.readlinkSync('/proc/self/cwd');
+// What every thread knows.  The program may change the process's folder.
+const program = host.isWorker ? require('node:worker_threads').workerData : {
+  modulePath: process.argv[2 + host.start(process.argv.length - 2)],
+  startingFolder: fs.readlinkSync('/proc/self/cwd'),
+};
+const { modulePath, startingFolder } = program;
 
 // process.stderr would make a pipe non-blocking for everyone who shares it.
 // If nobody reads there, the exit status must do.
@@ -220,6 +222,8 @@ function describeTrap(error, innermost, stackOverflowed) {
     return `${mismatch[1]} was called with a type other than its own`;
   if (undefinedWeak)
     return `the weak function ${undefinedWeak[1]} was called but not defined`;
+  if (innermost === '__wasmopt_stack_overflow')
+    return 'stack overflow: ask for more with pthread_attr_setstacksize';
   if (stackOverflowed && error.message.startsWith('memory access'))
     return 'stack overflow: link with -Wl,-z,stack-size=BYTES for more';
   return TRAPS.find(([pattern]) => pattern.test(error.message))?.[1] ??
@@ -251,21 +255,26 @@ function readModule() {
 function instantiate(bytes) {
   const module = new WebAssembly.Module(bytes);
   let instance;
-  const calls = makeSystemCalls(() => instance?.exports.memory);
+  const imports = WebAssembly.Module.imports(module);
+  const threads = imports.some(({ kind }) => kind === 'memory') &&
+      require('./threads.js').prepare(host, program, module, bytes, sections, decodeLeb);
+  const calls = makeSystemCalls(() => program.memory ?? instance?.exports.memory);
+  const offered = { ...threads, wasi_snapshot_preview1: calls };
   // The host exits from C, but Node.js writes a profile only on its own way out.
-  if (process.execArgv.some(flag => /^--.*prof/.test(flag)))
+  // That would wait for ever for a worker.
+  if (!threads && process.execArgv.some(flag => /^--.*prof/.test(flag)))
     calls.proc_exit = status => {
       host.finish(status);
       process.exit(status & 255);
     };
-  const imports = WebAssembly.Module.imports(module);
   if (!imports.some(({ name }) => /^(path_|fd_prestat_|fd_readdir)/.test(name)))
     host.dropPreopens();
   for (const needed of imports)
-    if (needed.module !== 'wasi_snapshot_preview1' || !Object.hasOwn(calls, needed.name))
+    if (!Object.hasOwn(offered, needed.module) ||
+        !Object.hasOwn(offered[needed.module], needed.name))
       throw new Error(
           `it imports ${needed.module}.${needed.name}, which is not in WASI`);
-  instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: calls });
+  instance = new WebAssembly.Instance(module, offered);
   if (!instance.exports._start)
     throw new Error('it exports no _start, so it is not a WASI command');
   return { instance, exit: calls.proc_exit };
@@ -303,4 +312,15 @@ function main() {
   exit(0);
 }
 
-main();
+function work() {
+  Error.stackTraceLimit = FRAMES_CAPTURED;
+  const calls = makeSystemCalls(() => program.memory);
+  require('./threads.js').serve(host, program, calls, (id, error) => {
+    host.stopGuest();
+    report(`thread ${id}: ${describeFailure(error, Buffer.from(program.bytes), false)}`);
+    host.abort();
+  });
+}
+
+if (host.isWorker) work();
+else main();

@@ -136,11 +136,9 @@ dispatch (struct wasmopt_wasi *wasi, enum wo_wasi_call call,
     }
 }
 
-uint32_t
-wo_call_wasi (wasmopt_wasi *wasi, const wasmopt_memory *memory,
-              enum wo_wasi_call call, const uint64_t *arguments)
+static uint32_t
+serve (wasmopt_wasi *wasi, enum wo_wasi_call call, const uint64_t *arguments)
 {
-  wo_guest_memory = memory;
   bool is_door
       = call == WO_WASI_fd_advise && (uint32_t) arguments[0] == WO_DOOR;
   if (is_door && arguments[2] == WO_ASK_take_signal)
@@ -152,4 +150,17 @@ wo_call_wasi (wasmopt_wasi *wasi, const wasmopt_memory *memory,
   uint32_t error = is_door ? open_door (wasi, arguments[1], arguments[2])
                            : dispatch (wasi, call, arguments);
   return wo_waiting_signal ? error | WO_SIGNAL_WAITS : error;
+}
+
+uint32_t
+wo_call_wasi (wasmopt_wasi *wasi, const wasmopt_memory *memory,
+              enum wo_wasi_call call, const uint64_t *arguments)
+{
+  wo_guest_memory = memory;
+  if (wasi->is_held)
+    wo_wait_if_held ();
+  uint32_t error = serve (wasi, call, arguments);
+  if (wasi->is_held)
+    wo_wait_if_held ();
+  return error;
 }

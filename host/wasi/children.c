@@ -401,24 +401,34 @@ give_up_messages (struct wasmopt_wasi *wasi)
   wo_close_host (STDERR_FILENO);
 }
 
+static wo_answer
+copy_process (struct wasmopt_wasi *wasi)
+{
+  pthread_mutex_lock (&wasi->lock);
+  pid_t child = fork ();
+  wo_answer answer = wo_answer_with (child);
+  if (child == 0)
+    {
+      wasi->command->aborts_by_signal = true;
+      wo_forget_other_threads (wasi);
+      give_up_messages (wasi);
+    }
+  pthread_mutex_unlock (&wasi->lock);
+  return answer;
+}
+
 wo_answer
 wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
 {
   (void) mark;
   struct wo_command *command = wasi->command;
   uint64_t mask;
-  if (command->settings.prepare_fork)
-    TRY (wo_wasi_error (command->settings.prepare_fork ()));
   TRY (hold_signals (&mask));
-  pthread_mutex_lock (&wasi->lock);
-  pid_t child = fork ();
-  wo_answer answer = wo_answer_with (child);
-  if (child == 0)
-    {
-      command->aborts_by_signal = true;
-      give_up_messages (wasi);
-    }
-  pthread_mutex_unlock (&wasi->lock);
+  wo_hold_others (wasi);
+  int error
+      = command->settings.prepare_fork ? command->settings.prepare_fork () : 0;
+  wo_answer answer = error ? wo_wasi_error (error) : copy_process (wasi);
+  wo_let_others_go (wasi);
   wo_swap_signal_mask (mask);
   return answer;
 }

@@ -107,6 +107,7 @@ wo_start_command (const struct wo_command_settings *settings)
   command.settings = *settings;
   wasi->command = &command;
   wasi->has_all_files = settings->files == WO_FILES_ALL;
+  wo_begin_first_thread (wasi);
 
   const char *text = settings->inheritance;
   inherit_signals (wasi, &text);
@@ -153,8 +154,10 @@ wo_door_greet (struct wasmopt_wasi *wasi)
           = MIN (wasi->command->file_limit.rlim_cur, MOST_ENTRIES);
       pthread_mutex_unlock (&wasi->lock);
     }
-  return ANSWER (WO_IS_HOST | (wasi->command ? WO_IS_COMMAND : 0)
-                 | (wasi->has_all_files ? WO_IS_TRUSTED : 0));
+  return ANSWER (
+      WO_IS_HOST
+      | (wasi->command ? WO_IS_COMMAND | wasi->command->settings.quirks : 0)
+      | (wasi->has_all_files ? WO_IS_TRUSTED : 0));
 }
 
 void
@@ -162,6 +165,7 @@ wo_finish_command (wasmopt_wasi *wasi, int status)
 {
   /* A message that cannot be written must not change the status.  */
   wo_swap_signal_mask (UINT64_MAX);
+  wo_hold_others (wasi);
   if (status & 0xff)
     wo_explain_denial (wasi);
   wo_remove_temporaries (wasi);

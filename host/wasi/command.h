@@ -25,6 +25,25 @@ struct wo_command_settings
      an errno.  */
   void (*silence_engine) (void);
   int (*prepare_fork) (void);
+
+  /* The greeting's bits that describe the engine.  */
+  uint32_t quirks;
+};
+
+/* One of the guest's threads, from its spawning to its end.  */
+struct wo_thread
+{
+  uint32_t id, argument;
+  uint64_t mask;
+
+  /* Whether its next trap is only its way out.  */
+  bool is_ending;
+
+  /* Under the lock.  The kernel's id is 0 until the thread begins, and the
+     signals that are sent to it before then wait here.  */
+  pid_t kernel_id;
+  uint64_t pending;
+  struct wo_thread *next;
 };
 
 struct wo_command
@@ -48,6 +67,10 @@ struct wo_command
      what needs all files.  */
   char *denied_path;
   bool denied_change, denied_trust;
+
+  /* Under the lock.  */
+  struct wo_thread *threads;
+  uint32_t thread_count, last_thread_id;
 };
 
 /* command.c */
@@ -74,6 +97,35 @@ wo_report (const struct wo_command_settings *settings, const char *format,
 /* Report that we cannot do WHAT to SUBJECT, by errno, and exit.  */
 _Noreturn void wo_cannot_run (const struct wo_command_settings *settings,
                               const char *what, const char *subject);
+
+/* threads.c */
+
+/* Make the caller the guest's first thread.  */
+void wo_begin_first_thread (wasmopt_wasi *wasi);
+
+/* A thread that will have the caller's mask; or null if the guest already has
+   MOST.  The engine gives it to a thread of its own that blocks all signals,
+   which begins it and ends it.  One that cannot begin is ended too.  */
+struct wo_thread *wo_new_thread (wasmopt_wasi *wasi, uint32_t argument,
+                                 uint32_t most);
+void wo_begin_thread (wasmopt_wasi *wasi, struct wo_thread *thread);
+void wo_end_thread (wasmopt_wasi *wasi, struct wo_thread *thread);
+
+/* The caller's, whose id is 0 if it is the first.  */
+const struct wo_thread *wo_own_thread (void);
+
+/* Make the other threads wait as they enter or leave a call, until they are
+   let go.  If another thread does this first, the caller waits.  */
+void wo_hold_others (wasmopt_wasi *wasi);
+void wo_let_others_go (wasmopt_wasi *wasi);
+
+/* Wait here while another thread holds the others.  */
+void wo_wait_if_held (void);
+
+/* In a child of fork, under the lock: only the caller is left.  */
+void wo_forget_other_threads (wasmopt_wasi *wasi);
+
+unsigned wo_count_processors (void);
 
 /* grants.c */
 

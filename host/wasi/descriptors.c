@@ -260,6 +260,18 @@ wo_wasi_move (struct wasmopt_wasi *wasi, struct wo_descriptor *directory)
   wo_release_descriptor (&old);
 }
 
+void
+wo_recount_users (struct wasmopt_wasi *wasi)
+{
+  for (uint32_t number = 0; number < wasi->entry_count; number++)
+    if (open_entry (wasi, number))
+      wasi->entries[number].descriptor->users = 0;
+  wasi->here->users = 1;
+  for (uint32_t number = 0; number < wasi->entry_count; number++)
+    if (open_entry (wasi, number))
+      wasi->entries[number].descriptor->users++;
+}
+
 /* What the kernel says to a call that needs the MISSING rights.  */
 static uint32_t
 posix_refusal (uint64_t missing)

@@ -46,6 +46,7 @@ static _Thread_local struct
 {
   struct wo_signal signal;
   uint64_t time;
+  bool is_for_thread;
 
   /* The ending signals that have come since.  */
   uint64_t later;
@@ -165,6 +166,7 @@ catch_signal (int number, siginfo_t *details, void *data)
   waiting.signal = wo_guest_signal (details);
   waiting.signal.mask = *mask;
   waiting.time = now;
+  waiting.is_for_thread = details->si_code == SI_TKILL;
   wo_waiting_signal = number;
   *mask |= caught & ~ENDING_SIGNALS;
 
@@ -188,6 +190,27 @@ wo_swap_signal_mask (uint64_t mask)
   mask &= ~WO_HOSTS_SIGNALS;
   syscall (SYS_rt_sigprocmask, SIG_SETMASK, &mask, &old, sizeof mask);
   return old;
+}
+
+uint64_t
+wo_guest_signal_mask (void)
+{
+  uint64_t mask = wo_swap_signal_mask (UINT64_MAX);
+  uint64_t own = wo_waiting_signal ? waiting.signal.mask : mask;
+  wo_swap_signal_mask (mask);
+  return own;
+}
+
+void
+wo_give_up_signals (void)
+{
+  wo_swap_signal_mask (UINT64_MAX);
+  if (wo_waiting_signal && !waiting.is_for_thread)
+    waiting.later |= WO_SIGNAL_BIT (wo_waiting_signal);
+  for (int number = 1; waiting.later; number++, waiting.later >>= 1)
+    if (waiting.later & 1)
+      kill (getpid (), number);
+  wo_waiting_signal = 0;
 }
 
 void

@@ -213,6 +213,9 @@ struct wasmopt_wasi
   /* The modes that it leaves out of new files, beside the process's own.  */
   atomic_uint mode_mask;
 
+  /* Whether one thread holds the others (threads.c).  */
+  atomic_bool is_held;
+
   /* No call that may block is made under the lock, which guards the rest.  */
   pthread_mutex_t lock;
   struct wo_entry *entries;
@@ -325,6 +328,10 @@ uint32_t wo_wasi_pass (struct wasmopt_wasi *wasi, uint32_t number, int host,
 
 /* Make DIRECTORY, which this takes over, the working directory.  */
 void wo_wasi_move (struct wasmopt_wasi *wasi, struct wo_descriptor *directory);
+
+/* In a child of fork, under the lock: forget the uses that other threads were
+   making of the descriptors in the table.  */
+void wo_recount_users (struct wasmopt_wasi *wasi);
 
 /* As close, for one of the process's descriptors.  */
 int wo_close_host (int host);
@@ -495,6 +502,12 @@ void wo_tidy_on_signals (const struct wasmopt_wasi *wasi);
 
 /* Make MASK this thread's, and return the one before.  */
 uint64_t wo_swap_signal_mask (uint64_t mask);
+
+/* The mask that the guest has given this thread.  */
+uint64_t wo_guest_signal_mask (void);
+
+/* Block all signals, and leave any that waits to the other threads.  */
+void wo_give_up_signals (void);
 
 /* Undo the catching of signals, and the ignoring of those in DEFAULTS.  */
 void wo_restore_signals (uint64_t defaults);

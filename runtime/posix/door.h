@@ -54,7 +54,11 @@ enum
 {
   WO_IS_HOST = 1 << 0,
   WO_IS_COMMAND = 1 << 1,
-  WO_IS_TRUSTED = 1 << 2
+  WO_IS_TRUSTED = 1 << 2,
+
+  /* In this engine, one thread's memory.grow takes a while to reach the
+     others, whose bulk and atomic instructions trap on the new pages.  */
+  WO_SEES_GROWTH_LATE = 1 << 3
 };
 
 /* The flags of open, beside WASI's flags of a descriptor in the low bits.  */

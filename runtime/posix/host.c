@@ -29,7 +29,8 @@ __wasmopt_ask (enum wo_operation operation, uint32_t first, uint32_t second,
   if (!has_host ())
     return fail (ENOSYS);
   struct wo_request request = { { first, second, third, fourth, fifth }, 0 };
-  bool restarts = operation != WO_ASK_poll && operation != WO_ASK_await_signal;
+  bool restarts = operation != WO_ASK_poll && operation != WO_ASK_await_signal
+                  && operation != WO_ASK_sleep_on;
   int32_t error;
   do
     error = knock (operation, &request);

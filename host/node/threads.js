@@ -1,0 +1,112 @@
+// wasi-threads for run.js: a shared memory, and workers that each run one of
+// the guest's threads at a time.  pool.c decides which.
+'use strict';
+
+const SECTION_IMPORT = 2;
+const [KIND_FUNCTION, KIND_TABLE, KIND_MEMORY] = [0, 1, 2];
+const HAS_MAXIMUM = 1, IS_SHARED = 2;
+
+// As for the first thread: see tools/command-run.c.
+const STACK_MEGABYTES = 256;
+
+/**
+ * What run.js gives to each worker.
+ * @typedef {object} Program
+ * @property {WebAssembly.Module} module
+ * @property {WebAssembly.Memory} memory
+ * @property {SharedArrayBuffer} bytes The module's, for a trace.
+ */
+
+/**
+ * The limits of the memory that a valid module imports.
+ * @param {Buffer} bytes
+ * @param {{count: number, entries: number}} section Its imports.
+ * @param {(bytes: Buffer, offset: number) => number[]} decodeLeb
+ * @returns {WebAssembly.MemoryDescriptor}
+ */
+function findImportedMemory(bytes, section, decodeLeb) {
+  let offset = section.entries;
+  const next = () => ([, offset] = decodeLeb(bytes, offset))[0];
+  const skipName = () => { const size = next(); offset += size; };
+  const readLimits = (flags = next()) => ({
+    initial: next(),
+    maximum: flags & HAS_MAXIMUM ? next() : undefined,
+    shared: Boolean(flags & IS_SHARED),
+  });
+  for (;;) {
+    skipName();
+    skipName();
+    const kind = next();
+    if (kind === KIND_MEMORY) return readLimits();
+    next();
+    if (kind === KIND_TABLE) readLimits();
+    else if (kind !== KIND_FUNCTION) next();
+  }
+}
+
+/**
+ * @param {object} host The addon.
+ * @param {Program} program
+ */
+function hireWorkers(host, program) {
+  host.hireWorkers(() => {
+    const { Worker } = require('node:worker_threads');
+    // Piping its streams to ours would make those non-blocking.
+    new Worker(`${__dirname}/run.js`, {
+      workerData: program, env: {}, stdout: true, stderr: true,
+      resourceLimits: { stackSizeMb: STACK_MEGABYTES },
+    });
+  });
+}
+
+/**
+ * The imports of wasi-threads.
+ * @param {object} host
+ * @param {Program} program
+ * @returns {WebAssembly.Imports}
+ */
+function makeImports(host, program) {
+  const canSpawn = program.memory.buffer instanceof SharedArrayBuffer &&
+      WebAssembly.Module.exports(program.module).some(({ name }) => name === 'wasi_thread_start');
+  const spawn = argument => {
+    const id = canSpawn ? host.spawnThread(argument) | 0 : -1;
+    if (id > 0) hireWorkers(host, program);
+    return id;
+  };
+  return { env: { memory: program.memory }, wasi: { 'thread-spawn': spawn } };
+}
+
+/**
+ * Add what workers need to `program`, for a module that imports its memory.
+ * @returns {WebAssembly.Imports}
+ */
+exports.prepare = (host, program, module, bytes, sections, decodeLeb) => {
+  const imports = [...sections(bytes)].find(({ id }) => id === SECTION_IMPORT);
+  program.module = module;
+  program.memory = new WebAssembly.Memory(findImportedMemory(bytes, imports, decodeLeb));
+  program.bytes = new SharedArrayBuffer(bytes.length);
+  new Uint8Array(program.bytes).set(bytes);
+  return makeImports(host, program);
+};
+
+/**
+ * In a worker: run threads for ever, each in a new instance.
+ * @param {object} host
+ * @param {Program} program
+ * @param {Record<string, Function>} calls WASI's.
+ * @param {(id: number, error: unknown) => never} fail
+ */
+exports.serve = (host, program, calls, fail) => {
+  const imports = { ...makeImports(host, program), wasi_snapshot_preview1: calls };
+  const words = new Int32Array(host.frame);
+  for (;;) {
+    host.takeThread();
+    const id = words[2], argument = words[4];
+    try {
+      hireWorkers(host, program);
+      new WebAssembly.Instance(program.module, imports).exports.wasi_thread_start(id, argument);
+    } catch (error) {
+      if (!host.isThreadEnding()) fail(id, error);
+    }
+  }
+};

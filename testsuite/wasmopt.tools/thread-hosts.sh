@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# What runs modules of wasi-threads, whichever toolchain made them.
+
+testsuite=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+
+build () {
+  peer -O1 -w -matomics -mbulk-memory -I"$testsuite/.." \
+    "$testsuite/wasmopt.tools/system/wasi-threads.c" -o a.o
+  wasm-ld-22 --shared-memory --import-memory --export-memory --max-memory=67108864 \
+    a.o -o a.wasm
+}
+
+# threads_hold COMMAND...: the command runs the module with all files.
+threads_hold () {
+  local check
+  set -- timeout -s KILL 60 "$@"
+  for check in atomics descriptors signals fork return; do
+    prints '' "$@" $check
+  done
+  prints replaced "$@" exec
+  "$@" exit && die 'it did not exit' || test $? = 201
+  "$@" processors && die 'it found none' || test $? = "$(nproc)"
+  exits 0 'linking it with -pthread' "$@" miss
+  prints 1 grep -c . messages
+  exits 134 'thread 2: integer division by zero' "$@" divide
+  has '^  in .*divide' cat messages
+  exits 134 'thread 2: access to memory out of bounds' "$@" stray
+  exits 134 'thread 2: stack overflow' "$@" recurse
+}
+
+test_threads_under_node () {
+  build
+  threads_hold wasmopt run --all-files a.wasm
+  prints '' wasmopt run a.wasm descriptors
+}
