@@ -3,6 +3,7 @@
 
 #include "native/native.h"
 
+#include "native/lines.h"
 #include "support/paths.h"
 #include "support/tool.h"
 
@@ -21,9 +22,17 @@ struct native_module
 add_native_module (struct native_build *build, const char *prefix,
                    const struct wasm_module *wasm, const struct wo_bytes *file)
 {
-  add_argument (&build->flags,
-                concat ("-fplugin-arg-wasmopt-module=", prefix, ",",
-                        make_memory_file (file->data, file->size), NULL));
+  char *path = make_memory_file (file->data, file->size);
+  add_argument (&build->flags, concat ("-fplugin-arg-wasmopt-module=", prefix,
+                                       ",", path, NULL));
+  if (build->is_debugged)
+    {
+      /* perf finds callers by the frame pointer.  */
+      add_argument (&build->flags, "-g1");
+      add_argument (&build->flags, "-fno-omit-frame-pointer");
+      add_argument (&build->flags, concat ("-fplugin-arg-wasmopt-lines=",
+                                           wo_find_lines (wasm, path), NULL));
+    }
   struct native_module module
       = { wasm, prefix, build->source, XCNEWVEC (bool, wasm->imports.count) };
   write_variables (&module);

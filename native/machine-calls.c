@@ -114,6 +114,7 @@ enter (struct wo_lifter *lifter, struct wo_value **params)
                       : get_value (&cursor, type);
     }
   function->memory_base = wo_lasting_memory_base (lifter);
+  lifter->keeps_traps_apart = function->machine->keeps_locations;
 }
 
 static void

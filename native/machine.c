@@ -38,10 +38,13 @@ wo_new_machine (const struct wasm_module *module, const char *prefix,
                 enum wo_bounds bounds)
 {
   struct wo_machine *machine = XNEW (struct wo_machine);
-  *machine
-      = (struct wo_machine){ module, prefix, bounds, wo_new_module (WO_I64),
-                             XCNEWVEC (struct wo_symbol *,
-                                       module->functions.count) };
+  *machine = (struct wo_machine){ module,
+                                  prefix,
+                                  bounds,
+                                  wo_new_module (WO_I64),
+                                  XCNEWVEC (struct wo_symbol *,
+                                            module->functions.count),
+                                  false };
   for (uint32_t i = module->imported[WASM_KIND_FUNCTION];
        i < module->functions.count; i++)
     machine->functions[i] = function_symbol (machine, i);
@@ -116,6 +119,7 @@ check_stack (struct wo_function *graph)
     return;
   struct wo_block *trap = wo_new_block (graph, NULL);
   struct wo_builder builder = wo_builder_at_end (trap);
+  builder.location = wo_first_ordinary (checks.items[0])->location;
   wo_build_machine_trap (&builder, WASM_TRAP_STACK_EXHAUSTED);
   for (unsigned i = 0; i < checks.count; i++)
     {
@@ -135,16 +139,17 @@ check_stack (struct wo_function *graph)
 
 /* GCC does not know that a guard page ends the function.  So an access that
    may touch one is volatile, and so is each store that would show afterwards.
-   Nor does it know a module's offsets for places in a source.  */
+   Only with -g does the plugin turn a module's offsets into its locations.  */
 
 static void
-prepare_for_gcc (struct wo_function *graph, enum wo_bounds bounds)
+prepare_for_gcc (struct wo_function *graph, const struct wo_machine *machine)
 {
   WO_FOR_BLOCKS (block, graph)
     WO_FOR_INSTRUCTIONS (value, block)
       {
-        value->location = 0;
-        if (bounds != WO_BOUNDS_CHECK
+        if (!machine->keeps_locations)
+          value->location = 0;
+        if (machine->bounds != WO_BOUNDS_CHECK
             && (value->opcode == WO_STORE
                     ? value->memory.alias_set != REGION_VALUES
                     : value->opcode == WO_LOAD && wo_trap_matters (value)))
@@ -172,7 +177,7 @@ wo_machine_function (struct wo_machine *machine, uint32_t function,
     return graph;
   wo_remove_unreachable_blocks (graph);
   check_stack (graph);
-  prepare_for_gcc (graph, machine->bounds);
+  prepare_for_gcc (graph, machine);
   if (options->verify)
     *report = wo_verify (graph, "check-stack");
   return graph;

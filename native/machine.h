@@ -27,6 +27,8 @@ struct wo_machine
   struct wo_module *symbols;
   /* By index; null where imported.  */
   struct wo_symbol **functions;
+  /* Whether values are to keep their offsets in the file as locations.  */
+  bool keeps_locations;
 };
 
 /* MODULE and PREFIX must outlive it.  */

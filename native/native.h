@@ -17,6 +17,7 @@ struct native_build
 {
   enum wo_bounds bounds;
   struct arguments flags; /* They come after our own.  */
+  bool is_debugged;       /* Keep the lines and the names of functions.  */
   FILE *source;
   char *text;
   size_t size;
@@ -45,6 +46,18 @@ struct native_module add_native_module (struct native_build *build,
 /* Compile and link with the runtime.  Return the path of the result, which is
    a file in memory, or null if GCC failed.  */
 char *finish_native_build (struct native_build *build);
+
+/* symbol-names.c */
+
+/* What FUNCTION of WASM is called in traces, to free.  EXPORTED is the name of
+   its first export, if it has one.  */
+char *shown_function_name (const struct wasm_module *wasm, uint32_t function,
+                           struct wasm_name exported);
+
+/* Rename the symbols of MODULE's functions in the ELF file at PATH, to what
+   the module calls them.  */
+void restore_symbol_names (const struct native_module *module,
+                           const char *path);
 
 /* source.c */
 

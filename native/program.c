@@ -2,6 +2,8 @@
 
 #include "native/native.h"
 
+#include "support/tool.h"
+
 static uint32_t
 find_entry (const struct wasm_module *wasm)
 {
@@ -46,7 +48,7 @@ uses_preopens (const struct wasm_module *wasm)
 
 static void
 write_main (const struct native_module *module,
-            const struct native_program *program)
+            const struct native_program *program, bool is_debugged)
 {
   emit (module, "static const struct wo_grant grants[] = {\n");
   for (unsigned i = 0; i < program->grants.count; i++)
@@ -60,11 +62,15 @@ write_main (const struct native_module *module,
         "{} };\n"
         "static struct wo_external externals[%u];\n"
         "static const struct wo_program program = {\n"
-        "  &@_instance, externals, &wasi, %u, grants, %d, %d, \"%s\" };\n"
-        "int main (int argc, char **argv) "
-        "{ return wo_main (&program, argv); }\n",
+        "  &@_instance, externals, &wasi, %u, grants, %d, %d, \"%s\", ",
         module->wasm->imports.count, find_entry (module->wasm), program->files,
         uses_preopens (module->wasm), program->message_prefix);
+  const char *symbolizer = home_path ("llvm-symbolizer");
+  if (is_debugged && wo_custom_section (module->wasm, ".debug_line"))
+    write_literal (module->source, symbolizer, strlen (symbolizer));
+  emit (module, " };\n"
+                "int __wrap_main (int argc, char **argv) "
+                "{ return wo_main (&program, argv); }\n");
 }
 
 char *
@@ -82,6 +88,8 @@ build_native_program (struct native_build *build,
   add_argument (&build->flags, "-static-libgcc");
   add_argument (&build->flags, "-lm");
   add_argument (&build->flags, "-Wl,--gc-sections,-z,relro,-z,now");
+  /* In a debugger, main is to be the module's.  */
+  add_argument (&build->flags, "-Wl,--wrap=main");
 
   start_native_build (build);
   struct native_module module = add_native_module (build, "wasm", wasm, file);
@@ -89,7 +97,10 @@ build_native_program (struct native_build *build,
   for (uint32_t i = 0; i < wasm->imports.count; i++)
     write_wasi_adapter (&module, i, "wasi");
   write_instance (&module, build->bounds);
-  write_main (&module, program);
+  write_main (&module, program, build->is_debugged);
   free (module.has_adapter);
-  return finish_native_build (build);
+  char *built = finish_native_build (build);
+  if (built && build->is_debugged)
+    restore_symbol_names (&module, built);
+  return built;
 }

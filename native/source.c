@@ -242,7 +242,6 @@ write_types (const struct native_module *module)
   emit (module, "},\n");
 }
 
-/* A function goes by its own name, or an export's, or its index.  */
 static void
 write_function_names (const struct native_module *module)
 {
@@ -257,11 +256,7 @@ write_function_names (const struct native_module *module)
   for (uint32_t i = wasm->imported[WASM_KIND_FUNCTION];
        i < wasm->functions.count; i++)
     {
-      struct wasm_name name = wasm->functions.items[i].name;
-      if (name.size == 0)
-        name = exported[i];
-      char *text
-          = name.size ? wo_escape_name (name) : xasprintf ("function %u", i);
+      char *text = shown_function_name (wasm, i, exported[i]);
       write_literal (module->source, text, strlen (text) + 1);
       emit (module, "\n");
       free (text);

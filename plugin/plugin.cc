@@ -57,6 +57,8 @@ print_help ()
            "write it to NAME.wasm.o, or to FILE\n"
            "  -fplugin-arg-wasmopt-module=NAME,FILE  "
            "add a module's functions, for wasmopt native\n"
+           "  -fplugin-arg-wasmopt-lines=FILE        "
+           "give them the lines that llvm-symbolizer found\n"
            "  -fplugin-arg-wasmopt-bounds=HOW        "
            "bound its memory: guard, fixed or check\n",
            stdout);

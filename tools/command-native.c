@@ -23,6 +23,10 @@ static const char usage[]
       "  --bounds=guard|check     bound memory by guard pages (the default), "
       "or checks\n"
       "  -march=CPU, -mtune=CPU   as in GCC; the default is x86-64-v2\n"
+      "  -g                       keep the lines and the functions' names, "
+      "for "
+      "gdb,\n"
+      "                           perf and traces\n"
       "  --verify                 check the graph after every pass\n\n"
       "For a program, which reaches no file unless it is granted:\n"
       "  --dir=DIR[::NAME]        grant what lies beneath DIR, under NAME\n"
@@ -48,6 +52,7 @@ enum
   OPTION_NAME,
   OPTION_BOUNDS,
   OPTION_PROCESSOR,
+  OPTION_DEBUG,
   OPTION_VERIFY,
   OPTION_DIR,
   OPTION_READ_ONLY_DIR,
@@ -64,6 +69,7 @@ static const struct known_option known_options[] = {
   { "--bounds=*", OPTION_BOUNDS },
   { "-march=*", OPTION_PROCESSOR },
   { "-mtune=*", OPTION_PROCESSOR },
+  { "-g", OPTION_DEBUG },
   { "--verify", OPTION_VERIFY },
   { "--dir=*", OPTION_DIR },
   { "--read-only-dir=*", OPTION_READ_ONLY_DIR },
@@ -96,6 +102,9 @@ take_code_option (struct native_build *build, const char *option)
       return true;
     case OPTION_PROCESSOR:
       add_argument (&build->flags, option);
+      return true;
+    case OPTION_DEBUG:
+      build->is_debugged = true;
       return true;
     case OPTION_VERIFY:
       add_argument (&build->flags, "-fplugin-arg-wasmopt-verify");
@@ -180,6 +189,8 @@ parse_options (char **argv, struct options *options)
     fatal ("'%s' is for programs, not for -c", options->program_option);
   if (!options->makes_object && (options->header || options->name))
     fatal ("--header and --name need -c");
+  if (options->build.is_debugged && has_argument (&options->build.flags, "-s"))
+    fatal ("-s would remove what -g keeps");
   check_file_options (&options->program);
 }
 
@@ -256,6 +267,8 @@ make_object (struct options *options, const struct wasm_module *wasm,
       build, concat ("wasmopt_", name, "_module", NULL), wasm, file);
   struct wo_bytes header = write_interface (&module, name, build->bounds);
   char *built = finish_native_build (build);
+  if (built && build->is_debugged)
+    restore_symbol_names (&module, built);
 
   /* The header goes first, so that make sees no object without one.  */
   write_with_next_file (header_path, header);

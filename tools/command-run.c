@@ -242,6 +242,7 @@ run_natively (const struct run *run)
     cannot_run (path, concat ("invalid module: ", fault, NULL));
   if ((fault = find_program_fault (wasm)))
     cannot_run (path, fault);
+  build.is_debugged |= wo_custom_section (wasm, ".debug_line") != NULL;
   char *built = build_apart (&build, &run->files, wasm, &file);
   if (!built)
     cannot_run (path, "it could not be compiled");

@@ -22,16 +22,22 @@ namespace
 class fresh_writer : writer
 {
 public:
-  fresh_writer (wo_function *graph, tree (*decl_of) (wo_symbol *))
-      : writer (graph), decl_of (decl_of)
+  fresh_writer (wo_function *graph, tree (*decl_of) (wo_symbol *),
+                location_t (*place_of) (wo_location))
+      : writer (graph), decl_of (decl_of), place_of (place_of)
   {
   }
   void write (tree decl);
 
 private:
   tree (*const decl_of) (wo_symbol *);
+  location_t (*const place_of) (wo_location);
   auto_vec<tree> parameters, variables;
+  basic_block marked_block = nullptr;
+  location_t marked = UNKNOWN_LOCATION;
 
+  void mark_statement ();
+  void write_instruction (wo_value *value) final;
   tree leaf_operand (wo_value *leaf) final;
   tree reference (wo_value *access, tree type) final;
   tree write_call (wo_value *call) final;
@@ -58,6 +64,41 @@ pointer_for_set (int number)
       pointer = build_pointer_type (type);
     }
   return pointer;
+}
+
+bool
+is_same_line (location_t a, location_t b)
+{
+  return LOCATION_LINE (a) == LOCATION_LINE (b)
+         && LOCATION_FILE (a) == LOCATION_FILE (b);
+}
+
+/* A debugger steps from marker to marker, which GCC keeps in order however it
+   moves the code.  The function's own line has only the prologue.  */
+
+void
+fresh_writer::mark_statement ()
+{
+  if (where == UNKNOWN_LOCATION
+      || is_same_line (where, cfun->function_start_locus)
+      || (marked_block == here && is_same_line (where, marked)))
+    return;
+  add (gimple_build_debug_begin_stmt (LOCATION_BLOCK (where), where));
+  cfun->debug_nonbind_markers = true;
+  marked_block = here;
+  marked = where;
+}
+
+void
+fresh_writer::write_instruction (wo_value *value)
+{
+  if (place_of && value->opcode != WO_PHI && value->opcode != WO_LANDING)
+    {
+      where = place_of (value->location);
+      if (value->opcode != WO_JUMP)
+        mark_statement ();
+    }
+  writer::write_instruction (value);
 }
 
 tree
@@ -223,9 +264,10 @@ fresh_writer::write (tree decl)
 } // namespace
 
 void
-write_fresh_body (wo_function *graph, tree decl, tree (*decl_of) (wo_symbol *))
+write_fresh_body (wo_function *graph, tree decl, tree (*decl_of) (wo_symbol *),
+                  location_t (*place_of) (wo_location))
 {
-  fresh_writer (graph, decl_of).write (decl);
+  fresh_writer (graph, decl_of, place_of).write (decl);
 }
 
 } // namespace wasmopt

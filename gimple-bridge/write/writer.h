@@ -17,9 +17,11 @@ tree function_type_of (const wo_signature *signature);
 /* Give DECL, a new function of GRAPH's type, its parameters and GRAPH as its
    body, and hand it to GCC to optimise.  DECL_OF gives the function or
    variable that a symbol names.  A landing is a cleanup that never resumes,
-   and gives no exception.  Call this before GCC analyses the unit.  */
+   and gives no exception.  PLACE_OF, unless null, gives GCC's location for one
+   of GRAPH's.  Call this before GCC analyses the unit.  */
 void write_fresh_body (wo_function *graph, tree decl,
-                       tree (*decl_of) (wo_symbol *));
+                       tree (*decl_of) (wo_symbol *),
+                       location_t (*place_of) (wo_location));
 
 /* Add to SEQUENCE what computes VALUE, whose opcode is a vector's, from
    OPERANDS.  A scalar result may have any sign (simd.cc).  */

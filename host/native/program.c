@@ -11,6 +11,7 @@
 
 #include "host/wasi/command.h"
 #include "host/wasi/inheritance.h"
+#include "host/wasi/trace.h"
 
 /* What a shell reports for the same event in a native program.  */
 #define STATUS_CANNOT_RUN 126
@@ -22,7 +23,9 @@
 /* A leaf function may use the stack below the pointer without moving it.  */
 #define STACK_SLACK 4096
 
-#define FRAMES_SHOWN 20
+/* Where the program is loaded, as the linker says.  */
+extern const char program_start[] __asm__("__ehdr_start")
+    __attribute__ ((weak, visibility ("hidden")));
 
 static const struct wo_program *program;
 static struct wo_command_settings settings;
@@ -58,6 +61,8 @@ report_kind (wasmopt_status status)
     name = "";
   if (strcmp (name, "abort") == 0)
     report ("aborted");
+  else if (strstr (name, "__cxa_pure_virtual"))
+    report ("a pure virtual function was called");
   else if ((subject = after (name, "signature_mismatch:")))
     report ("%s was called with a type other than its own", subject);
   else if ((subject = after (name, "undefined_weak:"))
@@ -71,29 +76,6 @@ report_kind (wasmopt_status status)
             wasmopt_status_text (status));
   else
     report ("%s", wasmopt_status_text (status));
-}
-
-static void
-report_callers (void)
-{
-  const char *name, *callee = "";
-  for (unsigned depth = 0, shown = 0; (name = wasmopt_trap_function (depth));
-       depth++)
-    {
-      /* The linker names libc's caller of main after main itself.  */
-      if (name == callee
-          || (strcmp (name, "main") == 0 && strcmp (callee, "main") == 0))
-        continue;
-      if (shown++ == FRAMES_SHOWN)
-        {
-          fputs ("  ...\n", stderr);
-          return;
-        }
-      fprintf (stderr, "  in %s%s\n", name,
-               wasmopt_trap_function (depth + 1) == name ? ", recursively"
-                                                         : "");
-      callee = name;
-    }
 }
 
 static void *
@@ -121,7 +103,7 @@ run_and_exit (void *unused)
   if (status == WASMOPT_EXITED)
     wo_end_command (wasi, wasmopt_exit_status ());
   report_kind (status);
-  report_callers ();
+  wo_print_callers ();
   wo_abort_command (wasi);
 }
 
@@ -138,6 +120,10 @@ wo_main (const struct wo_program *given, char **arguments)
     .message_prefix = program->message_prefix,
     .name = arguments[0] ? arguments[0] : ""
   };
+
+  if (program->symbolizer)
+    wo_use_dwarf (program->symbolizer, "/proc/self/exe",
+                  (uintptr_t) program_start);
 
   /* Signals are for the module's thread, which sets its own mask.  */
   wo_swap_signal_mask (UINT64_MAX);

@@ -179,6 +179,9 @@ void wo_catch_faults (void);
 
 /* Record the functions that are running, for wasmopt_trap_function.  */
 void wo_record_callers (void);
+
+/* Print the trace of those.  */
+void wo_print_callers (void);
 _Noreturn void wo_exit (uint32_t status);
 
 /* storage.c */
@@ -215,6 +218,7 @@ struct wo_program
   enum wo_files files;
   bool uses_preopens;
   const char *message_prefix;
+  const char *symbolizer; /* Null unless the program has lines.  */
 };
 
 /* The main function of a stand-alone program.  */

@@ -9,6 +9,8 @@
 #include <ucontext.h>
 #include <unwind.h>
 
+#include "host/wasi/trace.h"
+
 /* These are thread-local, of which a shared library may have little.  */
 #define RECORDED_FRAMES 32
 
@@ -18,11 +20,12 @@
 /* How far from the stack pointer a function touches its frame first.  */
 #define PROBE_REACH (64 << 10)
 
-/* Where the functions on the stack start, innermost first.  Of a function
-   that called itself, two frames are kept.  */
+/* Where the functions on the stack start, innermost first, and how far each
+   has come.  Of a function that called itself, two frames are kept.  */
 static _Thread_local struct
 {
   const void *functions[RECORDED_FRAMES];
+  uint32_t offsets[RECORDED_FRAMES];
   unsigned count, visited;
 } callers;
 
@@ -87,7 +90,13 @@ record_frame (struct _Unwind_Context *context, void *unused)
   uint32_t number;
   if (!(callers.count >= 2 && next[-1] == start && next[-2] == start)
       && wo_find_code (start, &number))
-    callers.functions[callers.count++] = start;
+    {
+      /* A return address is past its call.  */
+      int is_exact;
+      uintptr_t address = _Unwind_GetIPInfo (context, &is_exact);
+      callers.offsets[callers.count] = address - !is_exact - (uintptr_t) start;
+      callers.functions[callers.count++] = start;
+    }
   return callers.count < RECORDED_FRAMES && ++callers.visited < VISITED_FRAMES
              ? _URC_NO_REASON
              : _URC_NORMAL_STOP;
@@ -115,6 +124,17 @@ wasmopt_trap_function (unsigned depth)
   while (number-- > 0)
     name += strlen (name) + 1;
   return name;
+}
+
+void
+wo_print_callers (void)
+{
+  struct wo_frame frames[RECORDED_FRAMES];
+  for (unsigned i = 0; i < callers.count; i++)
+    frames[i] = (struct wo_frame){ wasmopt_trap_function (i),
+                                   (uintptr_t) callers.functions[i]
+                                       + callers.offsets[i] };
+  wo_print_trace (frames, callers.count);
 }
 
 void

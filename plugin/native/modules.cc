@@ -22,6 +22,7 @@ struct module_argument
   char *prefix;
   wo_bytes file;
   wasm_module *module;
+  wo_lines *lines; /* Null without -g.  */
 };
 
 vec<module_argument> modules;
@@ -40,7 +41,7 @@ read_module (const char *value)
     return error ("wasmopt: %<module%> takes an identifier, a comma and the "
                   "name of a file");
   const char *path = value + length + 1;
-  module_argument added = { xstrndup (value, length), {}, nullptr };
+  module_argument added = { xstrndup (value, length), {}, nullptr, nullptr };
   for (const module_argument &earlier : modules)
     if (!strcmp (earlier.prefix, added.prefix))
       return error ("wasmopt: two modules are called %qs", added.prefix);
@@ -56,6 +57,19 @@ read_module (const char *value)
   else
     error ("wasmopt: %s: %s", path, fault);
   free (fault);
+}
+
+/* PATH has the lines of the last module.  */
+
+void
+read_lines (const char *path)
+{
+  FILE *file = path && !modules.is_empty () ? fopen (path, "r") : nullptr;
+  if (!file)
+    return error ("wasmopt: %<lines%> follows %<module%>, and takes a file "
+                  "that can be read");
+  modules.last ().lines = wo_read_lines (file, modules.last ().module);
+  fclose (file);
 }
 
 void
@@ -168,6 +182,9 @@ add_module (const module_argument &argument, const wo_options *options)
     return error ("wasmopt: a module that uses SIMD needs a processor with "
                   "SSE4.2, such as %<-march=x86-64-v2%>");
   wo_machine *machine = wo_new_machine (module, argument.prefix, bounds);
+  machine->keeps_locations = argument.lines;
+  if (argument.lines)
+    start_lines (argument.lines);
   vec<constructor_elt, va_gc> *addresses = nullptr;
   uint32_t first = module->imported[WASM_KIND_FUNCTION];
   for (uint32_t i = first; i < module->functions.count; i++)
@@ -179,7 +196,10 @@ add_module (const module_argument &argument, const wo_options *options)
         internal_error ("wasmopt made a broken graph: %s", report);
       tree decl = decl_of (graph->symbol);
       wo_enter_stage (options, "write GIMPLE");
-      write_fresh_body (graph, decl, decl_of);
+      if (argument.lines)
+        describe_function (decl, i);
+      write_fresh_body (graph, decl, decl_of,
+                        argument.lines ? place_of_offset : nullptr);
       wo_leave_stage (options, "write GIMPLE");
       wo_finish_dump (graph, nullptr);
       wo_free_function (graph);
@@ -199,6 +219,7 @@ add_modules (void *, void *options)
   for (module_argument &argument : modules)
     {
       add_module (argument, static_cast<wo_options *> (options));
+      wo_free_lines (argument.lines);
       wo_free_wasm (argument.module);
       free (argument.file.data);
       free (argument.prefix);
@@ -246,6 +267,8 @@ read_module_argument (const plugin_argument &argument)
 {
   if (!strcmp (argument.key, "module"))
     read_module (argument.value);
+  else if (!strcmp (argument.key, "lines"))
+    read_lines (argument.value);
   else if (!strcmp (argument.key, "bounds"))
     read_bounds (argument.value);
   else
@@ -263,6 +286,8 @@ install_modules (settings &chosen)
     return false;
   set_flags (features);
   install_accesses ();
+  if (modules[0].lines)
+    install_lines (chosen, modules[0].lines->has_mangled_names);
   register_callback (chosen.plugin_name, PLUGIN_START_UNIT, add_modules,
                      &chosen.passes);
   return true;

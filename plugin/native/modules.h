@@ -5,6 +5,11 @@
 
 #include "plugin/plugin.h"
 
+extern "C"
+{
+#include "native/lines.h"
+}
+
 namespace wasmopt
 {
 
@@ -15,6 +20,13 @@ bool install_modules (settings &chosen);
 
 /* Make good code of volatile accesses (accesses.cc).  */
 void install_accesses ();
+
+/* Describe the machine code by the module's source (lines.cc).  Start each
+   module, and describe each function, before its body is written.  */
+void install_lines (const settings &chosen, bool has_mangled_names);
+void start_lines (const wo_lines *given);
+void describe_function (tree decl, uint32_t index);
+location_t place_of_offset (wo_location offset);
 
 } // namespace wasmopt
 

@@ -73,14 +73,14 @@ wo_lift_resume (struct lifting *lifting, struct wo_block *block)
   lifting->run++;
 }
 
-/* The function's one block for traps of KIND.  */
+/* The function's block for traps of KIND.  */
 
 static struct wo_block *
 trap_block (struct lifting *lifting, enum wasm_trap kind)
 {
   while (lifting->traps.count <= kind)
     WO_PUSH (lifting->traps, NULL);
-  if (!lifting->traps.items[kind])
+  if (!lifting->traps.items[kind] || lifting->lifter.keeps_traps_apart)
     {
       struct wo_lifter *lifter = &lifting->lifter;
       struct wo_block *current = lifter->builder.block;

@@ -20,6 +20,9 @@ struct wo_lifter
   /* A hook sets this to give up on the function.  It may then give null
      values.  */
   bool refused;
+  /* A hook sets this to give each trap a block, and so a location, of its
+     own.  */
+  bool keeps_traps_apart;
 };
 
 /* Values are in the order of WebAssembly's stack, and an i32 is never a bool,
