@@ -91,6 +91,110 @@ realloc_strings (void)
     }
 }
 
+static int
+compare_keys (const void *first, const void *second)
+{
+  uint32_t a = *(const uint32_t *) first, b = *(const uint32_t *) second;
+  return (a > b) - (a < b);
+}
+
+/* An item is WORDS long, and starts with its key.  */
+
+static void
+sort (size_t count, size_t words, unsigned rounds)
+{
+  uint32_t *items = calloc (count * words, sizeof *items);
+  while (rounds--)
+    {
+      for (size_t i = 0; i < count; i++)
+        items[i * words] = below (1000000);
+      qsort (items, count, words * sizeof *items, compare_keys);
+      checksum += items[count / 2 * words];
+    }
+  free (items);
+}
+
+static void
+sort_words (void)
+{
+  sort (200000, 1, 1);
+  sort (100, 1, 2000);
+}
+
+static void
+sort_records (void)
+{
+  sort (100000, 10, 1);
+  sort (100, 10, 1000);
+}
+
+static double
+any_up_to (double limit)
+{
+  return below (UINT32_MAX) * limit / 4294967295.;
+}
+
+static void
+print_integers (void)
+{
+  char text[80];
+  for (unsigned i = 0; i < 500000; i++)
+    checksum
+        += sprintf (text, "%s %5d: %08x\n", "line", (int) below (99999), i);
+}
+
+static void
+print_floats (void)
+{
+  char text[80];
+  for (unsigned i = 0; i < 150000; i++)
+    {
+      double x = any_up_to (1000);
+      checksum += sprintf (text, "%.2f %g %.17g", x, x, x / 1e6) + text[20];
+    }
+}
+
+static char numbers[1000][32];
+
+static void
+read_floats (void)
+{
+  for (size_t i = 0; i < COUNT (numbers); i++)
+    sprintf (numbers[i], i % 2 ? "%.17g" : "%.3f", any_up_to (1000));
+  for (unsigned i = 0; i < 800000; i++)
+    checksum += (uint32_t) strtod (numbers[i % COUNT (numbers)], NULL);
+}
+
+static void
+scan_integers (void)
+{
+  for (size_t i = 0; i < COUNT (numbers); i++)
+    sprintf (numbers[i], "%u %zu", below (1000000), i);
+  for (unsigned i = 0, a, b; i < 400000; i++)
+    if (sscanf (numbers[i % COUNT (numbers)], "%u %u", &a, &b) == 2)
+      checksum += a + b + strtol (numbers[b], NULL, 10);
+}
+
+/* The last bits of a result may differ, so those of the sum do not count.  */
+#define SUM_OF(name, term)                                                    \
+  static void name (void)                                                     \
+  {                                                                           \
+    double sum = 0;                                                           \
+    for (unsigned i = 0; i < 3000000; i++)                                    \
+      {                                                                       \
+        double x = any_up_to (20) - 10;                                       \
+        sum += (term);                                                        \
+      }                                                                       \
+    checksum = (uint32_t) fabs (sum);                                         \
+  }
+
+SUM_OF (sines, sin (x) + cos (x))
+SUM_OF (small_sines, sin (x / 16) + cos (x / 16))
+SUM_OF (narrow_sines, sinf ((float) x) + cosf ((float) x))
+SUM_OF (tangents, fabs (tan (x)) < 1)
+SUM_OF (remainders, fmod (x * 1000, 3.7))
+SUM_OF (roundings, round (x))
+
 static const struct loop
 {
   const char *name;
@@ -100,6 +204,18 @@ static const struct loop
   { "malloc-large", malloc_large },
   { "malloc-trees", malloc_trees },
   { "realloc", realloc_strings },
+  { "qsort-words", sort_words },
+  { "qsort-records", sort_records },
+  { "sprintf-integers", print_integers },
+  { "sprintf-floats", print_floats },
+  { "strtod", read_floats },
+  { "sscanf", scan_integers },
+  { "sin-cos", sines },
+  { "sin-cos-small", small_sines },
+  { "sinf-cosf", narrow_sines },
+  { "tan", tangents },
+  { "fmod", remainders },
+  { "round", roundings },
 };
 
 int

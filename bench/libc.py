@@ -31,11 +31,11 @@ def main() -> None:
             return [sum(each) / options.rounds for each in samples.values()]
 
         idle = seconds("idle")
-        print(f"{'':16}{'wasmopt':>10}{'wasi-libc':>10}{'ratio':>8}")
+        print(f"{'':18}{'wasmopt':>10}{'wasi-libc':>10}{'ratio':>8}")
         for loop in must_run([*RUNNER, ours]).output.split():
             if any(fnmatch.fnmatch(loop, pattern) for pattern in options.loops):
                 own, peer = (whole - start for whole, start in zip(seconds(loop), idle))
-                print(f"{loop:16}{own:8.3f} s{peer:8.3f} s{own / peer:8.2f}", flush=True)
+                print(f"{loop:18}{own:8.3f} s{peer:8.3f} s{own / peer:8.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-/* The system's libraries, and the choice among their builds: the smallest
-   printf and scanf that the program can do with, string functions that use
+/* The system's libraries, and the choice among their builds: the parts
+   of printf and scanf that the program needs, string functions that use
    SIMD128, and a libstdc++ that does not throw.  */
 
 #include "link/link.h"
@@ -13,16 +13,24 @@ static const char plain_printers[]
     = "__assert_fail asctime_r confstr __crypt_sha256 __crypt_sha512 fmtmsg "
       "inet_ntop psignal raise regerror strftime";
 
+/* printf and scanf call these by weak references, which load nothing.  */
+static const struct
+{
+  enum wo_format_use use;
+  const char *name;
+} format_parts[] = { { WO_PRINTS_FLOATS, "__wasmopt_print_float" },
+                     { WO_PRINTS_RARITIES, "__wasmopt_print_rare" },
+                     { WO_SCANS_FLOATS, "__wasmopt_scan_float" },
+                     { WO_SCANS_RARITIES, "__wasmopt_scan_rare" } };
+
 bool
 note_system_library (struct link *link, const char *name, bool whole)
 {
-  if (matches (name, "c wasi-emulated-*"))
+  if (matches (name, "c c-printscan-long-double wasi-emulated-*"))
     {
       link->names_libc = true;
       link->wants_whole_libc |= whole && matches (name, "c");
     }
-  else if (matches (name, "c-printscan-long-double"))
-    link->wants_full_formats = true;
   else if (matches (name, "gcc gcc_s gcc_eh atomic ssp"))
     link->names_helpers = true;
   else if (matches (name, "stdc++ supc++ stdc++fs"))
@@ -79,13 +87,12 @@ static void
 add_libc (struct link *link)
 {
   link->simd_strings = add_library (link, home_path ("libwasmopt-simd.a"));
+  link->simd_strings->state = ARCHIVE_UNDECIDED;
   add_library (link, home_path ("libwasmopt-posix.a"));
   add_library (link, home_path ("libwasmopt-rt.a"));
-  link->full_formats = add_library (link, LIBC ("c-printscan-long-double"));
-  link->integer_formats
-      = add_library (link, LIBC ("c-printscan-no-floating-point"));
-  link->simd_strings->state = link->full_formats->state
-      = link->integer_formats->state = ARCHIVE_UNDECIDED;
+  add_library (link, home_path ("libwasmopt-formats.a"));
+  /* For its vfwprintf.  */
+  add_library (link, LIBC ("c-printscan-long-double"));
   add_library (link, LIBC ("wasi-emulated-getpid"));
   add_library (link, LIBC ("wasi-emulated-mman"));
   add_library (link, LIBC ("wasi-emulated-process-clocks"));
@@ -171,7 +178,7 @@ static unsigned
 uses_of_name (const char *name)
 {
   const struct wo_converter *converter = wo_find_converter (name);
-  return converter ? converter->always | converter->unseen : 0;
+  return converter ? converter->uses : 0;
 }
 
 /* What can be told of INPUT from its symbols alone.  */
@@ -182,7 +189,6 @@ guess_uses (const struct input *input)
   bool is_libc = after_prefix (input->path, PATH_WASI_LIB "/")
                  && matches (lbasename (input->path),
                              "libc.a libc-printscan-* libwasi-* crt1*");
-  bool is_known = is_libc || strcmp (input->path, PATH_COMPILER_RT) == 0;
   unsigned uses = 0;
   for (unsigned i = 0; i < input->object.symbols.count; i++)
     {
@@ -195,8 +201,6 @@ guess_uses (const struct input *input)
       else if (is_libc
                && (wo_find_converter (name) || matches (name, plain_printers)))
         return 0;
-      if (!is_known && own->kind == WO_ENTITY_FUNCTION)
-        uses |= WO_PASSES_LONG_DOUBLE;
     }
   return uses;
 }
@@ -207,16 +211,8 @@ uses_of_input (const struct input *input)
   struct wo_reader note = note_of (input, WO_FORMATS_SECTION);
   unsigned uses = note.next && wo_open_note (&note, wo_seal_of (input->bytes))
                       ? wo_get_uleb (&note)
-                      : guess_uses (input);
-  /* The host may pass anything to what is exported.  */
-  for (unsigned i = 0; i < input->object.symbols.count; i++)
-    {
-      const struct wo_read_symbol *own = &input->object.symbols.items[i];
-      if (own->flags & WO_LINK_EXPORTED
-          && !wo_reader_equals (&own->name, "_start"))
-        uses |= WO_PASSES_LONG_DOUBLE;
-    }
-  return uses;
+                      : 0;
+  return uses & WO_LISTS_ALL_USES ? uses : uses | guess_uses (input);
 }
 
 unsigned
@@ -233,22 +229,16 @@ void
 choose_libraries (struct link *link)
 {
   const struct link_options *options = link->options;
-  if (!link->full_formats)
+  if (!link->simd_strings)
     return;
   unsigned uses = format_uses (link);
   FOR_EACH (symbol, link->wanted)
     if (symbol->is_root)
       uses |= uses_of_name (symbol->name);
-  if (options->exports.count || options->exports_if_defined.count)
-    uses |= WO_PASSES_LONG_DOUBLE;
-
-  /* Whatever a format says, it can print only what the program passes.  */
-  bool is_full = link->wants_full_formats || options->export_all
-                 || options->export_dynamic || uses & WO_CONVERTS_LONG_DOUBLE
-                 || (uses & WO_PRINTS_UNSEEN && uses & WO_PASSES_LONG_DOUBLE);
-  bool has_floats = is_full || uses & (WO_CONVERTS_DOUBLE | WO_PRINTS_UNSEEN);
-  link->full_formats->state = is_full ? ARCHIVE_OPEN : ARCHIVE_CLOSED;
-  link->integer_formats->state = has_floats ? ARCHIVE_CLOSED : ARCHIVE_OPEN;
+  for (size_t i = 0; i < ARRAY_SIZE (format_parts); i++)
+    if (uses & format_parts[i].use || options->export_all
+        || options->export_dynamic)
+      want_symbol (link, symbol_named (link, format_parts[i].name), NULL);
   link->simd_strings->state
       = uses & WO_WANTS_SIMD_STRINGS ? ARCHIVE_OPEN : ARCHIVE_CLOSED;
   search_all_archives (link);

@@ -247,8 +247,7 @@ struct link
   /* The system's libraries that the command names, and which it wants whole.
    */
   bool names_libc, names_helpers, names_cxx, wants_whole_cxx, wants_whole_libc;
-  bool wants_full_formats;
-  struct archive *full_formats, *integer_formats, *simd_strings;
+  struct archive *simd_strings;
   unsigned offer_count, library_count;
   unsigned miss_count; /* Of the names that have lacked a definition.  */
 

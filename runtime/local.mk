@@ -12,6 +12,7 @@ archive_objects = $(AM_V_GEN)$(MKDIR_P) $(@D) && rm -f $@ \
 
 include runtime/include/local.mk
 include runtime/rt/local.mk
+include runtime/formats/local.mk
 include runtime/simd/local.mk
 include runtime/posix/local.mk
 include runtime/gcc/local.mk

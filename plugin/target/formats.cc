@@ -1,12 +1,12 @@
-/* Finding which of libc's conversions of floating-point numbers a unit may
-   need, so that the link step can leave the others out.  */
+/* Finding which parts of printf and scanf a unit may need, so that the link
+   step can leave the others out.  */
 
 #include "plugin/target/notes.h"
 
 namespace wasmopt
 {
 
-static unsigned uses;
+static unsigned uses = WO_LISTS_ALL_USES;
 
 /* How many choices between formats to look through.  */
 static const unsigned deepest_choice = 3;
@@ -24,7 +24,7 @@ static void
 note_unseen_use (const wo_converter *converter)
 {
   if (converter)
-    uses |= converter->always | converter->unseen;
+    uses |= converter->uses;
 }
 
 /* Note what FORMAT asks for, and return whether all of that is known.  */
@@ -49,26 +49,13 @@ note_format (const wo_converter *converter, tree format, unsigned depth = 0)
 }
 
 static void
-note_passed (tree value)
-{
-  if (SCALAR_FLOAT_TYPE_P (TREE_TYPE (value))
-      && TYPE_PRECISION (TREE_TYPE (value))
-             > TYPE_PRECISION (double_type_node))
-    uses |= WO_PASSES_LONG_DOUBLE;
-}
-
-static void
 note_call (gcall *call)
 {
   int count = (int) gimple_call_num_args (call);
-  for (int i = 0; i < count; i++)
-    note_passed (gimple_call_arg (call, i));
   tree callee = gimple_call_fndecl (call);
   const wo_converter *converter = callee ? converter_called (callee) : nullptr;
-  if (converter && converter->format >= 0 && converter->format < count
-      && note_format (converter, gimple_call_arg (call, converter->format)))
-    uses |= converter->always;
-  else
+  if (!converter || converter->format < 0 || converter->format >= count
+      || !note_format (converter, gimple_call_arg (call, converter->format)))
     note_unseen_use (converter);
 }
 
@@ -81,9 +68,6 @@ note_formats (function *fun)
          gsi_next (&it))
       if (gcall *call = dyn_cast<gcall *> (gsi_stmt (it)))
         note_call (call);
-      else if (is_gimple_assign (gsi_stmt (it))
-               && gimple_store_p (gsi_stmt (it)))
-        note_passed (gimple_assign_lhs (gsi_stmt (it)));
 }
 
 /* A call through a pointer or by another name is not seen as one.  */

@@ -18,30 +18,6 @@
 
 #include "runtime/posix/layer.h"
 
-static struct comparison
-{
-  int (*function) (const void *, const void *, void *);
-  void *context;
-} comparison;
-
-static int
-compare_in_context (const void *first, const void *second)
-{
-  /* The function may itself sort, and leave that sort by a jump.  */
-  struct comparison current = comparison;
-  int order = current.function (first, second, current.context);
-  comparison = current;
-  return order;
-}
-
-OFFERED void
-qsort_r (void *items, size_t count, size_t size,
-         int (*function) (const void *, const void *, void *), void *context)
-{
-  comparison = (struct comparison){ function, context };
-  qsort (items, count, size, compare_in_context);
-}
-
 OFFERED void *
 memalign (size_t alignment, size_t size)
 {

@@ -29,5 +29,8 @@ home_DATA += $(home)/libwasmopt-rt.a
 $(runtime_objects): %.wasm.o: %.c $(runtime_compiler)
 	$(compile_runtime)
 
+# Unrolled and inlined, it is thrice the size and no faster.
+runtime/rt/sort.wasm.o: RUNTIME_CFLAGS += -Os
+
 $(home)/libwasmopt-rt.a: $(runtime_objects) Makefile
 	$(archive_objects)

@@ -74,7 +74,9 @@ test_a_program_pays_only_for_what_it_calls () {
   hello
   cc -Os -c hello.c
   cc hello.o -o with.wasm
-  cc hello.o -o without.wasm -nolibc "$(wasm32-wasi-gcc -print-file-name=libc.a)"
+  cc hello.o -o without.wasm -nolibc -Wl,--undefined=malloc \
+    "$(wasm32-wasi-gcc -print-file-name=libwasmopt-rt.a)" \
+    "$(wasm32-wasi-gcc -print-file-name=libc.a)"
   functions () { wasm-objdump -x -j name "$1" | grep -o 'func.*' | cut -d' ' -f2 | sort; }
   has '<puts>' functions with.wasm
   diff <(functions with.wasm) <(functions without.wasm)

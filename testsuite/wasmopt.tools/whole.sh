@@ -1,17 +1,19 @@
 # shellcheck shell=bash
 # What the link step leaves out of a whole program.
 
-# converts TYPE OUTPUT: a.out prints OUTPUT, and the widest that it can convert
-# is TYPE.  libc's smaller builds each hold a message about what they lack.
+# converts PARTS OUTPUT: a.out prints OUTPUT, and has just those optional PARTS
+# of printf and scanf.
 converts () {
   prints "$2" wasmopt run a.out
-  local found='long double'
-  if grep -aq 'formatting long double' a.out; then found=double; fi
-  if grep -aq 'floating-point formatting' a.out; then found=integer; fi
-  [ "$found" = "$1" ] || die "converts $found, not $1"
+  local part found=
+  wasm2wat --enable-all a.out > text
+  for part in {print,scan}_{float,rare}; do
+    if grep -q "^  (func .__wasmopt_$part " text; then found+=" $part"; fi
+  done
+  [ "${found# }" = "$1" ] || die "has '$found', not '$1'"
 }
 
-# formats TYPE OUTPUT BODY: the same, of a program with BODY.
+# formats PARTS OUTPUT BODY: the same, of a program with BODY.
 formats () {
   program main.c "$3"
   for level in -O0 -O2; do
@@ -20,13 +22,17 @@ formats () {
   done
 }
 
+any_printing='print_float print_rare'
+
 test_constant_formats () {
-  formats integer '1 a 2%' 'printf ("%d %s %llx%%", argc, "a", 2LL);'
-  formats double '  1.5' 'printf ("%*.1f", 5, argc + .5);'
+  formats '' '1 a 2%' 'printf ("%d %s %llx%%", argc, "a", 2LL);'
+  formats print_float '  1.5' 'printf ("%*.1f", 5, argc + .5);'
   # shellcheck disable=SC2016
-  formats double 0x1p+0 'char s[9]; snprintf (s, 9, "%1$a", 1. * argc); puts (s);'
-  formats 'long double' 1.5 'printf ("%.1Lf", argc + .5L);'
-  formats 'long double' 1 'printf (argc > 1 ? "%d" : "%Lg", 1.L);'
+  formats "$any_printing" 0x1p+0 'char s[9]; snprintf (s, 9, "%1$a", 1. * argc); puts (s);'
+  formats print_float 1.5 'printf ("%.1Lf", argc + .5L);'
+  formats print_float 1 'printf (argc > 1 ? "%d" : "%Lg", 1.L);'
+  formats print_rare 'a b' 'printf ("%ls %C", L"a", 98);'
+  formats print_rare 1 'char s[99]; printf ("%d", sprintf (s, "%m") > 0);'
 }
 
 test_formats_that_cannot_be_seen () {
@@ -34,55 +40,41 @@ test_formats_that_cannot_be_seen () {
         #include <stdio.h>
         void say (const char *f, ...)
         { va_list l; va_start (l, f); vprintf (f, l); va_end (l); }' > say.c
-  local say='void say (const char *, ...);'
-  formats double 1.5 "$say"' say ("%g", 1.5);' say.c
-  formats 'long double' 1.5 "$say"' say ("%Lg", 1.5L);' say.c
-  formats 'long double' 1.5 \
+  formats "$any_printing" 1.5 'void say (const char *, ...); say ("%Lg", 1.5L);' say.c
+  formats "$any_printing" 1.5 \
     'int (*volatile p) (const char *, ...) = printf; p ("%Lg", 1.5L);'
-  formats 'long double' 1.5 'long double x = 1.5; char *volatile f = "%Lg";
-    vprintf (f, (__builtin_va_list) &x);'
-  formats double 1.5 'extern int
+  formats print_float 1.5 'extern int
     renamed (const char *, ...) __asm__ ("printf"); renamed ("%g", 1.5);'
+  formats "$any_printing" 1.5 'int wprintf (const int *, ...); wprintf (L"%Lg", 1.5L);'
 }
 
 test_reading_numbers () {
-  formats double 15 'int x; sscanf ("15", "%d", &x); printf ("%d", x);'
-  formats 'long double' 1 'printf ("%d", atof ("0x1.00000000000008000001p0") > 1);'
-  formats 'long double' 1 'double x; sscanf ("1.5", "%lf", &x); printf ("%d", x > 1);'
-  formats 'long double' 3 'printf ("%d", (int) (strtold ("1.5", 0) * 2));'
-  formats 'long double' 1 'char *volatile f = "%Lf";
+  formats '' 15 'int x; sscanf ("15", "%d", &x); printf ("%d", x);'
+  formats '' 1 'printf ("%d", atof ("0x1.00000000000008000001p0") > 1);'
+  formats scan_float 1 'double x; sscanf ("1.5", "%lf", &x); printf ("%d", x > 1);'
+  lacks '__(add|mul|div|trunc)tf' cat text
+  formats scan_rare 1 'char *s; printf ("%d", sscanf ("a", "%ms", &s));'
+  formats 'scan_float scan_rare' 1 'char *volatile f = "%Lf";
     printf ("%d", sscanf ("1.5", f, malloc (16)));'
-  formats double 1.5 'char *gcvt (double, int, char *), s[9]; puts (gcvt (1.5, 3, s));'
-}
-
-test_doubles_print_alike_in_both_builds () {
-  program main.c 'static const double all[] = { 0x1p-1074, 0x1.fffffffffffffp1023,
-      0x1.fffffffffffffp-1023, .1, -0., 9007199254740994., 1e23, 2.5, .5, 15e-6,
-      0x1.0008p0, 0x1.0018p0, __builtin_nan (""), -__builtin_inf () };
-    for (const double *x = all; x < all + sizeof all / sizeof *all; x++)
-      printf ("%a %.3a %.0a %.0f %.40e %g %.17g\n", *x, *x, *x, *x, *x, *x, *x);'
-  cc -O2 main.c -lc-printscan-long-double
-  wasmopt run a.out > expected
-  converts 'long double' "$(cat expected)"
-  cc -O2 main.c
-  converts double "$(cat expected)"
+  formats "$any_printing" 1.5 \
+    'char *gcvt (double, int, char *), s[9]; puts (gcvt (1.5, 3, s));'
 }
 
 test_other_compilers_objects_may_need_anything () {
   echo 'int printf (const char *, ...); void show (void) { printf ("%Lg", 1.5L); }' > show.c
   peer -O2 show.c
-  formats 'long double' 1.5 'void show (void); show ();' show.o
+  formats "$any_printing" 1.5 'void show (void); show ();' show.o
   wasm32-wasi-ar rc libshow.a show.o
-  formats integer 1 'printf ("%d", argc);' libshow.a
+  formats '' 1 'printf ("%d", argc);' libshow.a -lc-printscan-long-double
   program main.c 'void show (void); show ();'
   cc -c main.c
   wasm-ld -r main.o show.o -o both.o
   cc both.o
-  converts 'long double' 1.5
+  converts "$any_printing" 1.5
 }
 
 test_the_host_may_ask_for_any_format () {
-  formats 'long double' 1 'printf ("%d", argc);' -Wl,--export=snprintf
+  formats "$any_printing" 1 'printf ("%d", argc);' -Wl,--export=snprintf
 }
 
 write_twins () {

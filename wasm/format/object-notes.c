@@ -6,13 +6,8 @@
 #include "support/containers.h"
 #include "wasm/format/linking.h"
 
-#define PRINTS 0, WO_PRINTS_UNSEEN
-/* Only the build for long double rounds every number that it reads rightly.
-   The one for double fails on 0x1.00000000000008000001p0.  */
-#define READS WO_CONVERTS_LONG_DOUBLE, 0
-/* Every build of scanf holds the code to read floating-point numbers, and the
-   one for doubles is the smallest.  */
-#define SCANS WO_CONVERTS_DOUBLE, WO_CONVERTS_LONG_DOUBLE
+#define PRINTS (WO_PRINTS_FLOATS | WO_PRINTS_RARITIES)
+#define SCANS (WO_SCANS_FLOATS | WO_SCANS_RARITIES)
 
 static const struct wo_converter converters[] = {
   { "printf", 0, PRINTS },    { "vprintf", 0, PRINTS },
@@ -31,11 +26,6 @@ static const struct wo_converter converters[] = {
   { "wscanf", -1, SCANS },    { "vwscanf", -1, SCANS },
   { "fwscanf", -1, SCANS },   { "vfwscanf", -1, SCANS },
   { "swscanf", -1, SCANS },   { "vswscanf", -1, SCANS },
-  { "strtof", -1, READS },    { "strtof_l", -1, READS },
-  { "strtod", -1, READS },    { "strtod_l", -1, READS },
-  { "wcstof", -1, READS },    { "wcstod", -1, READS },
-  { "strtold", -1, READS },   { "strtold_l", -1, READS },
-  { "wcstold", -1, READS },   { "__floatscan", -1, READS },
 };
 
 const struct wo_converter *
@@ -53,22 +43,23 @@ wo_find_converter (const char *name)
 unsigned
 wo_uses_of_format (const struct wo_converter *converter, const char *format)
 {
-  unsigned floating = converter->unseen == WO_PRINTS_UNSEEN
-                          ? WO_CONVERTS_DOUBLE
-                          : WO_CONVERTS_LONG_DOUBLE;
   unsigned uses = 0;
   while ((format = strchr (format, '%')))
     {
       /* A "%%" is taken for the start of a conversion too, which is safe, and
          right where it lies in a set of scanf's.  */
       format++;
-      size_t length = strspn (format, "0123456789$*.#+-' IhljztLqm");
-      if (format[length] && strchr ("aAeEfFgG", format[length]))
-        uses |= floating;
-      if (memchr (format, 'L', length))
-        uses |= WO_CONVERTS_LONG_DOUBLE;
+      size_t length = strspn (format, "0123456789$*.#+-' IhljzZtLqm");
+      char letter = format[length];
+      if (letter && strchr ("aAeEfFgG", letter))
+        uses |= WO_PRINTS_FLOATS | WO_SCANS_FLOATS;
+      if (letter == 'C' || letter == 'S' || memchr (format, 'm', length)
+          || (strchr ("cs[", letter) && strcspn (format, "lztZ") < length))
+        uses |= WO_PRINTS_RARITIES | WO_SCANS_RARITIES;
+      if (memchr (format, '$', length))
+        uses |= WO_PRINTS_RARITIES;
     }
-  return uses;
+  return uses & converter->uses;
 }
 
 /* The product of two polynomials over GF(2), modulo that of xcrc32.  */

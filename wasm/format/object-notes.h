@@ -27,21 +27,22 @@
  */
 enum wo_format_use
 {
-  WO_CONVERTS_DOUBLE = 1,
-  WO_CONVERTS_LONG_DOUBLE = 2,
-  WO_PRINTS_UNSEEN = 4,      /* By a format that is not a constant.  */
-  WO_PASSES_LONG_DOUBLE = 8, /* To any function, or through memory.  */
+  WO_PRINTS_FLOATS = 1,
+  WO_SCANS_FLOATS = 2,
   /* It was compiled for speed, with SIMD128 allowed.  */
-  WO_WANTS_SIMD_STRINGS = 16
+  WO_WANTS_SIMD_STRINGS = 16,
+  WO_PRINTS_RARITIES = 32, /* Wide text, %m, or numbered arguments.  */
+  WO_SCANS_RARITIES = 64,  /* Text that is wide, or is to be allocated.  */
+  /* Without this, its formats may ask for more than the note says.  */
+  WO_LISTS_ALL_USES = 128
 };
 
-/* A function of libc that does such conversions.  */
+/* A function of libc that takes a format.  */
 struct wo_converter
 {
   const char *name;
-  int format;      /* The index of its narrow format, or -1.  */
-  unsigned always; /* The uses that any call makes.  */
-  unsigned unseen; /* Those of a call whose format is not known.  */
+  int format;    /* The index of its narrow format, or -1.  */
+  unsigned uses; /* All that a format can ask of it.  */
 };
 
 /* The one called NAME, or null.  */

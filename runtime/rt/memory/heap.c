@@ -63,7 +63,7 @@ free_before (const struct block *block)
   return block->low & AFTER_FREE ? ((const footer *) block)[-1] : 0;
 }
 
-void
+__attribute__ ((noinline)) void
 __wasmopt_heap_release (struct block *block)
 {
   size_t size = size_of (block), before = free_before (block);
@@ -178,7 +178,7 @@ __wasmopt_heap_resize (struct block *block, size_t size)
 /* Give the heap the memory from FIRST up to LAST, which is 0 for 4 GiB.
    Others may have taken what lies between that and the heap's end.  */
 
-static void
+__attribute__ ((noinline)) static void
 add_memory (uintptr_t first, uintptr_t last)
 {
   struct block *block = end;
@@ -215,7 +215,7 @@ add_first_memory (void)
   return true;
 }
 
-static bool
+__attribute__ ((noinline)) static bool
 add_pages (size_t size)
 {
   size = (size + PAGESIZE - 1) & -PAGESIZE;
