@@ -34,7 +34,8 @@ add_native_module (struct native_build *build, const char *prefix,
                                            wo_find_lines (wasm, path), NULL));
     }
   struct native_module module
-      = { wasm, prefix, build->source, XCNEWVEC (bool, wasm->imports.count) };
+      = { wasm, prefix, build->source, XCNEWVEC (bool, wasm->imports.count),
+          build->is_thread_local };
   write_variables (&module);
   return module;
 }

@@ -34,12 +34,14 @@ wo_write_state (struct wo_builder *builder, enum region region,
 }
 
 static struct wo_value *
-data_address (struct wo_function *graph, const char *name, bool is_constant)
+data_address (struct wo_function *graph, const char *name, bool is_constant,
+              bool is_thread_local)
 {
   struct wo_symbol *symbol
       = wo_intern_symbol (graph->module, name, WO_SYMBOL_DATA);
   symbol->distinct = true;
   symbol->read_only = is_constant;
+  symbol->is_thread_local = is_thread_local;
   return wo_symbol_address (graph, symbol, 0);
 }
 
@@ -48,7 +50,8 @@ instance_address (struct wo_lifter *lifter, const char *name, bool is_constant)
 {
   char *whole = concat (wo_machine_of (lifter)->prefix, "_", name, NULL);
   struct wo_value *address
-      = data_address (lifter->builder.function, whole, is_constant);
+      = data_address (lifter->builder.function, whole, is_constant,
+                      wo_machine_of (lifter)->is_thread_local);
   free (whole);
   return address;
 }
@@ -75,7 +78,7 @@ wo_thread_member (struct wo_builder *builder, size_t offset)
 {
   return wo_read_state (
       builder, REGION_THREAD, WO_I64,
-      data_address (builder->function, WO_THREAD_SYMBOL, false), offset);
+      data_address (builder->function, WO_THREAD_SYMBOL, false, true), offset);
 }
 
 struct wo_value *
@@ -131,10 +134,21 @@ memory_member (struct wo_lifter *lifter, size_t offset)
                         wo_instance_pointer (lifter, "memory", 0), offset);
 }
 
+/* What another thread may change at any time must be read each time.  */
+
+static unsigned
+sharing_flags (const struct wo_lifter *lifter)
+{
+  return lifter->module->memories.items[0].limits.is_shared ? WO_VOLATILE : 0;
+}
+
 static struct wo_value *
 memory_size (struct wo_lifter *lifter)
 {
-  return memory_member (lifter, offsetof (struct wasmopt_memory, size));
+  struct wo_value *size
+      = memory_member (lifter, offsetof (struct wasmopt_memory, size));
+  size->flags |= sharing_flags (lifter);
+  return size;
 }
 
 struct wo_value *
@@ -173,6 +187,27 @@ guard_extent (struct wo_lifter *lifter, struct wo_value *address,
                  WASM_TRAP_MEMORY_BOUNDS);
 }
 
+/* Check the bounds of INSTRUCTION's access at ADDRESS, unless a guard page
+   will.  Return the flags that say which.  */
+
+static unsigned
+bound_access (struct wo_lifter *lifter, const struct wasm_decoded *instruction,
+              struct wo_value *address)
+{
+  uint64_t extent
+      = (uint64_t) instruction->offset + wasm_ops[instruction->op].size;
+  uint64_t least_size
+      = (uint64_t) lifter->module->memories.items[0].limits.minimum
+        * WASM_PAGE_SIZE;
+  if (address->opcode == WO_CONST && address->bits[0] + extent <= least_size)
+    return WO_NO_TRAP;
+  if (wo_machine_of (lifter)->bounds != WO_BOUNDS_CHECK)
+    return 0;
+  guard_extent (lifter, address,
+                wo_const (lifter->builder.function, WO_I64, (int64_t) extent));
+  return WO_NO_TRAP;
+}
+
 struct wo_value *
 wo_machine_access (struct wo_lifter *lifter,
                    const struct wasm_decoded *instruction,
@@ -181,18 +216,7 @@ wo_machine_access (struct wo_lifter *lifter,
 {
   struct wo_builder *builder = &lifter->builder;
   unsigned size = wasm_ops[instruction->op].size;
-  uint64_t extent = (uint64_t) instruction->offset + size;
-  uint64_t least_size
-      = (uint64_t) lifter->module->memories.items[0].limits.minimum
-        * WASM_PAGE_SIZE;
-  bool is_within
-      = address->opcode == WO_CONST && address->bits[0] + extent <= least_size;
-  if (!is_within && wo_machine_of (lifter)->bounds == WO_BOUNDS_CHECK)
-    {
-      guard_extent (lifter, address,
-                    wo_const (builder->function, WO_I64, (int64_t) extent));
-      is_within = true;
-    }
+  unsigned flags = bound_access (lifter, instruction, address);
 
   /* The instruction's alignment is only a hint.  */
   address = machine_address (lifter, address);
@@ -201,8 +225,43 @@ wo_machine_access (struct wo_lifter *lifter,
                : wo_build_load (builder, type, address, size, 1);
   access->memory.offset = instruction->offset;
   access->memory.alias_set = REGION_LINEAR;
-  access->flags = is_within ? WO_NO_TRAP : 0;
+  access->flags = flags | sharing_flags (lifter);
   return access;
+}
+
+static struct wo_value *
+wait_or_notify (struct wo_lifter *lifter,
+                const struct wasm_decoded *instruction,
+                struct wo_value *const *operands)
+{
+  struct wo_builder *builder = &lifter->builder;
+  struct wo_value *memory = wo_instance_pointer (lifter, "memory", 0);
+  struct wo_value *address = wo_build_offset (
+      builder, widen (lifter, operands[0]), instruction->offset);
+  if (instruction->op == WASM_MEMORY_ATOMIC_NOTIFY)
+    return WO_CALL_HELPER (builder, "wasmopt_memory_notify", WO_I32, memory,
+                           address, operands[1]);
+  return WO_CALL_HELPER (
+      builder, "wasmopt_memory_wait", WO_I32, memory, address,
+      wo_const (builder->function, WO_I32, wasm_ops[instruction->op].size),
+      widen (lifter, operands[1]), operands[2]);
+}
+
+static struct wo_value *
+access_atomically (struct wo_lifter *lifter,
+                   const struct wasm_decoded *instruction,
+                   struct wo_value *const *operands)
+{
+  enum wo_opcode opcode = wo_atomic_opcode (instruction->op);
+  if (opcode == WO_ATOMIC_WAIT || opcode == WO_ATOMIC_NOTIFY)
+    return wait_or_notify (lifter, instruction, operands);
+  unsigned flags = bound_access (lifter, instruction, operands[0]);
+  struct wo_value *access = wo_build_atomic (
+      &lifter->builder, opcode, wo_typing_of (instruction->op)->result,
+      wasm_ops[instruction->op].size, WO_SEQUENTIAL | flags,
+      machine_address (lifter, operands[0]), operands[1], operands[2]);
+  access->memory.offset = instruction->offset;
+  return access->type == WO_VOID ? NULL : access;
 }
 
 /* A copy or fill that traps writes nothing, so guard pages cannot serve.  */
@@ -321,11 +380,6 @@ call_runtime (struct wo_lifter *lifter, const struct wasm_decoded *instruction,
     case WASM_DATA_DROP:
       return WO_CALL_HELPER (builder, "wasmopt_data_drop", WO_VOID, instance,
                              index);
-    case WASM_MEMORY_ATOMIC_WAIT32:
-    case WASM_MEMORY_ATOMIC_WAIT64:
-      return WO_CALL_HELPER (builder, "wasmopt_memory_wait", WO_I32,
-                             wo_instance_pointer (lifter, "memory", 0),
-                             operands[0], operands[1]);
     case WASM_TABLE_GROW:
       return WO_CALL_HELPER (builder, "wasmopt_table_grow", WO_I32,
                              table_pointer (lifter, instruction->index),
@@ -391,8 +445,12 @@ wo_machine_other (struct wo_lifter *lifter,
       copy_or_fill (lifter, WO_MEMFILL, operands);
       return NULL;
     case WASM_ATOMIC_FENCE:
+      wo_build (builder, WO_FENCE, WO_VOID, NULL, NULL, NULL)->flags
+          = WO_SEQUENTIAL;
       return NULL;
     default:
-      return call_runtime (lifter, instruction, operands);
+      return wasm_ops[instruction->op].access
+                 ? access_atomically (lifter, instruction, operands)
+                 : call_runtime (lifter, instruction, operands);
     }
 }

@@ -38,13 +38,13 @@ wo_new_machine (const struct wasm_module *module, const char *prefix,
                 enum wo_bounds bounds)
 {
   struct wo_machine *machine = XNEW (struct wo_machine);
-  *machine = (struct wo_machine){ module,
-                                  prefix,
-                                  bounds,
-                                  wo_new_module (WO_I64),
-                                  XCNEWVEC (struct wo_symbol *,
-                                            module->functions.count),
-                                  false };
+  *machine
+      = (struct wo_machine){ .module = module,
+                             .prefix = prefix,
+                             .bounds = bounds,
+                             .symbols = wo_new_module (WO_I64),
+                             .functions = XCNEWVEC (struct wo_symbol *,
+                                                    module->functions.count) };
   for (uint32_t i = module->imported[WASM_KIND_FUNCTION];
        i < module->functions.count; i++)
     machine->functions[i] = function_symbol (machine, i);

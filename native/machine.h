@@ -14,7 +14,7 @@ enum wo_bounds
   WO_BOUNDS_CHECK
 };
 
-/* The one symbol that is thread-local.  */
+/* The one symbol that is thread-local, unless the instance is.  */
 #define WO_THREAD_SYMBOL "wasmopt_thread"
 
 struct wo_machine
@@ -29,6 +29,8 @@ struct wo_machine
   struct wo_symbol **functions;
   /* Whether values are to keep their offsets in the file as locations.  */
   bool keeps_locations;
+  /* Whether each thread is to have its own instance.  */
+  bool is_thread_local;
 };
 
 /* MODULE and PREFIX must outlive it.  */

@@ -16,6 +16,7 @@
 struct native_build
 {
   enum wo_bounds bounds;
+  bool is_thread_local;   /* Whether each thread has its own instance.  */
   struct arguments flags; /* They come after our own.  */
   bool is_debugged;       /* Keep the lines and the names of functions.  */
   FILE *source;
@@ -30,6 +31,7 @@ struct native_module
   const char *prefix;
   FILE *source;
   bool *has_adapter; /* For each import.  */
+  bool is_thread_local;
 };
 
 /* build.c */
@@ -81,13 +83,18 @@ void write_variables (const struct native_module *module);
 void write_adapter (struct native_module *module, uint32_t import,
                     const char *callee, const char *first);
 
+/* Whether FUNCTION takes PARAMS and gives RESULTS, which are letters.  */
+bool has_type (const struct wasm_module *wasm, uint32_t function,
+               const char *params, const char *results);
+
 /* Whether IMPORT is a call of WASI, with the right type.  If so, the second
    writes its adapter, which uses the wasmopt_wasi that WASI points to.  */
 bool is_wasi_call (const struct wasm_module *wasm, uint32_t import);
 void write_wasi_adapter (struct native_module *module, uint32_t import,
                          const char *wasi);
 
-/* Define PREFIX_instance, after any adapters.  */
+/* Define PREFIX_instance, after any adapters; and PREFIX_make_instance, which
+   returns it, and must first fill it in if it is thread-local.  */
 void write_instance (const struct native_module *module,
                      enum wo_bounds bounds);
 

@@ -5,20 +5,49 @@
 #include "support/tool.h"
 
 static uint32_t
-find_entry (const struct wasm_module *wasm)
+find_export (const struct wasm_module *wasm, const char *name)
 {
   for (uint32_t i = 0; i < wasm->exports.count; i++)
     if (wasm->exports.items[i].kind == WASM_KIND_FUNCTION
-        && wo_name_is (wasm->exports.items[i].name, "_start"))
+        && wo_name_is (wasm->exports.items[i].name, name))
       return wasm->exports.items[i].index;
   return WASM_NO_INDEX;
+}
+
+static bool
+is_spawn (const struct wasm_module *wasm, const struct wasm_import *import)
+{
+  return import->kind == WASM_KIND_FUNCTION
+         && wo_name_is (import->module, "wasi")
+         && wo_name_is (import->name, "thread-spawn")
+         && has_type (wasm, import->index, "i", "i");
+}
+
+static bool
+is_memory (const struct wasm_import *import)
+{
+  return import->kind == WASM_KIND_MEMORY && wo_name_is (import->module, "env")
+         && wo_name_is (import->name, "memory");
+}
+
+/* Where a new thread starts, if WASM has all that wasi-threads needs.  */
+static uint32_t
+find_thread_entry (const struct wasm_module *wasm)
+{
+  uint32_t entry = find_export (wasm, "wasi_thread_start");
+  return entry != WASM_NO_INDEX && has_type (wasm, entry, "ii", "")
+                 && wasm->imported[WASM_KIND_MEMORY]
+                 && wasm->memories.items[0].limits.is_shared
+             ? entry
+             : WASM_NO_INDEX;
 }
 
 char *
 find_program_fault (const struct wasm_module *wasm)
 {
   for (uint32_t i = 0; i < wasm->imports.count; i++)
-    if (!is_wasi_call (wasm, i))
+    if (!is_wasi_call (wasm, i) && !is_spawn (wasm, &wasm->imports.items[i])
+        && !is_memory (&wasm->imports.items[i]))
       {
         const struct wasm_import *import = &wasm->imports.items[i];
         return xasprintf (
@@ -26,11 +55,10 @@ find_program_fault (const struct wasm_module *wasm)
             wo_escape_name (import->module), wo_escape_name (import->name),
             wo_name_is (import->module, WASI_MODULE) ? " with that type" : "");
       }
-  uint32_t entry = find_entry (wasm);
+  uint32_t entry = find_export (wasm, "_start");
   if (entry == WASM_NO_INDEX)
     return xstrdup ("it exports no _start, so it is not a WASI command");
-  const struct wasm_signature *signature = wo_function_signature (wasm, entry);
-  if (signature->params.count || signature->results.count)
+  if (!has_type (wasm, entry, "", ""))
     return xstrdup (
         "its _start has parameters or results, so it is not a WASI command");
   return NULL;
@@ -58,13 +86,15 @@ write_main (const struct native_module *module,
       write_literal (module->source, grant->text, strlen (grant->text));
       emit (module, ", %d },\n", grant->flags);
     }
-  emit (module,
-        "{} };\n"
-        "static struct wo_external externals[%u];\n"
-        "static const struct wo_program program = {\n"
-        "  &@_instance, externals, &wasi, %u, grants, %d, %d, \"%s\", ",
-        module->wasm->imports.count, find_entry (module->wasm), program->files,
-        uses_preopens (module->wasm), program->message_prefix);
+  emit (
+      module,
+      "{} };\n"
+      "static struct wo_external externals[%u];\n"
+      "static const struct wo_program program = {\n"
+      "  @_make_instance, externals, &wasi, %u, %u, grants, %d, %d, \"%s\", ",
+      module->wasm->imports.count, find_export (module->wasm, "_start"),
+      find_thread_entry (module->wasm), program->files,
+      uses_preopens (module->wasm), program->message_prefix);
   const char *symbolizer = home_path ("llvm-symbolizer");
   if (is_debugged && wo_custom_section (module->wasm, ".debug_line"))
     write_literal (module->source, symbolizer, strlen (symbolizer));
@@ -91,11 +121,18 @@ build_native_program (struct native_build *build,
   /* In a debugger, main is to be the module's.  */
   add_argument (&build->flags, "-Wl,--wrap=main");
 
+  build->is_thread_local = find_thread_entry (wasm) != WASM_NO_INDEX;
+  if (build->is_thread_local)
+    add_argument (&build->flags, "-fplugin-arg-wasmopt-thread-local");
+
   start_native_build (build);
   struct native_module module = add_native_module (build, "wasm", wasm, file);
   emit (&module, "static wasmopt_wasi *wasi;\n");
   for (uint32_t i = 0; i < wasm->imports.count; i++)
-    write_wasi_adapter (&module, i, "wasi");
+    if (is_wasi_call (wasm, i))
+      write_wasi_adapter (&module, i, "wasi");
+    else if (is_spawn (wasm, &wasm->imports.items[i]))
+      write_adapter (&module, i, "wo_spawn_thread", "wasi");
   write_instance (&module, build->bounds);
   write_main (&module, program, build->is_debugged);
   free (module.has_adapter);

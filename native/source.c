@@ -77,19 +77,22 @@ void
 write_variables (const struct native_module *module)
 {
   const struct wasm_module *wasm = module->wasm;
+  const char *storage = module->is_thread_local ? "_Thread_local" : "";
   emit (module,
+        "#define @_STORAGE %s\n"
         "#pragma GCC visibility push (hidden)\n"
         "extern const wasmopt_code @_code[];\n"
-        "extern struct wasmopt_instance @_instance;\n"
-        "struct wasmopt_memory *@_memory;\n"
-        "unsigned char *@_memory_base;\n"
-        "struct wasmopt_table *@_tables[%u];\n"
-        "struct wasmopt_function @_functions[%u];\n"
-        "const struct wasmopt_type *@_types[%u];\n"
-        "const struct wasmopt_tag *@_tags[%u];\n"
-        "union wasmopt_value @_globals[%u], *@_imported_globals[%u];\n"
+        "extern @_STORAGE struct wasmopt_instance @_instance;\n"
+        "@_STORAGE struct wasmopt_memory *@_memory;\n"
+        "@_STORAGE unsigned char *@_memory_base;\n"
+        "@_STORAGE struct wasmopt_table *@_tables[%u];\n"
+        "@_STORAGE struct wasmopt_function @_functions[%u];\n"
+        "@_STORAGE const struct wasmopt_type *@_types[%u];\n"
+        "@_STORAGE const struct wasmopt_tag *@_tags[%u];\n"
+        "@_STORAGE union wasmopt_value @_globals[%u],\n"
+        "  *@_imported_globals[%u];\n"
         "#pragma GCC visibility pop\n",
-        wasm->tables.count, wasm->functions.count, wasm->types.count,
+        storage, wasm->tables.count, wasm->functions.count, wasm->types.count,
         wasm->tags.count, wasm->globals.count,
         wasm->imported[WASM_KIND_GLOBAL]);
 }
@@ -161,6 +164,16 @@ has_letters (struct wasm_types types, const char *letters)
 }
 
 bool
+has_type (const struct wasm_module *wasm, uint32_t function,
+          const char *params, const char *results)
+{
+  const struct wasm_signature *signature
+      = wo_function_signature (wasm, function);
+  return has_letters (signature->params, params)
+         && has_letters (signature->results, results);
+}
+
+bool
 is_wasi_call (const struct wasm_module *wasm, uint32_t import)
 {
   static const struct
@@ -175,12 +188,9 @@ is_wasi_call (const struct wasm_module *wasm, uint32_t import)
   if (wanted->kind != WASM_KIND_FUNCTION
       || !wo_name_is (wanted->module, WASI_MODULE))
     return false;
-  const struct wasm_signature *signature
-      = wo_function_signature (wasm, wanted->index);
   for (size_t i = 0; i < ARRAY_SIZE (calls); i++)
     if (wo_name_is (wanted->name, calls[i].name))
-      return has_letters (signature->params, calls[i].params)
-             && has_letters (signature->results, calls[i].results);
+      return has_type (wasm, wanted->index, calls[i].params, calls[i].results);
   return false;
 }
 
@@ -354,6 +364,36 @@ write_imports (const struct native_module *module)
   emit (module, "},\n");
 }
 
+/* The address of a thread's variable is not a constant.  */
+static void
+define_instance (const struct native_module *module)
+{
+  const struct wasm_module *wasm = module->wasm;
+  emit (module,
+        "static @_STORAGE struct wasmopt_table @_own_tables[%u];\n"
+        "static @_STORAGE struct wasmopt_tag @_own_tags[%u];\n"
+        "static @_STORAGE bool @_dropped_elements[%u], @_dropped_data[%u];\n"
+        "#define @_INSTANCE { \\\n"
+        ".module = &@_description, .types = @_types, \\\n"
+        ".functions = @_functions, .tables = @_tables, .tags = @_tags, \\\n"
+        ".memory = &@_memory, .memory_base = &@_memory_base, \\\n"
+        ".globals = @_globals, .imported_globals = @_imported_globals, \\\n"
+        ".own_tables = @_own_tables, .own_tags = @_own_tags, \\\n"
+        ".dropped_elements = @_dropped_elements, \\\n"
+        ".dropped_data = @_dropped_data }\n",
+        wasm->tables.count, wasm->tags.count, wasm->elements.count,
+        wasm->data.count);
+  if (module->is_thread_local)
+    emit (module, "_Thread_local struct wasmopt_instance @_instance;\n");
+  else
+    emit (module, "struct wasmopt_instance @_instance = @_INSTANCE;\n");
+  emit (module,
+        "static inline struct wasmopt_instance *@_make_instance (void) {\n");
+  if (module->is_thread_local)
+    emit (module, "@_instance = (struct wasmopt_instance) @_INSTANCE;\n");
+  emit (module, "return &@_instance; }\n");
+}
+
 void
 write_instance (const struct native_module *module, enum wo_bounds bounds)
 {
@@ -361,13 +401,14 @@ write_instance (const struct native_module *module, enum wo_bounds bounds)
   emit (module,
         "static const struct wo_description @_description = {\n"
         ".version = WO_RUNTIME_VERSION, .bounds = %d,\n"
+        ".is_thread_local = %d,\n"
         ".count = { %u, %u, %u, %u, %u },\n"
         ".type_count = %u, .import_count = %u,\n"
         ".element_count = %u, .data_count = %u, .start = %u,\n",
-        bounds, wasm->functions.count, wasm->tables.count,
-        wasm->memories.count, wasm->globals.count, wasm->tags.count,
-        wasm->types.count, wasm->imports.count, wasm->elements.count,
-        wasm->data.count, wasm->start);
+        bounds, module->is_thread_local, wasm->functions.count,
+        wasm->tables.count, wasm->memories.count, wasm->globals.count,
+        wasm->tags.count, wasm->types.count, wasm->imports.count,
+        wasm->elements.count, wasm->data.count, wasm->start);
   if (wasm->functions.count > wasm->imported[WASM_KIND_FUNCTION])
     emit (module, ".code = @_code,\n");
   write_types (module);
@@ -375,19 +416,6 @@ write_instance (const struct native_module *module, enum wo_bounds bounds)
   write_imports (module);
   write_storage (module);
   write_segments (module);
-
-  /* GCC 12 silently drops an initializer that has a literal of length 0.  */
-  emit (module,
-        "};\n"
-        "struct wasmopt_instance @_instance = {\n"
-        ".module = &@_description, .types = @_types,\n"
-        ".functions = @_functions, .tables = @_tables, .tags = @_tags,\n"
-        ".memory = &@_memory, .memory_base = &@_memory_base,\n"
-        ".globals = @_globals, .imported_globals = @_imported_globals,\n"
-        ".own_tables = (struct wasmopt_table[%u]) {},\n"
-        ".own_tags = (struct wasmopt_tag[%u]) {},\n"
-        ".dropped_elements = (bool[%u]) {}, .dropped_data = (bool[%u]) {}\n"
-        "};\n",
-        wasm->tables.count + 1, wasm->tags.count + 1, wasm->elements.count + 1,
-        wasm->data.count + 1);
+  emit (module, "};\n");
+  define_instance (module);
 }

@@ -60,7 +60,9 @@ print_help ()
            "  -fplugin-arg-wasmopt-lines=FILE        "
            "give them the lines that llvm-symbolizer found\n"
            "  -fplugin-arg-wasmopt-bounds=HOW        "
-           "bound its memory: guard, fixed or check\n",
+           "bound its memory: guard, fixed or check\n"
+           "  -fplugin-arg-wasmopt-thread-local      "
+           "give each thread an instance of it\n",
            stdout);
   wo_print_help (stdout, "-fplugin-arg-wasmopt-");
 }

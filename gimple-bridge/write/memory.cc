@@ -52,9 +52,56 @@ writer::accessed (wo_value *access, wo_type type)
   return result;
 }
 
+/* Every ordering is written as the strongest.  */
+
+tree
+writer::write_atomic (wo_value *access)
+{
+  gcc_assert (!access->memory.symbol);
+  tree pointer = emit (POINTER_PLUS_EXPR, ptr_type_node,
+                       operand_as (ptr_type_node, wo_operand (access, 0)),
+                       size_int (access->memory.offset));
+  tree order = build_int_cst (integer_type_node, MEMMODEL_SEQ_CST);
+  auto sized = [&] (built_in_function for_one_byte) {
+    return built_in_function (for_one_byte + exact_log2 (access->memory.size));
+  };
+  auto change = [&] (built_in_function for_one_byte) {
+    return call_builtin (sized (for_one_byte),
+                         { pointer, operand (wo_operand (access, 1)), order });
+  };
+  switch (access->opcode)
+    {
+    case WO_ATOMIC_LOAD:
+      return call_builtin (sized (BUILT_IN_ATOMIC_LOAD_1), { pointer, order });
+    case WO_ATOMIC_STORE:
+      return change (BUILT_IN_ATOMIC_STORE_1);
+    case WO_ATOMIC_ADD:
+      return change (BUILT_IN_ATOMIC_FETCH_ADD_1);
+    case WO_ATOMIC_SUB:
+      return change (BUILT_IN_ATOMIC_FETCH_SUB_1);
+    case WO_ATOMIC_AND:
+      return change (BUILT_IN_ATOMIC_FETCH_AND_1);
+    case WO_ATOMIC_OR:
+      return change (BUILT_IN_ATOMIC_FETCH_OR_1);
+    case WO_ATOMIC_XOR:
+      return change (BUILT_IN_ATOMIC_FETCH_XOR_1);
+    case WO_ATOMIC_EXCHANGE:
+      return change (BUILT_IN_ATOMIC_EXCHANGE_1);
+    case WO_ATOMIC_COMPARE_EXCHANGE:
+      return call_builtin (sized (BUILT_IN_SYNC_VAL_COMPARE_AND_SWAP_1),
+                           { pointer, operand (wo_operand (access, 1)),
+                             operand (wo_operand (access, 2)) });
+    default:
+      internal_error ("wasmopt cannot write %qs as GIMPLE",
+                      wo_opcodes[access->opcode].text);
+    }
+}
+
 tree
 writer::write_memory (wo_value *value)
 {
+  if (wo_has (value, WO_IS_ATOMIC))
+    return write_atomic (value);
   auto argument
       = [&] (unsigned index) { return operand (wo_operand (value, index)); };
   auto pointer = [&] (unsigned index) {
@@ -100,8 +147,10 @@ writer::write_memory (wo_value *value)
         return NULL_TREE;
       }
     case WO_BARRIER:
+    case WO_FENCE:
       return call_builtin (
-          BUILT_IN_ATOMIC_SIGNAL_FENCE,
+          value->opcode == WO_FENCE ? BUILT_IN_ATOMIC_THREAD_FENCE
+                                    : BUILT_IN_ATOMIC_SIGNAL_FENCE,
           { build_int_cst (integer_type_node, MEMMODEL_SEQ_CST) });
     case WO_ALLOCA:
       return call_builtin (

@@ -128,6 +128,7 @@ private:
 
   /* memory.cc */
   tree accessed (wo_value *access, wo_type type);
+  tree write_atomic (wo_value *access);
   tree write_memory (wo_value *value);
 };
 

@@ -22,7 +22,9 @@
      union wasmopt_value P_globals[]        Unused where a global is imported.
      union wasmopt_value *P_imported_globals[]
 
-   So a module has one instance, and its functions take no context.
+   So a module has one instance, and its functions take no context.  With
+   -fplugin-arg-wasmopt-thread-local, each thread has one: all of these are
+   then thread-local variables of the executable.
 
    BOUNDS.  -fplugin-arg-wasmopt-bounds=HOW holds for all modules of the run.
 
@@ -31,7 +33,7 @@
      fixed   Likewise, at WASMOPT_FIXED_BASE.  The fastest, but a process has
              room for only one such memory.
      check   Each access is compared with the memory's size, and the memory may
-             move when it grows.
+             move when it grows, unless it is shared.
 
    CALLS.  A function is a System V C function.  i32 and i64 are uint32_t and
    uint64_t, a reference is a pointer, and v128 is wasmopt_v128.  But nothing
@@ -134,6 +136,13 @@ struct wasmopt_thread
 
 #define WASMOPT_UNCHECKED_FRAME_BYTES 65536
 
+/* Another thread may be growing a shared MEMORY.  */
+static inline uint64_t
+wo_memory_size (const struct wasmopt_memory *memory)
+{
+  return __atomic_load_n (&memory->size, __ATOMIC_ACQUIRE);
+}
+
 #ifndef __cplusplus
 /* Reached by the initial-exec model; under "fixed", by local-exec.  */
 extern _Thread_local struct wasmopt_thread wasmopt_thread;
@@ -149,10 +158,13 @@ uint32_t wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages);
 void wasmopt_memory_init (struct wasmopt_instance *instance, uint32_t segment,
                           uint32_t to, uint32_t from, uint32_t count);
 void wasmopt_data_drop (struct wasmopt_instance *instance, uint32_t segment);
-/* The rest of memory.atomic.wait32 and wait64, once the access has been made
-   and has found the expected value or not.  */
-uint32_t wasmopt_memory_wait (struct wasmopt_memory *memory, uint32_t is_equal,
+/* ADDRESS includes the offset, and is aligned.  SIZE is 4 or 8, and EXPECTED
+   is extended with zeros.  The other atomic instructions are x86's own.  */
+uint32_t wasmopt_memory_wait (struct wasmopt_memory *memory, uint64_t address,
+                              uint32_t size, uint64_t expected,
                               int64_t nanoseconds);
+uint32_t wasmopt_memory_notify (struct wasmopt_memory *memory,
+                                uint64_t address, uint32_t most);
 
 uint32_t wasmopt_table_grow (struct wasmopt_table *table, void *value,
                              uint32_t count);

@@ -10,9 +10,17 @@
 static struct wasmopt_instance *instances;
 static pthread_mutex_t instances_lock = PTHREAD_MUTEX_INITIALIZER;
 
+/* If each thread has its own, this thread's.  It is not in that list.  */
+static _Thread_local struct wasmopt_instance *own_instance;
+
 static void
 add_instance (struct wasmopt_instance *instance)
 {
+  if (instance->module->is_thread_local)
+    {
+      own_instance = instance;
+      return;
+    }
   pthread_mutex_lock (&instances_lock);
   instance->next = instances;
   instances = instance;
@@ -22,6 +30,11 @@ add_instance (struct wasmopt_instance *instance)
 static void
 remove_instance (struct wasmopt_instance *instance)
 {
+  if (instance->module->is_thread_local)
+    {
+      own_instance = NULL;
+      return;
+    }
   pthread_mutex_lock (&instances_lock);
   struct wasmopt_instance **link = &instances;
   while (*link && *link != instance)
@@ -46,6 +59,8 @@ has_code (const struct wo_description *module, const void *code,
 const struct wasmopt_instance *
 wo_find_code (const void *code, uint32_t *number)
 {
+  if (own_instance)
+    return has_code (own_instance->module, code, number) ? own_instance : NULL;
   pthread_mutex_lock (&instances_lock);
   const struct wasmopt_instance *instance = instances;
   while (instance && !has_code (instance->module, code, number))
@@ -125,7 +140,8 @@ link_import (struct wasmopt_instance *instance, struct wo_import import,
         *instance->memory = memory;
         return !memory
                || ((memory->is_guarded || module->bounds == WO_BOUNDS_CHECK)
-                   && limits_match (memory->size / WASMOPT_PAGE_BYTES,
+                   && limits_match (wo_memory_size (memory)
+                                        / WASMOPT_PAGE_BYTES,
                                     memory->limits, *module->memory_limits));
       }
     case WO_KIND_GLOBAL:

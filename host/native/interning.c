@@ -45,11 +45,31 @@ find_or_add (const void *data, size_t size)
   return NULL;
 }
 
+static void
+lock_items (void)
+{
+  pthread_mutex_lock (&lock);
+}
+
+static void
+unlock_items (void)
+{
+  pthread_mutex_unlock (&lock);
+}
+
+static void
+prepare_for_forks (void)
+{
+  pthread_atfork (lock_items, unlock_items, unlock_items);
+}
+
 const void *
 wo_intern (const void *data, size_t size)
 {
-  pthread_mutex_lock (&lock);
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once (&once, prepare_for_forks);
+  lock_items ();
   const void *copy = find_or_add (data, size);
-  pthread_mutex_unlock (&lock);
+  unlock_items ();
   return copy;
 }

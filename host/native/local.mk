@@ -2,7 +2,7 @@
 # so it does not take the CFLAGS of this build.
 native_sources = \
   $(addprefix host/native/,calls.c exceptions.c instance.c interning.c \
-    program.c storage.c traps.c) \
+    program.c storage.c traps.c waiting.c) \
   $(wasi_sources)
 native_objects = $(native_sources:%.c=%.o)
 

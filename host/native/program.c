@@ -1,4 +1,4 @@
-/* A WASI command as a stand-alone program: its stack, and its reports of
+/* A WASI command as a stand-alone program: its threads, and its reports of
    traps, which read as those of host/node/run.js do.  */
 
 #include <errno.h>
@@ -30,7 +30,11 @@ extern const char program_start[] __asm__("__ehdr_start")
 static const struct wo_program *program;
 static struct wo_command_settings settings;
 
-#define report(...) wo_report (&settings, __VA_ARGS__)
+/* Before the report of a trap.  */
+static char culprit[sizeof "thread 4294967295: "];
+
+#define report(format, ...)                                                   \
+  wo_report (&settings, "%s" format, culprit, ##__VA_ARGS__)
 
 /* Only the stack pointer tells an overflow from any other bad address.  The
    linker makes it the first global.  */
@@ -53,7 +57,7 @@ after (const char *text, const char *prefix)
 }
 
 static void
-report_kind (wasmopt_status status)
+report_kind (const struct wasmopt_instance *instance, wasmopt_status status)
 {
   /* The linker's stubs, and abort, are functions that only trap.  */
   const char *name = wasmopt_trap_function (0), *subject;
@@ -63,19 +67,48 @@ report_kind (wasmopt_status status)
     report ("aborted");
   else if (strstr (name, "__cxa_pure_virtual"))
     report ("a pure virtual function was called");
+  else if (strcmp (name, "__wasmopt_stack_overflow") == 0)
+    report ("stack overflow: ask for more with pthread_attr_setstacksize");
   else if ((subject = after (name, "signature_mismatch:")))
     report ("%s was called with a type other than its own", subject);
   else if ((subject = after (name, "undefined_weak:"))
            || (subject = after (name, "undefined:")))
     report ("the weak function %s was called but not defined", subject);
-  else if (status == WASMOPT_TRAP_MEMORY_BOUNDS
-           && has_overflowed_stack (program->instance))
+  else if (status == WASMOPT_TRAP_MEMORY_BOUNDS && !*culprit
+           && has_overflowed_stack (instance))
     report ("stack overflow: link with -Wl,-z,stack-size=BYTES for more");
   else if (status == WASMOPT_TRAP_SIGNATURE)
     report ("%s (link with -Wl,--bridge-all-calls)",
             wasmopt_status_text (status));
   else
     report ("%s", wasmopt_status_text (status));
+}
+
+/* End the process, since this thread's INSTANCE has exited or trapped.  */
+static _Noreturn void
+end_program (const struct wasmopt_instance *instance, wasmopt_status status)
+{
+  wasmopt_wasi *wasi = *program->wasi;
+  if (status == WASMOPT_EXITED)
+    wo_end_command (wasi, wasmopt_exit_status ());
+  wo_hold_others (wasi);
+  if (wo_own_thread ()->id)
+    snprintf (culprit, sizeof culprit, "thread %u: ", wo_own_thread ()->id);
+  report_kind (instance, status);
+  wo_print_callers ();
+  wo_abort_command (wasi);
+}
+
+/* Make the memory that the instances of all threads import.  */
+static bool
+share_memory (const struct wo_description *module)
+{
+  static struct wasmopt_memory memory;
+  for (uint32_t i = 0; i < module->import_count; i++)
+    if (module->imports[i].kind == WO_KIND_MEMORY)
+      program->externals[i]
+          = (struct wo_external){ .pointer = &memory, .kind = WO_KIND_MEMORY };
+  return wo_make_memory (&memory, *module->memory_limits, module->bounds);
 }
 
 static void *
@@ -85,26 +118,75 @@ run_and_exit (void *unused)
   wasmopt_wasi *wasi = *program->wasi = wo_start_command (&settings);
   if (!program->uses_preopens)
     wo_drop_preopens (wasi);
+  struct wasmopt_instance *instance = program->make_instance ();
   wasmopt_status status
-      = wo_instantiate (program->instance, program->externals);
+      = instance->module->is_thread_local && !share_memory (instance->module)
+            ? WASMOPT_NO_MEMORY
+            : wo_instantiate (instance, program->externals);
   if (status == WASMOPT_NO_MEMORY)
     {
       report ("cannot run: %s%s", wasmopt_status_text (status),
-              program->instance->module->bounds == WO_BOUNDS_CHECK
+              instance->module->bounds == WO_BOUNDS_CHECK
                   ? ""
                   : "; guard pages need 8 GiB of addresses, and "
                     "--bounds=check does not");
       exit (STATUS_CANNOT_RUN);
     }
   if (status == WASMOPT_OK)
-    status = wo_call (program->instance, program->entry, NULL);
+    status = wo_call (instance, program->entry, NULL);
   if (status == WASMOPT_OK)
     wo_end_command (wasi, EXIT_SUCCESS);
-  if (status == WASMOPT_EXITED)
-    wo_end_command (wasi, wasmopt_exit_status ());
-  report_kind (status);
-  wo_print_callers ();
-  wo_abort_command (wasi);
+  end_program (instance, status);
+}
+
+static void *
+run_thread (void *data)
+{
+  struct wo_thread *thread = data;
+  wo_begin_thread (*program->wasi, thread);
+  struct wasmopt_instance *instance = program->make_instance ();
+  union wasmopt_value arguments[]
+      = { { .i32 = thread->id }, { .i32 = thread->argument } };
+  wasmopt_status status = wo_instantiate (instance, program->externals);
+  if (status == WASMOPT_OK)
+    status = wo_call (instance, program->thread_entry, arguments);
+  if (status != WASMOPT_OK && !thread->is_ending)
+    end_program (instance, status);
+  wo_end_thread (*program->wasi, thread);
+  wo_release (instance);
+  return NULL;
+}
+
+/* Start a thread that blocks all signals, until it takes the guest's mask.
+   Return 0 or an errno.  */
+static int
+start_thread (void *(*run) (void *), void *data)
+{
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init (&attributes);
+  pthread_attr_setstacksize (&attributes, STACK_SIZE);
+  pthread_attr_setdetachstate (&attributes, PTHREAD_CREATE_DETACHED);
+  uint64_t mask = wo_swap_signal_mask (UINT64_MAX);
+  int error = pthread_create (&thread, &attributes, run, data);
+  wo_swap_signal_mask (mask);
+  pthread_attr_destroy (&attributes);
+  return error;
+}
+
+int32_t
+wo_spawn_thread (wasmopt_wasi *wasi, uint32_t argument)
+{
+  struct wo_thread *thread = program->thread_entry == WO_NO_INDEX
+                                 ? NULL
+                                 : wo_new_thread (wasi, argument, UINT32_MAX);
+  if (!thread)
+    return -1;
+  int32_t id = thread->id;
+  if (start_thread (run_thread, thread) == 0)
+    return id;
+  wo_end_thread (wasi, thread);
+  return -1;
 }
 
 int
@@ -125,16 +207,13 @@ wo_main (const struct wo_program *given, char **arguments)
     wo_use_dwarf (program->symbolizer, "/proc/self/exe",
                   (uintptr_t) program_start);
 
-  /* Signals are for the module's thread, which sets its own mask.  */
+  /* Signals are for the module's threads.  */
   wo_swap_signal_mask (UINT64_MAX);
 
   /* A thread, for a stack that does not depend on the shell's limit.  */
-  pthread_attr_t attributes;
-  pthread_t thread;
-  pthread_attr_init (&attributes);
-  pthread_attr_setstacksize (&attributes, STACK_SIZE);
-  errno = pthread_create (&thread, &attributes, run_and_exit, NULL);
+  errno = start_thread (run_and_exit, NULL);
   if (errno != 0)
     wo_cannot_run (&settings, "make a stack", "");
-  return pthread_join (thread, NULL);
+  for (;;)
+    pause ();
 }

@@ -82,6 +82,7 @@ struct wo_description
 {
   int version;
   enum wo_bounds bounds;
+  bool is_thread_local; /* Whether each thread has an instance.  */
   uint32_t count[WO_KIND_COUNT], imported[WO_KIND_COUNT];
   uint32_t type_count, import_count, element_count, data_count, start;
 
@@ -210,10 +211,10 @@ struct wo_grant
 
 struct wo_program
 {
-  struct wasmopt_instance *instance;
-  const struct wo_external *externals;
+  struct wasmopt_instance *(*make_instance) (void); /* For this thread.  */
+  struct wo_external *externals;
   wasmopt_wasi **wasi; /* Where its adapters look.  */
-  uint32_t entry;
+  uint32_t entry, thread_entry;
   const struct wo_grant *grants; /* Until one with no text.  */
   enum wo_files files;
   bool uses_preopens;
@@ -223,5 +224,8 @@ struct wo_program
 
 /* The main function of a stand-alone program.  */
 int wo_main (const struct wo_program *given, char **arguments);
+
+/* Its import wasi.thread-spawn.  */
+int32_t wo_spawn_thread (wasmopt_wasi *wasi, uint32_t argument);
 
 #endif

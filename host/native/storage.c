@@ -2,11 +2,10 @@
 
 #include "host/native/runtime.h"
 
-#include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <time.h>
 
 #include "wasm/format/limits.h"
 
@@ -28,11 +27,42 @@ may_grow (uint32_t size, uint32_t count, struct wo_limits limits,
          && (!limits.has_maximum || fits (size, count, limits.maximum));
 }
 
+/* Whether MEMORY has the addresses for all that it may grow to.  */
+static bool
+stays_in_place (const struct wasmopt_memory *memory)
+{
+  return memory->is_guarded || memory->limits.is_shared;
+}
+
 /* A mapping cannot be empty.  */
 static size_t
 mapped_size (const struct wasmopt_memory *memory)
 {
-  return memory->is_guarded ? WASMOPT_RESERVED_BYTES : memory->size + 1;
+  return memory->is_guarded ? WASMOPT_RESERVED_BYTES
+         : memory->limits.is_shared
+             ? (size_t) memory->limits.maximum * WASMOPT_PAGE_BYTES + 1
+             : memory->size + 1;
+}
+
+/* One thread at a time grows a shared memory, and none does so at a fork.  */
+static pthread_mutex_t growth_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void
+lock_growth (void)
+{
+  pthread_mutex_lock (&growth_lock);
+}
+
+static void
+unlock_growth (void)
+{
+  pthread_mutex_unlock (&growth_lock);
+}
+
+static void
+prepare_growth (void)
+{
+  pthread_atfork (lock_growth, unlock_growth, unlock_growth);
 }
 
 bool
@@ -42,11 +72,12 @@ wo_make_memory (struct wasmopt_memory *memory, struct wo_limits limits,
   *memory = (struct wasmopt_memory){ .limits = limits,
                                      .is_guarded = bounds != WO_BOUNDS_CHECK };
   void *place = bounds == WO_BOUNDS_FIXED ? (void *) WASMOPT_FIXED_BASE : NULL;
-  void *base = mmap (place, mapped_size (memory),
-                     memory->is_guarded ? PROT_NONE : PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
-                         | (place ? MAP_FIXED_NOREPLACE : 0),
-                     -1, 0);
+  void *base
+      = mmap (place, mapped_size (memory),
+              stays_in_place (memory) ? PROT_NONE : PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
+                  | (place ? MAP_FIXED_NOREPLACE : 0),
+              -1, 0);
   if (base == MAP_FAILED)
     return false;
   memory->base = base;
@@ -62,14 +93,14 @@ wo_free_memory (struct wasmopt_memory *memory)
   *memory = (struct wasmopt_memory){ 0 };
 }
 
-uint32_t
-wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages)
+static uint32_t
+grow_memory (struct wasmopt_memory *memory, uint32_t pages)
 {
   uint32_t before = memory->size / WASMOPT_PAGE_BYTES;
   size_t more = (size_t) pages * WASMOPT_PAGE_BYTES;
   if (!may_grow (before, pages, memory->limits, WASM_MOST_PAGES))
     return CANNOT_GROW;
-  if (memory->is_guarded)
+  if (stays_in_place (memory))
     {
       if (mprotect (memory->base + memory->size, more, PROT_READ | PROT_WRITE))
         return CANNOT_GROW;
@@ -82,21 +113,35 @@ wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages)
         return CANNOT_GROW;
       memory->base = base;
     }
-  memory->size += more;
+  __atomic_store_n (&memory->size, memory->size + more, __ATOMIC_SEQ_CST);
+  return before;
+}
+
+uint32_t
+wasmopt_memory_grow (struct wasmopt_memory *memory, uint32_t pages)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (!memory->limits.is_shared)
+    return grow_memory (memory, pages);
+  pthread_once (&once, prepare_growth);
+  lock_growth ();
+  uint32_t before = grow_memory (memory, pages);
+  unlock_growth ();
   return before;
 }
 
 void *
 wasmopt_memory_at (const wasmopt_memory *memory, uint32_t address, size_t size)
 {
-  return memory && fits (address, size, memory->size) ? memory->base + address
-                                                      : NULL;
+  return memory && fits (address, size, wo_memory_size (memory))
+             ? memory->base + address
+             : NULL;
 }
 
 uint64_t
 wasmopt_memory_size (const wasmopt_memory *memory)
 {
-  return memory ? memory->size : 0;
+  return memory ? wo_memory_size (memory) : 0;
 }
 
 void
@@ -116,29 +161,6 @@ void
 wasmopt_data_drop (struct wasmopt_instance *instance, uint32_t segment)
 {
   instance->dropped_data[segment] = true;
-}
-
-/* No other thread can notify, so a wait lasts its whole time.  */
-uint32_t
-wasmopt_memory_wait (struct wasmopt_memory *memory, uint32_t is_equal,
-                     int64_t nanoseconds)
-{
-  enum
-  {
-    NOT_EQUAL = 1,
-    TIMED_OUT = 2,
-    SECOND = 1000000000
-  };
-  if (!memory->limits.is_shared)
-    wasmopt_trap (WASMOPT_TRAP_UNSHARED_WAIT);
-  if (!is_equal)
-    return NOT_EQUAL;
-  if (nanoseconds < 0)
-    nanoseconds = INT64_MAX;
-  struct timespec left = { nanoseconds / SECOND, nanoseconds % SECOND };
-  while (nanosleep (&left, &left) != 0 && errno == EINTR)
-    continue;
-  return TIMED_OUT;
 }
 
 bool

@@ -57,8 +57,9 @@ static char *
 guest_string (uint32_t address)
 {
   char *text = GUEST (char, address);
-  return text && memchr (text, 0, wo_guest_memory->size - address) ? text
-                                                                   : NULL;
+  return text && memchr (text, 0, wo_memory_size (wo_guest_memory) - address)
+             ? text
+             : NULL;
 }
 
 /* The guest's list at ADDRESS, which may be null, with room for one more
@@ -445,7 +446,7 @@ wo_door_share (struct wasmopt_wasi *wasi, uint32_t address, uint32_t size,
     return WASI_EINVAL;
 
   /* Any other memory moves as it grows, and must stay a single mapping.  */
-  if (!wo_guest_memory->is_guarded)
+  if (!wo_guest_memory->is_guarded && !wo_guest_memory->limits.is_shared)
     return WASI_ENOTSUP;
   void *fresh = mmap (NULL, size, PROT_READ | PROT_WRITE,
                       MAP_ANONYMOUS | MAP_NORESERVE

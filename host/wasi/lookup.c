@@ -40,7 +40,7 @@ wo_copy_text (uint32_t address, uint64_t length, char text[PATH_MAX])
     return WASI_EFAULT;
   if (length == TO_ZERO)
     {
-      uint64_t left = wo_guest_memory->size - address;
+      uint64_t left = wo_memory_size (wo_guest_memory) - address;
       length = strnlen (bytes, left < PATH_MAX ? left : PATH_MAX);
       if (length == left)
         return WASI_EFAULT;

@@ -101,8 +101,12 @@ wo_end_thread (wasmopt_wasi *wasi, struct wo_thread *thread)
   pthread_mutex_lock (&wasi->lock);
   struct wo_thread **link = find_thread (wasi->command, thread->id);
   *link = thread->next;
-  wasi->command->thread_count--;
+  bool was_last = --wasi->command->thread_count == 0;
   pthread_mutex_unlock (&wasi->lock);
+
+  /* Only a child of fork can lack the first thread.  */
+  if (was_last)
+    wo_end_command (wasi, EXIT_SUCCESS);
   if (thread == own_thread)
     {
       wo_give_up_signals ();

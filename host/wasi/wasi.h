@@ -241,7 +241,8 @@ static inline void *
 wo_guest_bytes (uint32_t address, uint64_t size)
 {
   const struct wasmopt_memory *memory = wo_guest_memory;
-  return memory && size <= memory->size && address <= memory->size - size
+  uint64_t end = memory ? wo_memory_size (memory) : 0;
+  return memory && size <= end && address <= end - size
              ? memory->base + address
              : NULL;
 }

@@ -27,6 +27,7 @@ struct module_argument
 
 vec<module_argument> modules;
 wo_bounds bounds;
+bool instances_are_thread_local;
 /* By the id of a symbol of the module in hand.  GCC collects no garbage until
    all are written.  */
 vec<tree> decls;
@@ -138,10 +139,11 @@ declare_variable (const wo_symbol *symbol)
   TREE_READONLY (decl) = symbol->read_only;
   if (strcmp (symbol->name, WO_THREAD_SYMBOL) != 0)
     hide (decl);
-  else
-    set_decl_tls_model (decl, bounds == WO_BOUNDS_FIXED
-                                  ? TLS_MODEL_LOCAL_EXEC
-                                  : TLS_MODEL_INITIAL_EXEC);
+  if (symbol->is_thread_local)
+    set_decl_tls_model (decl,
+                        bounds == WO_BOUNDS_FIXED || instances_are_thread_local
+                            ? TLS_MODEL_LOCAL_EXEC
+                            : TLS_MODEL_INITIAL_EXEC);
   return decl;
 }
 
@@ -185,6 +187,7 @@ add_module (const module_argument &argument, const wo_options *options)
   machine->keeps_locations = argument.lines;
   if (argument.lines)
     start_lines (argument.lines);
+  machine->is_thread_local = instances_are_thread_local;
   vec<constructor_elt, va_gc> *addresses = nullptr;
   uint32_t first = module->imported[WASM_KIND_FUNCTION];
   for (uint32_t i = first; i < module->functions.count; i++)
@@ -271,6 +274,8 @@ read_module_argument (const plugin_argument &argument)
     read_lines (argument.value);
   else if (!strcmp (argument.key, "bounds"))
     read_bounds (argument.value);
+  else if (!strcmp (argument.key, "thread-local"))
+    instances_are_thread_local = true;
   else
     return false;
   return true;

@@ -33,3 +33,19 @@ test_threads_under_node () {
   threads_hold wasmopt run --all-files a.wasm
   prints '' wasmopt run a.wasm descriptors
 }
+
+test_threads_as_native_code () {
+  build
+  wasmopt native --verify --all-files a.wasm -o a
+  threads_hold ./a
+  wasmopt native --bounds=check a.wasm -o checked
+  prints '' ./checked descriptors
+  exits 134 'thread 2: access to memory out of bounds' ./checked stray
+}
+
+test_threads_outlast_the_optimiser () {
+  build
+  wasmopt opt --strip --verify a.wasm -o b.wasm
+  prints '' wasmopt run b.wasm atomics
+  prints '' wasmopt run b.wasm descriptors
+}

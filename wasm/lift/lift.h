@@ -53,16 +53,16 @@ struct wo_environment
                               struct wo_value *stored);
 
   /* The instructions of globals and tables, ref.func, data.drop, elem.drop,
-     atomic.fence and memory.*.  Return the result, if there is one.  */
+     memory.* and the atomic ones.  Return the result, if there is one.  */
   struct wo_value *(*other) (struct wo_lifter *lifter,
                              const struct wasm_decoded *instruction,
                              struct wo_value *const *operands);
 
   /* End the block with a trap of KIND.  If this is null, nothing is guarded:
      divisions trap by themselves, unreachable is the graph's trap, and OTHER
-     also gets the truncations that trap and the atomic accesses.  If not,
-     atomic accesses are lifted as for one thread, and OTHER gets a wait with
-     two operands: whether the value was the one expected, and the timeout.  */
+     also gets the truncations that trap.  If not, an atomic access has
+     been found aligned, and OTHER gets it with three operands, the last of
+     which may be null.  */
   void (*trap) (struct wo_lifter *lifter, enum wasm_trap kind);
 
   /* If this is null, a function that throws or catches is refused.  */

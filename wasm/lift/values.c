@@ -134,7 +134,6 @@ plain_access (const struct accessor *accessor, struct wo_value *operand)
       value->flags |= WO_SIGNED;
       return value;
     case ACCESS_STORE:
-    case ACCESS_ATOMIC_STORE:
       store (accessor, operand);
       return NULL;
     case ACCESS_LOAD_EXPANDED:
@@ -157,63 +156,21 @@ plain_access (const struct accessor *accessor, struct wo_value *operand)
     }
 }
 
-/* Whether OLD equals as many of EXPECTED's bytes as were loaded.  */
-
-static struct wo_value *
-is_expected (const struct accessor *accessor, struct wo_value *old,
-             struct wo_value *expected)
-{
-  struct wo_builder *builder = &accessor->lifter->builder;
-  int64_t mask = (int64_t) wo_low_bits (accessor->info->size * 8);
-  return wo_build_binary (
-      builder, WO_EQ, old,
-      wo_build_immediate (builder, WO_AND, expected, mask));
-}
-
-/* With one thread, nothing comes between the load and the store.  */
-
 static struct wo_value *
 atomic_access (const struct accessor *accessor, struct wo_value *first,
                struct wo_value *second)
 {
   struct wo_lifter *lifter = accessor->lifter;
   struct wo_builder *builder = &lifter->builder;
-  const struct wasm_op_info *info = accessor->info;
-  const struct wo_meaning *meaning = accessor->meaning;
   struct wo_value *sum = wo_build_immediate (
       builder, WO_ADD, accessor->address, accessor->instruction->offset);
   struct wo_value *excess
-      = wo_build_immediate (builder, WO_AND, sum, info->size - 1);
+      = wo_build_immediate (builder, WO_AND, sum, accessor->info->size - 1);
   wo_lift_guard (lifter, wo_build_immediate (builder, WO_NE, excess, 0),
                  WASM_TRAP_UNALIGNED_ATOMIC);
-  if (info->access < ACCESS_MODIFY)
-    return plain_access (accessor, first);
-
-  struct wo_value *old = load (accessor, meaning->accessed);
-  switch (info->access)
-    {
-    case ACCESS_MODIFY:
-      store (accessor,
-             wo_build_binary (builder, meaning->partner, old, first));
-      return old;
-    case ACCESS_EXCHANGE:
-      store (accessor, first);
-      return old;
-    case ACCESS_COMPARE_EXCHANGE:
-      store (accessor,
-             wo_build_select (builder, is_expected (accessor, old, first),
-                              second, old));
-      return old;
-    case ACCESS_WAIT:
-      first = wo_build_resize (builder, is_expected (accessor, old, first),
-                               WO_I32, false);
-      return lifter->environment->other (
-          lifter, accessor->instruction,
-          (struct wo_value *[]){ first, second });
-    default:
-      /* No other thread waits to be notified.  */
-      return wo_const (builder->function, WO_I32, 0);
-    }
+  return lifter->environment->other (
+      lifter, accessor->instruction,
+      (struct wo_value *[]){ accessor->address, first, second });
 }
 
 static void

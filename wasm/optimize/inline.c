@@ -54,12 +54,22 @@ cost_of (const struct wasm_module *module, uint32_t function)
          + entry->body.size;
 }
 
+/* The first compiler of Node.js 20 overwrites a local or an operand as it
+   waits, so a careful program keeps its wait in a function of its own.  */
+
+static bool
+must_stay_apart (enum wasm_op op)
+{
+  return wasm_ops[op].access == ACCESS_WAIT;
+}
+
 static bool
 is_straight (enum wasm_op op)
 {
-  return wasm_ops[op].typing || op == WASM_CALL || op == WASM_CALL_INDIRECT
-         || op == WASM_GLOBAL_GET || op == WASM_GLOBAL_SET || op == WASM_DROP
-         || op == WASM_SELECT || op == WASM_UNREACHABLE;
+  return (wasm_ops[op].typing && !must_stay_apart (op)) || op == WASM_CALL
+         || op == WASM_CALL_INDIRECT || op == WASM_GLOBAL_GET
+         || op == WASM_GLOBAL_SET || op == WASM_DROP || op == WASM_SELECT
+         || op == WASM_UNREACHABLE;
 }
 
 /* If FUNCTION pushes its parameters in order and then runs straight through,
@@ -176,8 +186,8 @@ expand_call (struct expansion *caller, const struct wasm_module *module,
   wo_put_decoded (&caller->code, &next);
   while (can && wo_decode (&decoder, &next))
     {
-      can = next.op != WASM_RETURN_CALL
-            && next.op != WASM_RETURN_CALL_INDIRECT;
+      can = next.op != WASM_RETURN_CALL && next.op != WASM_RETURN_CALL_INDIRECT
+            && !must_stay_apart (next.op);
       depth += wo_opens (next.op) - wo_closes (next.op);
       if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
         next.index += base;
