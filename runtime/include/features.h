@@ -18,4 +18,11 @@
 #define __WASMOPT_POSIX 1
 #endif
 
+/* Without optimisation, no size would be known.  */
+#if defined _FORTIFY_SOURCE && _FORTIFY_SOURCE + 0 > 0 && defined __OPTIMIZE__
+#define __WASMOPT_FORTIFY _FORTIFY_SOURCE
+#else
+#define __WASMOPT_FORTIFY 0
+#endif
+
 #endif

@@ -33,4 +33,44 @@ extern "C"
 }
 #endif
 
+#if __WASMOPT_FORTIFY
+#include <bits/fortify.h>
+
+/* clang-format off */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+__WASMOPT_BUILT_IN (int, sprintf,
+  (char *__restrict __to, const char *__restrict __format, ...),
+  __to, __WASMOPT_FORTIFY - 1, __wasmopt_text_room (__to), __format,
+  __builtin_va_arg_pack ())
+__WASMOPT_BUILT_IN (int, vsprintf,
+  (char *__restrict __to, const char *__restrict __format,
+   __builtin_va_list __list),
+  __to, __WASMOPT_FORTIFY - 1, __wasmopt_text_room (__to), __format, __list)
+__WASMOPT_BUILT_IN (int, snprintf,
+  (char *__restrict __to, size_t __size, const char *__restrict __format, ...),
+  __to, __size, __WASMOPT_FORTIFY - 1, __wasmopt_text_room (__to), __format,
+  __builtin_va_arg_pack ())
+__WASMOPT_BUILT_IN (int, vsnprintf,
+  (char *__restrict __to, size_t __size, const char *__restrict __format,
+   __builtin_va_list __list),
+  __to, __size, __WASMOPT_FORTIFY - 1, __wasmopt_text_room (__to), __format,
+  __list)
+__WASMOPT_BOUNDED (char *, fgets,
+  (char *__restrict __to, int __size, FILE *__restrict __file),
+  (__to, __size, __file), __size > 0 ? __size : 0,
+  1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (size_t, fread,
+  (void *__restrict __to, size_t __size, size_t __count,
+   FILE *__restrict __file),
+  (__to, __size, __count, __file), __count, __size, __wasmopt_room (__to))
+
+#ifdef __cplusplus
+}
+#endif
+/* clang-format on */
+#endif
+
 #endif

@@ -41,4 +41,33 @@ extern "C"
 }
 #endif
 
+#if __WASMOPT_FORTIFY
+#include <bits/fortify.h>
+
+/* clang-format off */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+__WASMOPT_BOUNDED (size_t, mbstowcs,
+  (wchar_t *__restrict __to, const char *__restrict __from, size_t __count),
+  (__to, __from, __count), __to ? __count : 0,
+  sizeof (wchar_t), __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (size_t, wcstombs,
+  (char *__restrict __to, const wchar_t *__restrict __from, size_t __size),
+  (__to, __from, __size), __to ? __size : 0, 1, __wasmopt_text_room (__to))
+
+/* It may write PATH_MAX bytes.  */
+#ifdef __WASMOPT_POSIX
+__WASMOPT_BOUNDED (char *, realpath,
+  (const char *__restrict __path, char *__restrict __to),
+  (__path, __to), __to ? 4096 : 0, 1, __wasmopt_text_room (__to))
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+/* clang-format on */
+#endif
+
 #endif

@@ -90,4 +90,48 @@ extern "C"
 }
 #endif
 
+#if __WASMOPT_FORTIFY
+#include <bits/fortify.h>
+
+/* clang-format off */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+__WASMOPT_BOUNDED (ssize_t, read,
+  (int __file, void *__to, size_t __size),
+  (__file, __to, __size), __size, 1, __wasmopt_room (__to))
+__WASMOPT_BOUNDED (ssize_t, pread,
+  (int __file, void *__to, size_t __size, off_t __place),
+  (__file, __to, __size, __place), __size, 1, __wasmopt_room (__to))
+__WASMOPT_BOUNDED (ssize_t, readlink,
+  (const char *__restrict __path, char *__restrict __to, size_t __size),
+  (__path, __to, __size), __size, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (ssize_t, readlinkat,
+  (int __folder, const char *__restrict __path, char *__restrict __to,
+   size_t __size),
+  (__folder, __path, __to, __size), __size, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (char *, getcwd,
+  (char *__to, size_t __size),
+  (__to, __size), __to ? __size : 0, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (size_t, confstr,
+  (int __name, char *__to, size_t __size),
+  (__name, __to, __size), __size, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (int, gethostname,
+  (char *__to, size_t __size),
+  (__to, __size), __size, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (int, ttyname_r,
+  (int __file, char *__to, size_t __size),
+  (__file, __to, __size), __size, 1, __wasmopt_text_room (__to))
+__WASMOPT_BOUNDED (int, getgroups,
+  (int __count, gid_t __to[]),
+  (__count, __to), __count > 0 ? __count : 0,
+  sizeof (gid_t), __wasmopt_room (__to))
+
+#ifdef __cplusplus
+}
+#endif
+/* clang-format on */
+#endif
+
 #endif

@@ -9,17 +9,22 @@
 #include <string.h>
 #include <unistd.h>
 
-static void
-require (size_t needed, size_t room)
+#define WEAK __attribute__ ((weak))
+
+WEAK _Noreturn void
+__chk_fail (void)
 {
   static const char message[] = "buffer overflow detected\n";
-  if (needed <= room)
-    return;
   write (STDERR_FILENO, message, sizeof message - 1);
   abort ();
 }
 
-#define WEAK __attribute__ ((weak))
+static void
+require (size_t needed, size_t room)
+{
+  if (needed > room)
+    __chk_fail ();
+}
 
 #define CHECKED(type, name, source_type)                                      \
   WEAK type *__##name##_chk (type *to, source_type from, size_t size,         \
