@@ -13,6 +13,7 @@ wasmopt_so_SOURCES += \
   plugin/target/lto.cc \
   plugin/target/notes.h \
   plugin/target/output.cc \
+  plugin/target/pure-virtuals.cc \
   plugin/target/restrict.cc \
   plugin/target/stack-usage.cc
 

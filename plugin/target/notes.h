@@ -25,6 +25,11 @@ void install_formats (const settings &chosen);
 void note_formats (function *fun);
 void put_formats_note (wo_bytes *out, uint32_t seal);
 
+/* Note the types of the pure virtual functions, before GCC forgets them; and
+   once the vtables are defined, give each a stub (pure-virtuals.cc).  */
+void note_pure_virtuals (unit &owner);
+void stub_pure_virtuals (unit &owner);
+
 } // namespace wasmopt
 
 #endif

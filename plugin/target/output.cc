@@ -337,6 +337,7 @@ end_file ()
 {
   wo_enter_stage (options, "object");
   current_unit->finish ();
+  stub_pure_virtuals (*current_unit);
   adapt_main ();
   add_constructors ();
   add_listed_constructors ();
@@ -401,6 +402,7 @@ survey_unit (void *, void *)
   refuse_new_asm (input_location);
   current_unit->start ();
   note_casts (*current_unit, object);
+  note_pure_virtuals (*current_unit);
   if (debug_entries)
     debug_entries->describe_globals ();
 }

@@ -90,11 +90,50 @@ test_exceptions_pass_through_dispatchers () {
   reports_the_exception
 }
 
-test_pure_virtual_call_traps () {
-  echo 'struct A { A () { A *volatile a = this; a->f (1); } virtual int f (long long) = 0; };
-        struct B : A { int f (long long) { return 0; } }; int main () { B b; }' > a.cc
-  cxx a.cc
-  exits 134 'function pointer' wasmopt run a.out
+# Each call is made while a base is constructed: a first one, a second one, and
+# one with a virtual base, which has a vtable of its own for that time.
+test_pure_virtual_call_says_so () {
+  cat > a.cc <<'END'
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+struct Big { long words[4]; };
+struct Unknown;
+int chosen;
+template <class T> T *hide (T *object) { T *volatile copy = object; return copy; }
+struct A { A () { if (chosen == 1) hide (this)->f (1); }
+           virtual ~A () {} virtual int f (long long) = 0; };
+struct B { virtual void first () {} virtual Big g (double, ...) = 0; };
+struct C : A, B { C () { if (chosen == 2) hide<B> (this)->g (1, 2); } };
+struct V { virtual void first () {} virtual float h (float) = 0; int field; };
+struct W : virtual V { W () { if (chosen == 3) hide<V> (this)->h (1);
+                              if (chosen == 4) hide (this)->k (1, 2); }
+                       virtual void k (int, double) = 0; };
+struct D : C, W { int f (long long) { return 0; } Big g (double, ...) { return {}; }
+                  float h (float) { return 0; } void k (int, double) {} };
+struct Uncallable { virtual ~Uncallable (); virtual Unknown m (Unknown) = 0; };
+Uncallable::~Uncallable () {}
+int main (int, char **argv)
+{
+#ifdef HANDLER
+  std::set_terminate ([] { std::_Exit (7); });
+#endif
+  chosen = *argv[1] - '0';
+  D d;
+  hide (&d);
+}
+END
+  for flags in '-O0 -fno-rtti' '-O2 -flto'; do
+    # shellcheck disable=SC2086
+    cxx $flags a.cc -o a.wasm
+    wasmopt native a.wasm
+    ./a 0
+    for which in 1 2 3 4; do exits 134 'pure virtual method called' ./a $which; done
+    exits 134 'pure virtual method called' wasmopt run a.wasm 2
+    lacks __cxa cat messages
+  done
+  cxx -DHANDLER a.cc
+  exits 7 'pure virtual method called' wasmopt run a.out 3
 }
 
 test_program_without_exceptions_has_no_such_instruction () {
