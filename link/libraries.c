@@ -2,9 +2,13 @@
    of printf and scanf that the program needs, string functions that use
    SIMD128, and a libstdc++ that does not throw.  */
 
+#include <unistd.h>
+
 #include "link/link.h"
 #include "support/paths.h"
 #include "wasm/format/object-notes.h"
+
+#define PURE_VIRTUAL "__cxa_pure_virtual"
 
 #define LIBC(name) PATH_WASI_LIB "/lib" name ".a"
 
@@ -33,6 +37,8 @@ note_system_library (struct link *link, const char *name, bool whole)
     }
   else if (matches (name, "gcc gcc_s gcc_eh atomic ssp"))
     link->names_helpers = true;
+  else if (matches (name, "gcov"))
+    link->names_gcov = true;
   else if (matches (name, "stdc++ supc++ stdc++fs"))
     {
       /* One archive holds all three.  */
@@ -79,6 +85,16 @@ add_cxx_library (struct link *link)
                               : "c++/no-exceptions/libstdc++.a"));
   if (link->wants_whole_cxx)
     load_whole (link, archive);
+}
+
+static void
+add_gcov (struct link *link)
+{
+  const char *path = home_path ("libgcov.a");
+  if (access (path, F_OK) != 0)
+    fatal ("wasmopt was built without libgcov; install the Debian package "
+           "gcc-" GCC_MAJOR "-source, configure wasmopt again, and run make");
+  add_library (link, path);
 }
 
 /* What replaces a part of libc comes before it.  */
@@ -128,8 +144,16 @@ search_libraries (struct link *link)
   search_again (link);
   if (options->shared)
     return;
+  /* Natively a shared library with counters would hold a libgcov itself.  */
+  if (link->names_gcov
+      || (!options->no_helpers && is_mentioned (link, "__gcov_init")))
+    add_gcov (link);
   if (link->names_cxx)
     add_cxx_library (link);
+  /* The reference is weak.  Its definition only matters to a handler.  */
+  if (is_mentioned (link, "_ZSt13set_terminatePFvvE")
+      && is_mentioned (link, PURE_VIRTUAL))
+    want_symbol (link, symbol_named (link, PURE_VIRTUAL), NULL);
   if (link->names_libc || !options->no_libc)
     add_libc (link);
   if (link->names_helpers || !options->no_helpers)

@@ -247,6 +247,7 @@ struct link
   /* The system's libraries that the command names, and which it wants whole.
    */
   bool names_libc, names_helpers, names_cxx, wants_whole_cxx, wants_whole_libc;
+  bool names_gcov;
   struct archive *simd_strings;
   unsigned offer_count, library_count;
   unsigned miss_count; /* Of the names that have lacked a definition.  */
@@ -268,6 +269,7 @@ struct link
   WO_VEC (struct type *) types;
   struct chunks table; /* A function that needs alignment comes repeatedly.  */
   uint32_t thread_base, initial_pages, maximum_pages;
+  uint32_t null_size; /* As WO_NULL_SECTION has it.  */
   struct wo_bytes output;
 };
 

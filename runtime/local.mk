@@ -17,3 +17,4 @@ include runtime/simd/local.mk
 include runtime/posix/local.mk
 include runtime/gcc/local.mk
 include runtime/c++/local.mk
+include runtime/gcov/local.mk

@@ -29,7 +29,7 @@ check-full: all
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
-	  headers file-operations gcc-dg g++-dg libstdc++ \
+	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -175,6 +175,14 @@ gcc-source/suites-stamp: gcc-source/board-stamp
 	$(call unpack_gcc,gcc/testsuite/g++.dg libstdc++-v3/testsuite)
 
 .PHONY: $(gcc_suites) check-headers
+
+check-gcov check-tree-prof: check-%: all gcc-source/profiles-stamp
+	@$(driver) profiles $* $(ARGS)
+
+gcc-source/profiles-stamp: gcc-source/suites-stamp
+	$(call unpack_gcc,gcc/testsuite/gcc.misc-tests)
+
+.PHONY: check-gcov check-tree-prof
 
 check-vectoriser: all gcc-source/board-stamp
 	@$(driver) vectoriser $(ARGS)

@@ -59,7 +59,7 @@ tools/digest.c: wasmopt.so plugin/target/wasm32-wasi.specs
 
 # Of GCC's headers we offer only these, which hides the x86 intrinsics.
 gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
-  float.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h stdbool.h \
+  float.h gcov.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h stdbool.h \
   stdckdint.h stdcountof.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h \
   syslimits.h varargs.h)))
 

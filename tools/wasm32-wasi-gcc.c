@@ -73,7 +73,7 @@ static const struct known_option known_options[] = {
   { "-flto=thin -flto=full", CLANGS_LTO },
   { "-pthread", THREADS },
   { "-m*", OTHER_MACHINE },
-  { "-pg -profile -coverage --coverage", PROFILING },
+  { "-pg -profile", PROFILING },
   { 0 },
 };
 
@@ -258,7 +258,7 @@ main (int argc, char **argv)
                   "-mwasm-exceptions=legacy or standard, "
                   "-mexec-model=command or reactor, and -mrunnable");
         case PROFILING:
-          refuse (argument, "there is no profiling runtime");
+          refuse (argument, "use 'wasmopt run --profile'");
         default:
           add_argument (&command, argument);
         }

@@ -3,6 +3,11 @@
 #include "gimple-bridge/read/builtins/builtins.h"
 #include "gimple-bridge/read/scalars.h"
 
+extern "C"
+{
+#include "support/arguments.h"
+}
+
 namespace wasmopt
 {
 
@@ -186,6 +191,29 @@ diagnose_attributes (location_t where, tree callee)
                 TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (attribute))));
 }
 
+/* What CALL calls.  GCC would make this change along with the call's RTL.  */
+
+static wo_value *
+callee_of (converter &body, gcall *call)
+{
+  tree decl = gimple_call_fndecl (call);
+  const char *name
+      = decl && DECL_NAME (decl) && TREE_PUBLIC (decl) && DECL_EXTERNAL (decl)
+            ? IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl))
+            : "";
+  /* A new process must not count again what came before it, and a new program
+     must not lose that.  */
+  if (profile_arc_flag
+      && matches (name, "fork vfork execl execle execlp execv execve execvp"))
+    return wo_symbol_address (
+        body.graph,
+        wo_intern_symbol (body.owner.module,
+                          ACONCAT (("__gcov_", name + (*name == 'v'), NULL)),
+                          WO_SYMBOL_FUNCTION),
+        0);
+  return body.scalar (gimple_call_fn (call));
+}
+
 void
 convert_call (converter &body, gcall *call)
 {
@@ -199,7 +227,8 @@ convert_call (converter &body, gcall *call)
   if (body.jumps.convert_setjmp (call) || wasm_builtin (body, call)
       || convert_builtin (body, call))
     return;
-  ordinary_call (body, call, body.scalar (gimple_call_fn (call)));
+  note_coverage_site (body, decl);
+  ordinary_call (body, call, callee_of (body, call));
 }
 
 } // namespace wasmopt

@@ -33,7 +33,6 @@ static void
 check_common_options ()
 {
   const char *no_sanitizer = "there is no sanitizer runtime";
-  const char *no_profiler = "there is no profiling runtime";
   const char *fixed_stack
       = "the stack has a fixed size, and overflowing it traps";
   const struct
@@ -43,12 +42,7 @@ check_common_options ()
   } refusals[] = {
     { flag_sanitize != 0, spelling (OPT_fsanitize_, "-fsanitize"),
       no_sanitizer },
-    { flag_sanitize_coverage != 0, "-fsanitize-coverage", no_sanitizer },
-    { profile_flag != 0, "-p", no_profiler },
-    { profile_arc_flag != 0,
-      spelling (OPT_fprofile_generate,
-                spelling (OPT_fprofile_generate_, "-fprofile-arcs")),
-      no_profiler },
+    { profile_flag != 0, "-p", "use 'wasmopt run --profile'" },
     { flag_openmp != 0, "-fopenmp", one_thread },
     { flag_openacc != 0, "-fopenacc", one_thread },
     { flag_tm != 0, "-fgnu-tm", one_thread },

@@ -46,11 +46,12 @@ endef
 # Without SIMD, so that they suit programs built either way.
 GCC_LIBRARY_FLAGS = -O2 -mno-simd128 -w
 
-# $(call configure_gcc_library,NAME,ARGUMENTS) configures afresh.  `make
-# install` then fills gcc-libraries/NAME/installed.
+# $(call configure_gcc_library,NAME,ARGUMENTS[,SOURCE]) configures afresh, from
+# the folder NAME of the source, or SOURCE.  `make install` then fills
+# gcc-libraries/NAME/installed.
 define configure_gcc_library
 rm -rf gcc-libraries/$1 gcc-libraries/$1.log \
-&& $(call in_gcc_library,$1,"$$(dirname "$$PWD")/source/$1/configure" \
+&& $(call in_gcc_library,$1,"$$(dirname "$$PWD")/source/$(or $3,$1)/configure" \
   --build=x86_64-linux-gnu --host=wasm32-wasi --prefix="$$PWD/installed" \
   --disable-shared --disable-multilib --disable-nls --disable-symvers \
   --disable-dependency-tracking --disable-option-checking \

@@ -9,6 +9,7 @@ runtime_sources = \
   runtime/rt/destructors.c \
   runtime/rt/fortify.c \
   runtime/rt/half-float.c \
+  runtime/rt/instrumentation.c \
   runtime/rt/large-atomics.c \
   runtime/rt/main-with-arguments.c \
   runtime/rt/setjmp.c \

@@ -127,8 +127,8 @@ test_options_are_refused_however_they_come () {
   echo -fsanitize=address > response
   printf '*cc1_options:\n+ -fsanitize=address\n' > extra.specs
   for option in --sanitize=address @response -Wp,-fsanitize=address \
-      -specs=extra.specs -fsanitize=undefined -fsanitize-coverage=trace-pc \
-      --openmp -fopenacc -fgnu-tm --profile-arcs -fprofile-generate -p \
+      -specs=extra.specs -fsanitize=undefined \
+      --openmp -fopenacc -fgnu-tm -p \
       -ftree-parallelize-loops=2 --stack-check -fstack-limit-symbol=x \
       -fstack-limit-register=rbx -fleading-underscore -Wp,-mavx2 \
       --machine-arch=haswell --machine-ms-bitfields; do

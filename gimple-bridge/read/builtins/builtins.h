@@ -57,6 +57,10 @@ bool convert_builtin (converter &body, gcall *call);
 /* FUNCTION of numbers, or of each lane of vectors (math.cc).  */
 bool math_builtin (operand_reader &body, gcall *call, combined_fn function);
 
+/* Before a call of CALLEE, which may be null: if that is a hook of
+   -fsanitize-coverage=, give it a return address (frame.cc).  */
+void note_coverage_site (converter &body, tree callee);
+
 inline tree
 argument_type (const gcall *call, unsigned index)
 {

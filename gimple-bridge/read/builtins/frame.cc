@@ -39,12 +39,36 @@ frame_address (converter &body, gcall *call, const builtin &row)
                                 : body.integer (WO_I32, 0));
 }
 
-/* Return addresses are the engine's own.  */
+static bool
+is_coverage_hook (tree function)
+{
+  return function && DECL_NAME (function)
+         && strstr (IDENTIFIER_POINTER (DECL_NAME (function)),
+                    "__sanitizer_cov_trace_");
+}
+
+void
+note_coverage_site (converter &body, tree callee)
+{
+  if (!is_coverage_hook (callee) || is_coverage_hook (body.fun->decl))
+    return;
+  wo_symbol *site = body.owner.new_constant ("site");
+  site->size = site->align = 1;
+  body.library ("__wasmopt_note_site", WO_VOID,
+                { wo_symbol_address (body.graph, site, 0) });
+}
+
+/* Return addresses are the engine's own.  A hook of coverage gets a byte that
+   stands for its call.  */
 
 static void
 return_address (converter &body, gcall *call, const builtin &)
 {
-  body.set_result (call, body.integer (WO_I32, 0));
+  body.set_result (call,
+                   is_coverage_hook (body.fun->decl)
+                           && wo_is_const (body.argument (call, 0), 0)
+                       ? body.library ("__wasmopt_noted_site", WO_I32, {})
+                       : body.integer (WO_I32, 0));
 }
 
 static void
