@@ -6,13 +6,20 @@
 
    Below the data, an overflowing stack traps and damages nothing.  */
 
+#include <sys/param.h>
+
 #include "link/link.h"
 #include "wasm/format/limits.h"
 
 enum
 {
   STACK_ALIGNMENT = 16,
-  LOWEST_DATA = 1024 /* Under --no-stack-first.  */
+  LOWEST_DATA = 1024, /* Under --no-stack-first.  */
+
+  /* The far end of the stack is left for null pointers to reach: this part of
+     it, up to this many bytes.  */
+  NULL_SHARE = 128,
+  LONGEST_NULL = 64 << 10
 };
 
 #define MEMORY_LIMIT ((uint64_t) WASM_MOST_PAGES * WASM_PAGE_SIZE)
@@ -136,6 +143,10 @@ lay_out_memory (struct link *link)
                                          : LOWEST_DATA;
   if (next < options->global_base)
     next = checked (options->global_base);
+  /* With --global-base, the program may have its own use for what is below. */
+  if (!options->global_base)
+    link->null_size
+        = options->stack_last ? next : MIN (next / NULL_SHARE, LONGEST_NULL);
   next = lay_out_data (link, next);
   if (options->stack_last)
     next = lay_out_stack (link, next);

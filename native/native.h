@@ -114,7 +114,7 @@ struct native_program
 {
   WO_VEC (struct wo_grant) grants;
   enum wo_files files;
-  bool is_static;
+  bool is_static, reports_interrupts;
   const char *message_prefix;
 };
 

@@ -3,6 +3,7 @@
 #include "native/native.h"
 
 #include "support/tool.h"
+#include "wasm/format/descriptions.h"
 
 static uint32_t
 find_export (const struct wasm_module *wasm, const char *name)
@@ -74,6 +75,16 @@ uses_preopens (const struct wasm_module *wasm)
   return false;
 }
 
+static uint32_t
+null_size (const struct wasm_module *wasm)
+{
+  const struct wasm_span *note = wo_custom_section (wasm, WO_NULL_SECTION);
+  if (!note || note->size != sizeof (uint32_t))
+    return 0;
+  return wo_get_u32 (
+      &(struct wo_reader){ note->data, note->data + note->size, false });
+}
+
 static void
 write_main (const struct native_module *module,
             const struct native_program *program, bool is_debugged)
@@ -95,6 +106,8 @@ write_main (const struct native_module *module,
       module->wasm->imports.count, find_export (module->wasm, "_start"),
       find_thread_entry (module->wasm), program->files,
       uses_preopens (module->wasm), program->message_prefix);
+  emit (module, "%d, %u, ", program->reports_interrupts,
+        null_size (module->wasm));
   const char *symbolizer = home_path ("llvm-symbolizer");
   if (is_debugged && wo_custom_section (module->wasm, ".debug_line"))
     write_literal (module->source, symbolizer, strlen (symbolizer));

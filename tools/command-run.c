@@ -43,6 +43,9 @@ static const char usage[]
       "  --native            compile it to x86-64 first; the default if "
       "there is no\n"
       "                      Node.js\n"
+      "  --profile[=FILE]    print the time of each function, and write "
+      "FILE for a\n"
+      "                      viewer; the default is MODULE.cpuprofile\n"
       "  --engine-flag=FLAG  pass FLAG to Node.js, such as --no-liftoff; or "
       "after\n"
       "                      --native, to 'wasmopt native', such as "
@@ -55,6 +58,7 @@ enum
   OPTION_NATIVE = FIRST_OPTION_KEY,
   OPTION_ENGINE_FLAG,
   OPTION_FOR_FILES,
+  OPTION_PROFILE,
   OPTION_LAST
 };
 
@@ -64,6 +68,8 @@ static const struct known_option known_options[] = {
   { "--dir=*", OPTION_FOR_FILES },
   { "--read-only-dir=*", OPTION_FOR_FILES },
   { "--all-files", OPTION_FOR_FILES },
+  { "--profile", OPTION_PROFILE },
+  { "--profile=*", OPTION_PROFILE },
   { "--", OPTION_LAST },
   { 0 },
 };
@@ -73,6 +79,7 @@ struct run
   bool is_native, is_launched;
   struct arguments engine_flags, file_options;
   struct native_program files;
+  const char *profile; /* The option, if it was given.  */
 
   /* The module's path, and then its arguments.  */
   char **program;
@@ -143,6 +150,18 @@ may_fork (const char *path)
   return false;
 }
 
+static const char *
+profile_option (const struct run *run)
+{
+  const char *path = after_prefix (run->profile, "--profile=");
+  if (!path)
+    path = concat (lbasename (*run->program), ".cpuprofile", NULL);
+  if (!*path)
+    fatal ("--profile= needs the name of a file");
+  refuse_same_file (path, *run->program);
+  return concat ("--profile=", path, NULL);
+}
+
 static _Noreturn void
 run_in_node (const struct run *run)
 {
@@ -160,6 +179,8 @@ run_in_node (const struct run *run)
   add_argument (&command, home_path ("run.js"));
   add_arguments (&command, &run->file_options);
   add_argument (&command, concat ("--inheritance=", inheritance, NULL));
+  if (run->profile)
+    add_argument (&command, profile_option (run));
   if (run->is_launched)
     add_argument (&command, concat ("--name=", run->name, NULL));
   add_argument (&command, "--");
@@ -219,6 +240,9 @@ run_natively (const struct run *run)
 {
   const struct arguments *flags = &run->engine_flags;
   struct native_build build = { 0 };
+  if (run->profile)
+    fatal ("--profile needs Node.js; for machine code, run perf on what "
+           "'wasmopt native -g' makes");
   for (size_t i = 0; i < flags->count; i++)
     if (!take_code_option (&build, flags->items[i]))
       fatal ("'%s' is not a flag for --native", flags->items[i]);
@@ -268,6 +292,8 @@ read_options (char **argv, struct run *run)
                 && (key = read_option (&reader)) != OPTION_LAST;)
     if (key == OPTION_NATIVE)
       run->is_native = true;
+    else if (key == OPTION_PROFILE)
+      run->profile = reader.word;
     else if (key == OPTION_FOR_FILES)
       add_file_option (run, reader.word);
     else
@@ -325,9 +351,10 @@ name_as_typed (const char *path)
 int
 command_run (char **argv)
 {
-  struct run run
-      = { .files = { .files = WO_FILES_NEARBY, .message_prefix = "wasmopt: " },
-          .program = find_launched (argv) };
+  struct run run = { .files = { .files = WO_FILES_NEARBY,
+                                .message_prefix = "wasmopt: ",
+                                .reports_interrupts = true },
+                     .program = find_launched (argv) };
   if (run.program)
     {
       run.is_launched = true;

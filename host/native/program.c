@@ -46,7 +46,8 @@ has_overflowed_stack (const struct wasmopt_instance *instance)
       || !global->is_mutable || global->bits[0] < STACK_SLACK)
     return false;
   uint32_t pointer = instance->globals[0].i32;
-  return pointer < STACK_SLACK || pointer > global->bits[0];
+  return pointer < program->null_size + STACK_SLACK
+         || pointer > global->bits[0];
 }
 
 static const char *
@@ -57,7 +58,7 @@ after (const char *text, const char *prefix)
 }
 
 static void
-report_kind (const struct wasmopt_instance *instance, wasmopt_status status)
+report_kind (wasmopt_status status)
 {
   /* The linker's stubs, and abort, are functions that only trap.  */
   const char *name = wasmopt_trap_function (0), *subject;
@@ -66,7 +67,7 @@ report_kind (const struct wasmopt_instance *instance, wasmopt_status status)
   if (strcmp (name, "abort") == 0)
     report ("aborted");
   else if (strstr (name, "__cxa_pure_virtual"))
-    report ("a pure virtual function was called");
+    report ("pure virtual method called");
   else if (strcmp (name, "__wasmopt_stack_overflow") == 0)
     report ("stack overflow: ask for more with pthread_attr_setstacksize");
   else if ((subject = after (name, "signature_mismatch:")))
@@ -74,14 +75,18 @@ report_kind (const struct wasmopt_instance *instance, wasmopt_status status)
   else if ((subject = after (name, "undefined_weak:"))
            || (subject = after (name, "undefined:")))
     report ("the weak function %s was called but not defined", subject);
-  else if (status == WASMOPT_TRAP_MEMORY_BOUNDS && !*culprit
-           && has_overflowed_stack (instance))
-    report ("stack overflow: link with -Wl,-z,stack-size=BYTES for more");
   else if (status == WASMOPT_TRAP_SIGNATURE)
     report ("%s (link with -Wl,--bridge-all-calls)",
             wasmopt_status_text (status));
   else
     report ("%s", wasmopt_status_text (status));
+}
+
+static void
+name_culprit (void)
+{
+  if (wo_own_thread ()->id)
+    snprintf (culprit, sizeof culprit, "thread %u: ", wo_own_thread ()->id);
 }
 
 /* End the process, since this thread's INSTANCE has exited or trapped.  */
@@ -92,11 +97,44 @@ end_program (const struct wasmopt_instance *instance, wasmopt_status status)
   if (status == WASMOPT_EXITED)
     wo_end_command (wasi, wasmopt_exit_status ());
   wo_hold_others (wasi);
-  if (wo_own_thread ()->id)
-    snprintf (culprit, sizeof culprit, "thread %u: ", wo_own_thread ()->id);
-  report_kind (instance, status);
+  name_culprit ();
+  bool has_overflowed = !*culprit && has_overflowed_stack (instance);
+  if (has_overflowed && status == WASMOPT_TRAP_MEMORY_BOUNDS)
+    report ("stack overflow: link with -Wl,-z,stack-size=BYTES for more");
+  else if (has_overflowed
+           || wo_report_null_write (wasi) != WO_NULL_JUST_WRITTEN)
+    report_kind (status);
   wo_print_callers ();
   wo_abort_command (wasi);
+}
+
+/* The hooks of struct wo_command_settings.  Machine code can be unwound from
+   any instruction, so nothing is put off.  */
+
+static void
+show_place (enum wo_stop stop)
+{
+  if (stop == WO_STOP_INTERRUPT)
+    {
+      name_culprit ();
+      report ("interrupted");
+    }
+  wo_record_callers ();
+  wo_print_callers ();
+}
+
+static void
+interrupt_guest (void)
+{
+  wo_stop_now (*program->wasi);
+}
+
+static bool
+trap_at_fault (siginfo_t *details, ucontext_t *context)
+{
+  (void) details;
+  (void) context;
+  wasmopt_trap (WASMOPT_TRAP_MEMORY_BOUNDS);
 }
 
 /* Make the memory that the instances of all threads import.  */
@@ -132,8 +170,13 @@ run_and_exit (void *unused)
                     "--bounds=check does not");
       exit (STATUS_CANNOT_RUN);
     }
+  if (program->reports_interrupts)
+    wo_report_interrupts (wasi);
   if (status == WASMOPT_OK)
-    status = wo_call (instance, program->entry, NULL);
+    {
+      wo_guard_null (wasi, *instance->memory, program->null_size, false);
+      status = wo_call (instance, program->entry, NULL);
+    }
   if (status == WASMOPT_OK)
     wo_end_command (wasi, EXIT_SUCCESS);
   end_program (instance, status);
@@ -200,7 +243,10 @@ wo_main (const struct wo_program *given, char **arguments)
     .files = program->files,
     .grants = program->grants,
     .message_prefix = program->message_prefix,
-    .name = arguments[0] ? arguments[0] : ""
+    .name = arguments[0] ? arguments[0] : "",
+    .show_place = show_place,
+    .interrupt_guest = interrupt_guest,
+    .trap_at_fault = trap_at_fault
   };
 
   if (program->symbolizer)

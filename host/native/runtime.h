@@ -219,6 +219,8 @@ struct wo_program
   enum wo_files files;
   bool uses_preopens;
   const char *message_prefix;
+  bool reports_interrupts;
+  uint32_t null_size;     /* As WO_NULL_SECTION has it.  */
   const char *symbolizer; /* Null unless the program has lines.  */
 };
 

@@ -13,6 +13,7 @@
 #include "host/node/engine.h"
 #include "host/node/node-api.h"
 #include "host/node/pool.h"
+#include "host/node/reports.h"
 #include "host/wasi/command.h"
 #include "host/wasi/inheritance.h"
 
@@ -123,7 +124,7 @@ read_options (char **words, struct wo_command_settings *settings,
       *name = value;
     else if ((value = after (*words, "--inheritance=")))
       settings->inheritance = value;
-    else
+    else if (!after (*words, "--profile="))
       break;
   return words;
 }
@@ -171,7 +172,9 @@ start (napi_env node, napi_callback_info call)
   settings.arguments = program;
   if (!settings.inheritance)
     settings.inheritance = wo_plain_inheritance ();
+  wo_offer_reports (&settings);
   wasi = wo_start_command (&settings);
+  wo_report_about (wasi);
   wasi->command->aborts_by_signal = name != NULL;
   wo_note_isolate ();
   return make_number (node, program - own);
@@ -200,6 +203,7 @@ use_memory (napi_env node, napi_callback_info call)
   memory = (struct wasmopt_memory){ .base = base,
                                     .size = size,
                                     .is_guarded = true };
+  wo_renew_null_guard ();
   return NULL;
 }
 
@@ -210,6 +214,8 @@ call_wasi (napi_env node, napi_callback_info call)
   (void) call;
   frame->number_and_result = wo_call_wasi (
       wasi, &memory, frame->number_and_result, frame->arguments);
+  if (wo_pending_stop)
+    wo_stop_now (wasi);
   return NULL;
 }
 
@@ -252,14 +258,20 @@ take_thread (napi_env node, napi_callback_info call)
 }
 
 static napi_value
+thread_id (napi_env node, napi_callback_info call)
+{
+  (void) call;
+  return make_number (node, wo_own_thread ()->id);
+}
+
+static napi_value
 is_thread_ending (napi_env node, napi_callback_info call)
 {
   (void) call;
   return make_number (node, wo_own_thread ()->is_ending);
 }
 
-/* After a trap: stop the other threads, and take the signals back, since
-   Node.js needs SIGCHLD to run the symbolizer.  */
+/* After a trap: stop the other threads, and take the signals back.  */
 static napi_value
 stop_guest (napi_env node, napi_callback_info call)
 {
@@ -267,8 +279,9 @@ stop_guest (napi_env node, napi_callback_info call)
   (void) call;
   wo_hold_others (wasi);
   wo_interrupt_isolates ();
-  wo_swap_signal_mask (~(WO_SIGNAL_BIT (SIGCHLD) | WO_SIGNAL_BIT (SIGINT)));
-  wo_restore_signals (WO_SIGNAL_BIT (SIGCHLD));
+  wo_pending_stop = WO_STOP_NONE;
+  wo_swap_signal_mask (~WO_SIGNAL_BIT (SIGINT));
+  wo_restore_signals (0);
   return NULL;
 }
 
@@ -293,21 +306,19 @@ abort_command (napi_env node, napi_callback_info call)
 napi_value
 napi_register_module_v1 (napi_env node, napi_value exports)
 {
-  static const struct
-  {
-    const char *name;
-    napi_callback code;
-  } functions[] = { { "start", start },
-                    { "dropPreopens", drop_preopens },
-                    { "useMemory", use_memory },
-                    { "call", call_wasi },
-                    { "stopGuest", stop_guest },
-                    { "finish", finish_command },
-                    { "abort", abort_command },
-                    { "spawnThread", spawn_thread },
-                    { "hireWorkers", hire_workers },
-                    { "takeThread", take_thread },
-                    { "isThreadEnding", is_thread_ending } };
+  static const struct wo_addon_function functions[]
+      = { { "start", start },
+          { "dropPreopens", drop_preopens },
+          { "useMemory", use_memory },
+          { "call", call_wasi },
+          { "stopGuest", stop_guest },
+          { "finish", finish_command },
+          { "abort", abort_command },
+          { "spawnThread", spawn_thread },
+          { "hireWorkers", hire_workers },
+          { "takeThread", take_thread },
+          { "threadId", thread_id },
+          { "isThreadEnding", is_thread_ending } };
   napi_value value;
   bool failed
       = napi_create_arraybuffer (node, sizeof *frame, (void **) &frame, &value)
@@ -316,11 +327,9 @@ napi_register_module_v1 (napi_env node, napi_value exports)
                                       &value)
         || napi_set_named_property (node, exports, "callList", value)
         || napi_set_named_property (node, exports, "isWorker",
-                                    make_number (node, wasi != NULL));
-  for (size_t i = 0; !failed && i < COUNT_OF (functions); i++)
-    failed
-        = napi_create_function (node, functions[i].name, NAPI_AUTO_LENGTH,
-                                functions[i].code, NULL, &value)
-          || napi_set_named_property (node, exports, functions[i].name, value);
+                                    make_number (node, wasi != NULL))
+        || !wo_export_functions (node, exports, functions,
+                                 COUNT_OF (functions))
+        || !wo_export_reports (node, exports);
   return failed ? throw_error (node, "cannot load WASI") : exports;
 }

@@ -84,6 +84,12 @@ wo_interrupt_isolates (void)
       v8_interrupt (other->engine, wait_in_interrupt, NULL);
 }
 
+void
+wo_interrupt_own_isolate (void (*action) (void *engine, void *unused))
+{
+  v8_interrupt (own_isolate->engine, action, NULL);
+}
+
 static uint64_t
 field (const char *status, const char *name, int base)
 {

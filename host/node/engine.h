@@ -20,6 +20,9 @@ int wo_prepare_fork (void);
 void wo_note_isolate (void);
 void wo_interrupt_isolates (void);
 
+/* Have this thread run ACTION when its code next calls or loops.  */
+void wo_interrupt_own_isolate (void (*action) (void *engine, void *unused));
+
 /* Forget the signals that were sent to this thread alone, which blocks them.
  */
 void wo_drop_own_signals (void);

@@ -1,13 +1,16 @@
 # What runs a module under Node.js: a script, and WASI as an addon.
-dist_home_DATA += host/node/run.js host/node/threads.js
+node_scripts = profile.js reports.js run.js threads.js
+dist_home_DATA += $(addprefix host/node/,$(node_scripts))
 home_DATA += $(home)/wasi.node
-home_files += $(home)/run.js $(home)/threads.js
+home_files += $(node_scripts:%=$(home)/%)
 
-$(home)/run.js $(home)/threads.js: $(home)/%: host/node/%
+$(node_scripts:%=$(home)/%): $(home)/%: host/node/%
 	$(copy_to_home)
 
-addon_sources = host/node/addon.c host/node/engine.c host/node/pool.c
-addon_headers = host/node/engine.h host/node/node-api.h host/node/pool.h
+addon_sources = host/node/addon.c host/node/engine.c host/node/pool.c \
+  host/node/reports.c
+addon_headers = host/node/engine.h host/node/node-api.h host/node/pool.h \
+  host/node/reports.h
 addon_objects = $(addon_sources:%.c=%.o)
 EXTRA_DIST += $(addon_sources) $(addon_headers)
 CLEANFILES += $(addon_objects)

@@ -4,11 +4,12 @@
 //
 // `wasmopt run` starts this with the engine flags that it needs.  The options
 // are its --dir=, --read-only-dir= and --all-files; --name=ARGV0, for a
-// program that was itself executed; and --inheritance=TEXT, for which see
-// host/wasi/inheritance.h.
+// program that was itself executed; --profile=FILE; and --inheritance=TEXT, for
+// which see host/wasi/inheritance.h.
 'use strict';
 
 const fs = require('node:fs');
+const { Reporter } = require('./reports.js');
 
 // WASI, from addon.c.
 const addon = { exports: {} };
@@ -18,7 +19,6 @@ const host = addon.exports;
 // What a shell reports for the same event in a native program.
 const STATUS_CANNOT_RUN = 126;
 
-const SECTION_CUSTOM = 0;
 const SECTION_GLOBAL = 6;
 const SECTION_EXPORT = 7;
 const SECTION_CODE = 10;
@@ -27,21 +27,14 @@ const TYPE_I32 = 0x7f;
 
 const STACK_POINTER = 'wasmopt stack pointer';
 
-// A leaf function may use the stack below the pointer without moving it.
-const STACK_SLACK = 4096;
+const optionCount = host.isWorker ? 0 : host.start(process.argv.length - 2);
+const profilePath = process.argv.slice(2, 2 + optionCount)
+    .find(word => word.startsWith('--profile='))?.slice('--profile='.length);
 
-const DWARF = '.debug_info';
-const LINKER_MADE = /^(__wasmopt_adapter:|__wasmopt_dispatch_|signature_mismatch:)/;
-
-const FRAMES_CAPTURED = 200;
-const FRAMES_SHOWN = 20;
-
-// What every thread knows.  The program may change the process's folder.
-const program = host.isWorker ? require('node:worker_threads').workerData : {
-  modulePath: process.argv[2 + host.start(process.argv.length - 2)],
-  startingFolder: fs.readlinkSync('/proc/self/cwd'),
-};
-const { modulePath, startingFolder } = program;
+// What every thread knows.
+const program = host.isWorker ? require('node:worker_threads').workerData
+                              : { modulePath: process.argv[2 + optionCount] };
+const { modulePath } = program;
 
 // process.stderr would make a pipe non-blocking for everyone who shares it.
 // If nobody reads there, the exit status must do.
@@ -142,94 +135,6 @@ function makeSystemCalls(getMemory) {
   }));
 }
 
-// The program's frames, innermost first.
-function framesOf(error) {
-  const frames = [...error.stack.matchAll(
-      /^ +at (?:(.*) \()?wasm:.*wasm-function\[(\d+)\]:(0x[0-9a-f]+)/gm)];
-  // The linker names libc's caller of main after main itself.
-  return frames
-      .filter(([, name, index], at, all) =>
-          !(name === 'main' && all[at - 1]?.[1] === name && all[at - 1][2] !== index))
-      .map(([, name, index, offset]) => ({ name: name ?? `function ${index}`, offset }));
-}
-
-// For each of `frames`, the places in the source: first those in inlined
-// functions, and last its own.  Without DWARF there are none.
-function findPlaces(bytes, frames) {
-  const all = [...sections(bytes)];
-  const code = all.find(({ id }) => id === SECTION_CODE);
-  if (!frames.length || !all.some(({ id, entries }) => id === SECTION_CUSTOM &&
-      bytes.toString('latin1', entries, entries + DWARF.length) === DWARF))
-    return [];
-  const { execFileSync } = require('node:child_process');
-  let folder;
-  try {
-    folder = fs.mkdtempSync(`${require('node:os').tmpdir()}/wasmopt-`);
-    fs.writeFileSync(`${folder}/module`, bytes);
-    return JSON.parse(execFileSync(
-        `${__dirname}/llvm-symbolizer`,
-        [`--obj=${folder}/module`, `--adjust-vma=${code.start}`,
-         '--output-style=JSON', ...frames.map(({ offset }) => offset)],
-        { env: {}, stdio: 'pipe', maxBuffer: Infinity }))
-        .map(answer => answer.Symbol ?? []);
-  } catch (error) {
-    fs.writeSync(2, `wasmopt: cannot find the lines: ${error.message}\n`);
-    return [];
-  } finally {
-    if (folder) fs.rmSync(folder, { recursive: true });
-  }
-}
-
-function formatPlace(place) {
-  if (!place?.Line) return '';
-  const here = `${startingFolder}/`;
-  const file = place.FileName.startsWith(here)
-      ? place.FileName.slice(here.length) : place.FileName;
-  return ` at ${file}:${place.Line}${place.Column ? `:${place.Column}` : ''}`;
-}
-
-function formatBacktrace(bytes, allFrames) {
-  const frames = [];
-  for (const frame of allFrames.filter(({ name }) => !LINKER_MADE.test(name)))
-    if (frame.name === frames.at(-1)?.name) frames.at(-1).recurs = true;
-    else frames.push(frame);
-  const shown = frames.slice(0, FRAMES_SHOWN), places = findPlaces(bytes, shown);
-  const lines = shown.flatMap(({ name, recurs }, at) => [
-    ...(places[at] ?? []).slice(0, -1).map(
-        place => `  in ${place.FunctionName}${formatPlace(place)}, inlined`),
-    `  in ${name}${formatPlace(places[at]?.at(-1))}${recurs ? ', recursively' : ''}`]);
-  return frames.length > shown.length ? [...lines, '  ...'] : lines;
-}
-
-const TRAPS = [
-  [/^Maximum call stack/, 'stack overflow: calls are nested too deeply'],
-  [/^(divide|remainder) by zero/, 'integer division by zero'],
-  [/^divide result/, 'integer overflow in a division'],
-  [/^float unrepresentable/, 'a floating-point value does not fit an integer'],
-  [/^memory access/, 'access to memory out of bounds'],
-  [/^table index/, 'call through an invalid function pointer'],
-  [/^null function|signature mismatch/,
-   'call through a function pointer that is null or has the wrong type ' +
-   '(for the latter, link with -Wl,--bridge-all-calls)'],
-  [/^unreachable/, 'reached a trap or code marked unreachable'],
-];
-
-function describeTrap(error, innermost, stackOverflowed) {
-  const mismatch = /^signature_mismatch:(.*)/.exec(innermost);
-  const undefinedWeak = /^undefined(?:_weak)?:(.*)/.exec(innermost);
-  if (innermost === 'abort') return 'aborted';
-  if (mismatch)
-    return `${mismatch[1]} was called with a type other than its own`;
-  if (undefinedWeak)
-    return `the weak function ${undefinedWeak[1]} was called but not defined`;
-  if (innermost === '__wasmopt_stack_overflow')
-    return 'stack overflow: ask for more with pthread_attr_setstacksize';
-  if (stackOverflowed && error.message.startsWith('memory access'))
-    return 'stack overflow: link with -Wl,-z,stack-size=BYTES for more';
-  return TRAPS.find(([pattern]) => pattern.test(error.message))?.[1] ??
-         error.message;
-}
-
 // A module whose one function holds an empty try_table.
 const STANDARD_EXCEPTIONS_PROBE = Buffer.from(
     '0061736d01000000' + '010401600000' + '03020100' + '0a0801' + '06001f40000b0b',
@@ -252,7 +157,14 @@ function readModule() {
       ? file.subarray(Math.max(file.indexOf(0), 0)) : file;
 }
 
-function instantiate(bytes) {
+// Have traces show lines, if the module has them.
+function useDwarf(bytes, module) {
+  if (!WebAssembly.Module.customSections(module, '.debug_line').length) return;
+  const code = [...sections(bytes)].find(({ id }) => id === SECTION_CODE);
+  host.useDwarf(bytes, code?.start ?? 0, `${__dirname}/llvm-symbolizer`);
+}
+
+function instantiate(bytes, reporter) {
   const module = new WebAssembly.Module(bytes);
   let instance;
   const imports = WebAssembly.Module.imports(module);
@@ -267,6 +179,11 @@ function instantiate(bytes) {
       host.finish(status);
       process.exit(status & 255);
     };
+  const exit = calls.proc_exit;
+  calls.proc_exit = status => {
+    reporter.beforeEnd();
+    exit(status);
+  };
   if (!imports.some(({ name }) => /^(path_|fd_prestat_|fd_readdir)/.test(name)))
     host.dropPreopens();
   for (const needed of imports)
@@ -277,49 +194,37 @@ function instantiate(bytes) {
   instance = new WebAssembly.Instance(module, offered);
   if (!instance.exports._start)
     throw new Error('it exports no _start, so it is not a WASI command');
+  useDwarf(bytes, module);
+  reporter.watch(module, program.memory ?? instance.exports.memory,
+                 instance.exports[STACK_POINTER]);
+  if (profilePath && threads)
+    report("only the first thread is profiled; 'wasmopt native -g' and perf show all");
   return { instance, exit: calls.proc_exit };
 }
 
-function describeFailure(error, bytes, stackOverflowed) {
-  if (error instanceof WebAssembly.Exception)
-    return 'an exception or a longjmp found nowhere to land';
-  const frames = framesOf(error);
-  return [describeTrap(error, frames[0]?.name, stackOverflowed),
-          ...formatBacktrace(bytes, frames)].join('\n');
-}
-
 function main() {
-  let bytes, instance, exit;
+  const reporter = new Reporter(host, report);
+  let instance, exit;
   try {
-    bytes = exportStackPointer(readModule());
-    ({ instance, exit } = instantiate(bytes));
+    ({ instance, exit } = instantiate(exportStackPointer(readModule()), reporter));
+    if (profilePath)
+      reporter.beforeEnd = require('./profile.js').start(host, profilePath, report);
   } catch (error) {
     report(`cannot run: ${describeRefusal(error)}`);
     process.exit(STATUS_CANNOT_RUN);
   }
-
-  const stackPointer = instance.exports[STACK_POINTER];
-  const stackTop = stackPointer?.value;
-  Error.stackTraceLimit = FRAMES_CAPTURED;
   try {
     instance.exports._start();
   } catch (error) {
-    host.stopGuest();
-    report(describeFailure(error, bytes, stackPointer?.value < STACK_SLACK ||
-                                         stackPointer?.value > stackTop));
-    host.abort();
+    reporter.fail(error);
   }
   exit(0);
 }
 
 function work() {
-  Error.stackTraceLimit = FRAMES_CAPTURED;
+  const reporter = new Reporter(host, message => report(`thread ${host.threadId()}: ${message}`));
   const calls = makeSystemCalls(() => program.memory);
-  require('./threads.js').serve(host, program, calls, (id, error) => {
-    host.stopGuest();
-    report(`thread ${id}: ${describeFailure(error, Buffer.from(program.bytes), false)}`);
-    host.abort();
-  });
+  require('./threads.js').serve(host, program, calls, error => reporter.fail(error));
 }
 
 if (host.isWorker) work();

@@ -14,7 +14,6 @@ const STACK_MEGABYTES = 256;
  * @typedef {object} Program
  * @property {WebAssembly.Module} module
  * @property {WebAssembly.Memory} memory
- * @property {SharedArrayBuffer} bytes The module's, for a trace.
  */
 
 /**
@@ -84,8 +83,6 @@ exports.prepare = (host, program, module, bytes, sections, decodeLeb) => {
   const imports = [...sections(bytes)].find(({ id }) => id === SECTION_IMPORT);
   program.module = module;
   program.memory = new WebAssembly.Memory(findImportedMemory(bytes, imports, decodeLeb));
-  program.bytes = new SharedArrayBuffer(bytes.length);
-  new Uint8Array(program.bytes).set(bytes);
   return makeImports(host, program);
 };
 
@@ -94,7 +91,7 @@ exports.prepare = (host, program, module, bytes, sections, decodeLeb) => {
  * @param {object} host
  * @param {Program} program
  * @param {Record<string, Function>} calls WASI's.
- * @param {(id: number, error: unknown) => never} fail
+ * @param {(error: unknown) => never} fail
  */
 exports.serve = (host, program, calls, fail) => {
   const imports = { ...makeImports(host, program), wasi_snapshot_preview1: calls };
@@ -106,7 +103,7 @@ exports.serve = (host, program, calls, fail) => {
       hireWorkers(host, program);
       new WebAssembly.Instance(program.module, imports).exports.wasi_thread_start(id, argument);
     } catch (error) {
-      if (!host.isThreadEnding()) fail(id, error);
+      if (!host.isThreadEnding()) fail(error);
     }
   }
 };

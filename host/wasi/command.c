@@ -176,6 +176,10 @@ wo_finish_command (wasmopt_wasi *wasi, int status)
 void
 wo_end_command (wasmopt_wasi *wasi, int status)
 {
+  wo_swap_signal_mask (UINT64_MAX);
+  wo_hold_others (wasi);
+  if (wo_report_null_write (wasi) != WO_NULL_UNWRITTEN)
+    wo_abort_command (wasi);
   wo_finish_command (wasi, status);
   _exit (status);
 }
@@ -191,5 +195,6 @@ wo_abort_command (wasmopt_wasi *wasi)
       wo_swap_signal_mask (~WO_SIGNAL_BIT (SIGABRT));
       raise (SIGABRT);
     }
-  wo_end_command (wasi, STATUS_ABORT);
+  wo_finish_command (wasi, STATUS_ABORT);
+  _exit (STATUS_ABORT);
 }

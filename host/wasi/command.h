@@ -4,8 +4,17 @@
 #define WASMOPT_HOST_WASI_COMMAND_H
 
 #include <sys/resource.h>
+#include <ucontext.h>
 
 #include "host/wasi/wasi.h"
+
+/* Why a guest is stopped in code that has not trapped.  */
+enum wo_stop
+{
+  WO_STOP_NONE,
+  WO_STOP_INTERRUPT,
+  WO_STOP_NULL
+};
 
 struct wo_command_settings
 {
@@ -25,6 +34,15 @@ struct wo_command_settings
      an errno.  */
   void (*silence_engine) (void);
   int (*prepare_fork) (void);
+
+  /* Report the reason for STOP, if it is one, and this thread's trace.  */
+  void (*show_place) (enum wo_stop stop);
+
+  /* For a signal's handler.  The first brings this thread to wo_stop_now, as
+     soon as the engine can show its place.  The second makes a trap of a fault
+     if it can.  */
+  void (*interrupt_guest) (void);
+  bool (*trap_at_fault) (siginfo_t *details, ucontext_t *context);
 
   /* The greeting's bits that describe the engine.  */
   uint32_t quirks;
@@ -126,6 +144,49 @@ void wo_wait_if_held (void);
 void wo_forget_other_threads (wasmopt_wasi *wasi);
 
 unsigned wo_count_processors (void);
+
+/* stops.c */
+
+/* The enum wo_stop that this thread is to make, at the latest as a call of the
+   host returns.  */
+extern _Thread_local volatile sig_atomic_t wo_pending_stop;
+
+/* From a signal's handler, which has interrupted CONTEXT.  */
+void wo_stop_soon (wasmopt_wasi *wasi, enum wo_stop stop, ucontext_t *context);
+void wo_take_interrupt (wasmopt_wasi *wasi, siginfo_t *details,
+                        ucontext_t *context);
+
+_Noreturn void wo_stop_now (wasmopt_wasi *wasi);
+
+/* null.c */
+
+/* The guest, about to start, has no use for the first SIZE bytes of MEMORY. */
+void wo_guard_null (wasmopt_wasi *wasi, const struct wasmopt_memory *memory,
+                    uint32_t size, bool growth_unguards);
+/* After such growth; and before the guest may block or catch SIGBUS.  */
+void wo_renew_null_guard (void);
+void wo_soften_null_guard (void);
+
+/* If the guest has written there, say so.  */
+enum wo_null_write
+{
+  WO_NULL_UNWRITTEN,
+  WO_NULL_WRITTEN_EARLIER,
+  WO_NULL_JUST_WRITTEN
+};
+enum wo_null_write wo_report_null_write (wasmopt_wasi *wasi);
+
+/* signals.c */
+
+/* Make SIGINT's default action show where the guest was.  */
+void wo_report_interrupts (wasmopt_wasi *wasi);
+
+/* From a handler of signal NUMBER, which has interrupted CONTEXT: end the call
+   of the host that this thread is in, or else its next.  */
+void wo_cut_call_short (int number, ucontext_t *context);
+
+/* Tidy up, and take the default action.  */
+_Noreturn void wo_die_by_signal (int number);
 
 /* grants.c */
 

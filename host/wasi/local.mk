@@ -1,8 +1,8 @@
 # WASI's calls, which the runtime of native code and the addon of Node.js share.
 wasi_sources = $(addprefix host/wasi/,calls.c children.c command.c denials.c \
-  descriptors.c files.c grants.c identity.c inheritance.c lookup.c mounts.c \
+  descriptors.c files.c grants.c identity.c inheritance.c lookup.c mounts.c null.c \
   paths.c poll.c posix-files.c process.c signals.c state.c terminals.c \
-  threads.c trace.c)
+  stops.c threads.c trace.c)
 wasi_headers = host/wasi/calls.h host/wasi/wasi.def
 wasi_own_headers = $(addprefix host/wasi/,command.h inheritance.h trace.h wasi.h) \
   runtime/posix/door.def runtime/posix/door.h

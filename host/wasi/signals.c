@@ -57,6 +57,9 @@ static _Atomic uint64_t caught;
 /* The guest, once it has something to tidy up when a signal ends it.  */
 static const struct wasmopt_wasi *_Atomic untidy;
 
+/* Likewise, once SIGINT is to show where it was.  */
+static struct wasmopt_wasi *_Atomic watched;
+
 /* A signal that comes after the test and before the system call would leave
    that call asleep, so the handler sends such a thread to the refusal.  */
 extern const char test_for_signal[] __attribute__ ((visibility ("hidden")));
@@ -115,8 +118,8 @@ wo_guest_signal (const siginfo_t *details)
 }
 
 /* The message may block, so a second signal ends the process at once.  */
-static void
-tidy_and_die (int number)
+void
+wo_die_by_signal (int number)
 {
   signal (number, SIG_DFL);
   wo_swap_signal_mask (~WO_SIGNAL_BIT (number));
@@ -126,11 +129,41 @@ tidy_and_die (int number)
   _exit (STATUS_SIGNALLED + number);
 }
 
-static sighandler_t
+static void
+take_interrupt (int number, siginfo_t *details, void *context)
+{
+  (void) number;
+  wo_take_interrupt (watched, details, context);
+}
+
+static struct sigaction
 default_action (int number)
 {
-  return untidy && (WO_SIGNAL_BIT (number) & FATAL_SIGNALS) ? tidy_and_die
-                                                            : SIG_DFL;
+  if (number == SIGINT && watched)
+    return (struct sigaction){ .sa_sigaction = take_interrupt,
+                               .sa_flags = SA_SIGINFO | SA_NODEFER };
+  return (struct sigaction){
+    .sa_handler = untidy && (WO_SIGNAL_BIT (number) & FATAL_SIGNALS)
+                      ? wo_die_by_signal
+                      : SIG_DFL
+  };
+}
+
+static bool
+is_default (const struct sigaction *action)
+{
+  return action->sa_handler == SIG_DFL
+         || action->sa_handler == wo_die_by_signal
+         || action->sa_sigaction == take_interrupt;
+}
+
+void
+wo_report_interrupts (struct wasmopt_wasi *wasi)
+{
+  watched = wasi;
+  struct sigaction old, action = default_action (SIGINT);
+  if (sigaction (SIGINT, NULL, &old) == 0 && is_default (&old))
+    sigaction (SIGINT, &action, NULL);
 }
 
 void
@@ -142,8 +175,17 @@ wo_tidy_on_signals (const struct wasmopt_wasi *wasi)
   for (int number = 1; number <= SIGNAL_COUNT; number++)
     if ((WO_SIGNAL_BIT (number) & FATAL_SIGNALS)
         && sigaction (number, NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-      sigaction (number, &(struct sigaction){ .sa_handler = tidy_and_die },
+      sigaction (number, &(struct sigaction){ .sa_handler = wo_die_by_signal },
                  NULL);
+}
+
+void
+wo_cut_call_short (int number, ucontext_t *context)
+{
+  wo_waiting_signal = number;
+  greg_t *place = &context->uc_mcontext.gregs[REG_RIP];
+  if (*place >= (greg_t) test_for_signal && *place < (greg_t) after_call)
+    *place = (greg_t) refuse_call;
 }
 
 static void
@@ -155,9 +197,12 @@ catch_signal (int number, siginfo_t *details, void *data)
   if (wo_waiting_signal)
     {
       waiting.later |= WO_SIGNAL_BIT (number);
-      if ((WO_SIGNAL_BIT (number) & ENDING_SIGNALS)
-          && now - waiting.time >= PATIENCE)
-        tidy_and_die (number);
+      if (!(WO_SIGNAL_BIT (number) & ENDING_SIGNALS)
+          || now - waiting.time < PATIENCE)
+        return;
+      if (number != SIGINT || !watched)
+        wo_die_by_signal (number);
+      take_interrupt (number, details, context);
       return;
     }
 
@@ -167,18 +212,15 @@ catch_signal (int number, siginfo_t *details, void *data)
   waiting.signal.mask = *mask;
   waiting.time = now;
   waiting.is_for_thread = details->si_code == SI_TKILL;
-  wo_waiting_signal = number;
   *mask |= caught & ~ENDING_SIGNALS;
-
-  greg_t *place = &context->uc_mcontext.gregs[REG_RIP];
-  if (*place >= (greg_t) test_for_signal && *place < (greg_t) after_call)
-    *place = (greg_t) refuse_call;
+  wo_cut_call_short (number, context);
 }
 
 void
 wo_prepare_signals (const struct wasmopt_wasi *wasi)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
+  wo_soften_null_guard ();
   if (wasi->command->settings.silence_engine)
     pthread_once (&once, wasi->command->settings.silence_engine);
 }
@@ -218,7 +260,10 @@ wo_restore_signals (uint64_t defaults)
 {
   for (int number = 1; number <= SIGNAL_COUNT; number++)
     if ((caught | defaults) & WO_SIGNAL_BIT (number))
-      signal (number, default_action (number));
+      {
+        struct sigaction action = default_action (number);
+        sigaction (number, &action, NULL);
+      }
 }
 
 wo_answer
@@ -228,17 +273,18 @@ wo_door_dispose (struct wasmopt_wasi *wasi, uint32_t number,
   if (number - 1 >= SIGNAL_COUNT || (WO_SIGNAL_BIT (number) & WO_HOSTS_SIGNALS)
       || (disposition > WO_SIGNAL_CATCH && disposition != WO_KEEP))
     return WASI_EINVAL;
-  struct sigaction old, action = {
-    .sa_handler
-    = disposition == WO_SIGNAL_IGNORE ? SIG_IGN : default_action (number),
-    .sa_flags = (flags & GUEST_NO_CHILD_STOP ? SA_NOCLDSTOP : 0)
-                | (flags & GUEST_NO_CHILD_WAIT ? SA_NOCLDWAIT : 0)
-  };
+  if (number == SIGBUS)
+    wo_soften_null_guard ();
+  struct sigaction old, action = default_action (number);
+  if (disposition == WO_SIGNAL_IGNORE)
+    action = (struct sigaction){ .sa_handler = SIG_IGN };
+  action.sa_flags |= (flags & GUEST_NO_CHILD_STOP ? SA_NOCLDSTOP : 0)
+                     | (flags & GUEST_NO_CHILD_WAIT ? SA_NOCLDWAIT : 0);
   if (disposition == WO_SIGNAL_CATCH)
     {
       wo_prepare_signals (wasi);
       action.sa_sigaction = catch_signal;
-      action.sa_flags |= SA_SIGINFO;
+      action.sa_flags = (action.sa_flags & ~SA_NODEFER) | SA_SIGINFO;
       sigfillset (&action.sa_mask);
     }
   TRY (wo_wasi_outcome (
@@ -247,8 +293,7 @@ wo_door_dispose (struct wasmopt_wasi *wasi, uint32_t number,
     caught |= WO_SIGNAL_BIT (number);
   else if (disposition != WO_KEEP)
     caught &= ~WO_SIGNAL_BIT (number);
-  return ANSWER (old.sa_handler == SIG_DFL || old.sa_handler == tidy_and_die
-                     ? WO_SIGNAL_DEFAULT
+  return ANSWER (is_default (&old)           ? WO_SIGNAL_DEFAULT
                  : old.sa_handler == SIG_IGN ? WO_SIGNAL_IGNORE
                                              : WO_SIGNAL_CATCH);
 }

@@ -26,6 +26,13 @@ add_descriptions (struct output *output)
       || has_argument (&options->kept_sections, WO_PRODUCERS_SECTION))
     add_custom_section (output, WO_PRODUCERS_SECTION, made_by);
   add_custom_section (output, WO_FEATURES_SECTION, needs);
+  if (link->null_size && options->entry && !options->strip_all
+      && matches (options->entry, "_start"))
+    {
+      struct wo_bytes size = { 0 };
+      wo_put_u32 (&size, link->null_size);
+      add_custom_section (output, WO_NULL_SECTION, size);
+    }
   if (options->shared)
     add_custom_section (output, WO_SHARED_SECTION, describe_library (link));
   else if (options->relocatable)

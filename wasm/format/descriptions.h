@@ -10,6 +10,10 @@
 #define WO_PRODUCERS_SECTION "producers"
 #define WO_FEATURES_SECTION "target_features"
 
+/* Four bytes, which count those from address 0 that only a null pointer would
+   reach.  A host may take a write there for a fault.  */
+#define WO_NULL_SECTION "null_size"
+
 /* A feature, or a producer with its version.  The text is borrowed.  */
 struct wo_entry
 {

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include "wasm/format/linking.h"
+#include "wasm/format/descriptions.h"
 #include "wasm/optimize/edit.h"
 
 enum step
@@ -98,7 +99,8 @@ wo_strip_wasm (struct wasm_module *module)
 {
   wo_forget_code_offsets (module);
   remove_sections (module, (const char *const[]){ "name", "producers",
-                                                  "target_features", NULL });
+                                                  "target_features",
+                                                  WO_NULL_SECTION, NULL });
   module->name = (struct wasm_name){ 0 };
   struct wasm_name *name;
   for (unsigned id = 0; id < WASM_NAMES_COUNT; id++)
