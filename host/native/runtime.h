@@ -187,6 +187,13 @@ _Noreturn void wo_exit (uint32_t status);
 
 /* storage.c */
 
+/* Whether MEMORY has the addresses for all that it may grow to.  */
+static inline bool
+wo_stays_in_place (const struct wasmopt_memory *memory)
+{
+  return memory->is_guarded || memory->limits.is_shared;
+}
+
 bool wo_make_memory (struct wasmopt_memory *memory, struct wo_limits limits,
                      enum wo_bounds bounds);
 void wo_free_memory (struct wasmopt_memory *memory);

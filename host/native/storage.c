@@ -27,13 +27,6 @@ may_grow (uint32_t size, uint32_t count, struct wo_limits limits,
          && (!limits.has_maximum || fits (size, count, limits.maximum));
 }
 
-/* Whether MEMORY has the addresses for all that it may grow to.  */
-static bool
-stays_in_place (const struct wasmopt_memory *memory)
-{
-  return memory->is_guarded || memory->limits.is_shared;
-}
-
 /* A mapping cannot be empty.  */
 static size_t
 mapped_size (const struct wasmopt_memory *memory)
@@ -74,7 +67,7 @@ wo_make_memory (struct wasmopt_memory *memory, struct wo_limits limits,
   void *place = bounds == WO_BOUNDS_FIXED ? (void *) WASMOPT_FIXED_BASE : NULL;
   void *base
       = mmap (place, mapped_size (memory),
-              stays_in_place (memory) ? PROT_NONE : PROT_READ | PROT_WRITE,
+              wo_stays_in_place (memory) ? PROT_NONE : PROT_READ | PROT_WRITE,
               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE
                   | (place ? MAP_FIXED_NOREPLACE : 0),
               -1, 0);
@@ -100,7 +93,7 @@ grow_memory (struct wasmopt_memory *memory, uint32_t pages)
   size_t more = (size_t) pages * WASMOPT_PAGE_BYTES;
   if (!may_grow (before, pages, memory->limits, WASM_MOST_PAGES))
     return CANNOT_GROW;
-  if (stays_in_place (memory))
+  if (wo_stays_in_place (memory))
     {
       if (mprotect (memory->base + memory->size, more, PROT_READ | PROT_WRITE))
         return CANNOT_GROW;

@@ -50,7 +50,7 @@ find_buffers (uint32_t address, uint32_t count, struct buffers *buffers)
 
 /* Whether to repeat a call on FILE that gave RESULT.  The guest expects its
    streams to block even if our parent left them non-blocking.  */
-static bool
+static inline bool
 must_repeat (const struct wo_descriptor *file, long result, short event)
 {
   struct pollfd watched = { file->host, event, 0 };
@@ -59,7 +59,7 @@ must_repeat (const struct wo_descriptor *file, long result, short event)
 }
 
 /* The kernel is quicker with a single buffer.  */
-static long
+static inline long
 move_bytes (bool reads, int host, const struct buffers *buffers, off_t offset)
 {
   if (buffers->count == 1)
@@ -89,8 +89,8 @@ write_without_signal (int host, const struct buffers *buffers, off_t offset)
   return size;
 }
 
-/* Read or write, as RIGHT says.  */
-static uint32_t
+/* Read or write, as RIGHT says.  wo_block says why a frame matters.  */
+__attribute__ ((always_inline)) static inline uint32_t
 transfer (struct wasmopt_wasi *wasi, uint64_t right, uint32_t number,
           uint32_t list, uint32_t count, off_t offset, uint32_t result)
 {
@@ -282,33 +282,58 @@ wo_wasi_fd_filestat_set_times (struct wasmopt_wasi *wasi, uint32_t number,
   return wo_wasi_set_times (file->host, accessed, modified, flags);
 }
 
-/* Write the entries of DIRECTORY to LISTING in the guest's format.  An entry's
-   cookie is its offset there.  */
-static uint32_t
-write_entries (DIR *directory, FILE *listing)
+/* Write an entry to LISTING in the guest's format.  Its cookie is its offset
+   there.  */
+static bool
+write_entry (FILE *listing, const char *name, uint64_t inode, uint32_t type)
 {
   struct
   {
     uint64_t next, inode;
     uint32_t length, type;
-  } header = { 0 };
+  } header = { 0, inode, strlen (name), type };
+  header.next = ftello (listing) + sizeof header + header.length;
+  return fwrite (&header, sizeof header, 1, listing) == 1
+         && fputs (name, listing) >= 0;
+}
+
+static bool
+write_own_descriptors (struct wasmopt_wasi *wasi, FILE *listing)
+{
+  bool is_written = true;
+  char name[sizeof "4294967295"];
+  pthread_mutex_lock (&wasi->lock);
+  for (uint32_t number = 0; is_written && number < wasi->entry_count; number++)
+    if (wasi->entries[number].descriptor)
+      {
+        snprintf (name, sizeof name, "%u", number);
+        is_written
+            = write_entry (listing, name, number + 1, TYPE_SYMBOLIC_LINK);
+      }
+  pthread_mutex_unlock (&wasi->lock);
+  return is_written;
+}
+
+static uint32_t
+write_entries (struct wasmopt_wasi *wasi, DIR *directory, FILE *listing)
+{
+  bool is_own
+      = wasi->has_all_files && wo_lists_descriptors (dirfd (directory));
   for (struct dirent *entry; errno = 0, (entry = readdir (directory));)
-    {
-      header.length = strlen (entry->d_name);
-      header.next += sizeof header + header.length;
-      header.inode = entry->d_ino;
-      header.type = wo_wasi_type (DTTOIF (entry->d_type));
-      if (fwrite (&header, sizeof header, 1, listing) != 1
-          || fputs (entry->d_name, listing) < 0)
-        return WASI_ENOMEM;
-    }
-  return wo_wasi_error (errno);
+    if ((!is_own || entry->d_type == DT_DIR)
+        && !write_entry (listing, entry->d_name, entry->d_ino,
+                         wo_wasi_type (DTTOIF (entry->d_type))))
+      return WASI_ENOMEM;
+  TRY (wo_wasi_error (errno));
+  return !is_own || write_own_descriptors (wasi, listing) ? WASI_SUCCESS
+                                                          : WASI_ENOMEM;
 }
 
 /* The guest reads a directory in pieces, and may remove entries meanwhile.
    So it reads from a copy, which is made anew whenever it starts again.  */
 static uint32_t
-make_listing (const struct wo_descriptor *file, char **text, size_t *size)
+make_listing (struct wasmopt_wasi *wasi, const struct wo_descriptor *file,
+              char **text, size_t *size)
 {
   int host = openat (file->host, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   TRY (wo_wasi_outcome (host));
@@ -319,7 +344,8 @@ make_listing (const struct wo_descriptor *file, char **text, size_t *size)
       return WASI_ENOMEM;
     }
   FILE *listing = open_memstream (text, size);
-  uint32_t error = listing ? write_entries (directory, listing) : WASI_ENOMEM;
+  uint32_t error
+      = listing ? write_entries (wasi, directory, listing) : WASI_ENOMEM;
   if (listing && (fclose (listing) != 0 || !*text))
     error = WASI_ENOMEM;
   closedir (directory);
@@ -345,7 +371,7 @@ wo_wasi_fd_readdir (struct wasmopt_wasi *wasi, uint32_t number,
       pthread_mutex_unlock (&wasi->lock);
       char *listing = NULL;
       size_t listing_size;
-      uint32_t error = make_listing (file, &listing, &listing_size);
+      uint32_t error = make_listing (wasi, file, &listing, &listing_size);
       if (error)
         {
           free (listing);

@@ -22,8 +22,6 @@
 
 #include "host/wasi/command.h"
 
-#define MOST_LINKS 40
-
 void
 wo_close_path (struct wo_path *path)
 {
@@ -66,60 +64,32 @@ wo_read_path (struct wasmopt_wasi *wasi, uint32_t directory, uint64_t rights,
 
 /* With all files.  */
 
-/* The guest's descriptor that TEXT starts with the path of, or -1.  *REST is
-   what follows.  TEXT has lost its first slash.  */
-static long
-named_descriptor (const char *text, const char **rest)
+static bool
+follows_last_link (int flags)
 {
-  static const char *const streams[]
-      = { "dev/stdin", "dev/stdout", "dev/stderr" };
-  for (size_t i = 0; i < COUNT_OF (streams); i++)
-    if ((*rest = wo_path_beneath (text, streams[i])))
-      return i;
-  const char *digits = wo_path_beneath (text, "dev/fd");
-  if (!digits)
-    digits = wo_path_beneath (text, "proc/self/fd");
-  if (!digits || !*digits++ || *digits < '0' || *digits > '9')
-    return -1;
-  char *end;
-  long number = strtol (digits, &end, 10);
-  *rest = end;
-  return (!*end || *end == '/') && number < MOST_ENTRIES ? number : -1;
+  return !(flags & O_NOFOLLOW) && !((flags & O_CREAT) && (flags & O_EXCL));
 }
 
-/* The host has other numbers than the guest, so /dev/fd/3 needs changing.
- *NAMED keeps that descriptor open.  */
-static uint32_t
-translate_descriptor (struct wo_path *path, struct wo_descriptor **named)
-{
-  const char *place = path->directory->place, *rest;
-  bool is_absolute = *path->text == '/';
-  if (!is_absolute && (!place || *place))
-    return WASI_SUCCESS;
-  long number = named_descriptor (path->text + is_absolute, &rest);
-  if (number < 0)
-    return WASI_SUCCESS;
-
-  /* Before the greeting, the guest has only the streams of those that the
-     process started with.  The others are where they were.  */
-  if (number > STDERR_FILENO && !path->wasi->has_greeted)
-    return WASI_SUCCESS;
-  if (wo_wasi_find (path->wasi, number, 0, named) != WASI_SUCCESS)
-    return WASI_ENOENT;
-  return snprintf (path->text, PATH_MAX, "%s%s",
-                   wo_descriptor_path ((*named)->host).text, strdupa (rest))
-                 < PATH_MAX
-             ? WASI_SUCCESS
-             : WASI_ENAMETOOLONG;
-}
-
+/* Only a path with a link in it needs a closer look, as a rule.  */
 static uint32_t
 open_anywhere (struct wo_path *path, int flags, mode_t mode)
 {
   HELD (named);
-  TRY (translate_descriptor (path, &named));
-  path->opened
-      = BLOCK (openat, path->directory->host, path->text, flags, mode);
+  int directory = path->directory->host;
+  if (!wo_may_name_descriptor (path->text))
+    {
+      struct open_how how = { .flags = flags,
+                              .mode = flags & O_CREAT ? mode : 0,
+                              .resolve = RESOLVE_NO_SYMLINKS };
+      path->opened = BLOCK (openat2, directory, path->text, &how, sizeof how);
+
+      /* valgrind and some containers refuse that call.  */
+      if (path->opened >= 0
+          || (errno != ELOOP && errno != ENOSYS && errno != EPERM))
+        return wo_wasi_outcome (path->opened);
+    }
+  TRY (wo_translate_descriptor (path, follows_last_link (flags), &named));
+  path->opened = BLOCK (openat, directory, path->text, flags, mode);
   return wo_wasi_outcome (path->opened);
 }
 
@@ -503,9 +473,8 @@ static uint32_t
 open_by_walking (struct wo_path *path, int flags, mode_t mode)
 {
   struct walk walk;
-  bool follows
-      = !(flags & O_NOFOLLOW) && !((flags & O_CREAT) && (flags & O_EXCL));
-  TRY (walk_path (path, follows ? FOLLOW_LAST : FOLLOW_IF_SLASH, &walk));
+  TRY (walk_path (
+      path, follows_last_link (flags) ? FOLLOW_LAST : FOLLOW_IF_SLASH, &walk));
   const char *rest;
   path->mount = find_holder (&walk, &rest);
   if (path->mount && path->mount->kind == MOUNT_LINK)
@@ -589,7 +558,7 @@ wo_open_parent (struct wo_path *path, uint32_t if_mounted)
     {
       /* The path is then absolute, and PATH must keep what it names open.  */
       HELD (named);
-      TRY (translate_descriptor (path, &named));
+      TRY (wo_translate_descriptor (path, false, &named));
       if (named)
         {
           struct wo_descriptor *unused = path->directory;

@@ -1,14 +1,12 @@
 /* The door's operations on files: modes, owners, the whole of their status,
-   the working directory, pipes and locks.  */
+   the working directory, and pipes.  */
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/statvfs.h>
-#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
@@ -405,38 +403,4 @@ wo_door_socket_pair (struct wasmopt_wasi *wasi, uint32_t result,
              | (flags & FLAG_NONBLOCK ? SOCK_NONBLOCK : 0);
   TRY (wo_wasi_outcome (socketpair (AF_UNIX, type, 0, ends)));
   return add_pair (wasi, ends, flags, false, numbers);
-}
-
-wo_answer
-wo_door_lock_file (struct wasmopt_wasi *wasi, uint32_t number,
-                   uint32_t operation)
-{
-  HELD (file);
-  TRY (wo_wasi_find (wasi, number, 0, &file));
-  if (operation & ~(LOCK_SH | LOCK_EX | LOCK_NB | LOCK_UN))
-    return WASI_EINVAL;
-  return wo_wasi_outcome (BLOCK (flock, file->host, operation));
-}
-
-wo_answer
-wo_door_lock_range (struct wasmopt_wasi *wasi, uint32_t number,
-                    uint32_t action, uint32_t address)
-{
-  static const int commands[] = { [WO_LOCK_TEST] = F_GETLK,
-                                  [WO_LOCK_TRY] = F_SETLK,
-                                  [WO_LOCK_WAIT] = F_SETLKW };
-  HELD (file);
-  struct wo_lock lock;
-  TRY (wo_wasi_find (wasi, number, 0, &file));
-  TRY (wo_copy_in (&lock, address, sizeof lock));
-  if (action >= COUNT_OF (commands))
-    return WASI_EINVAL;
-  struct flock range = { .l_type = lock.type,
-                         .l_whence = lock.whence,
-                         .l_start = lock.start,
-                         .l_len = lock.length };
-  TRY (wo_wasi_outcome (BLOCK (fcntl, file->host, commands[action], &range)));
-  lock = (struct wo_lock){ range.l_start,  range.l_len, range.l_type,
-                           range.l_whence, range.l_pid, 0 };
-  return wo_copy_out (address, &lock, sizeof lock);
 }

@@ -66,37 +66,33 @@ extern const char test_for_signal[] __attribute__ ((visibility ("hidden")));
 extern const char after_call[] __attribute__ ((visibility ("hidden")));
 extern const char refuse_call[] __attribute__ ((visibility ("hidden")));
 
+/* The kernel leaves the processor unable to predict a return, so each frame
+   round a system call costs time.  This one must not be copied.  */
 /* NOLINTNEXTLINE(clang-diagnostic-unknown-attributes): GCC compiles it.  */
-__attribute__ ((noipa)) static long
-call_unless_signalled (long number, long first, long second, long third,
-                       long fourth, long fifth)
+__attribute__ ((noipa)) long
+wo_block (long number, long first, long second, long third, long fourth,
+          long fifth)
 {
   volatile sig_atomic_t *flag = &wo_waiting_signal;
   register long r10 __asm__("r10") = fourth;
   register long r8 __asm__("r8") = fifth;
+  long result;
   __asm__ volatile("test_for_signal: cmpl $0, (%[flag])\n\t"
                    "jne refuse_call\n\t"
+                   "mov %[number], %%rax\n\t"
                    "syscall\n"
-                   "after_call: jmp 1f\n"
+                   "after_call: cmp %[interrupted], %%rax\n\t"
+                   "jne 1f\n\t"
+                   "cmpl $0, (%[flag])\n\t"
+                   "je test_for_signal\n\t"
+                   "jmp 1f\n"
                    "refuse_call: mov %[refusal], %%rax\n"
                    "1:"
-                   : "+a"(number)
-                   : "D"(first), "S"(second), "d"(third), "r"(r10),
-                     "r"(r8), [flag] "b"(flag), [refusal] "i"(-ERESTART)
+                   : "=&a"(result)
+                   : [number] "r"(number), "D"(first), "S"(second), "d"(third),
+                     "r"(r10), "r"(r8), [flag] "b"(flag),
+                     [refusal] "i"(-ERESTART), [interrupted] "i"(-EINTR)
                    : "rcx", "r11", "cc", "memory");
-  return number;
-}
-
-long
-wo_block (long number, long first, long second, long third, long fourth,
-          long fifth)
-{
-  long result;
-  do
-    result
-        = call_unless_signalled (number, first, second, third, fourth, fifth);
-  /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the asm sets it.  */
-  while (result == -EINTR && !wo_waiting_signal);
   if (result >= 0)
     return result;
   errno = -result;

@@ -176,6 +176,8 @@ struct wo_descriptor
   /* Whether the host goes on using HOST after the guest has closed it.  */
   bool is_borrowed;
 
+  atomic_bool has_been_locked;
+
   /* The name under which fd_prestat_dir_name offers it, or null.  */
   char *granted_name;
 
@@ -413,6 +415,8 @@ enum wo_use
   USE_CHANGE
 };
 
+#define MOST_LINKS 40
+
 struct wo_path
 {
   struct wasmopt_wasi *wasi;
@@ -460,6 +464,19 @@ uint32_t wo_open_parent (struct wo_path *path, uint32_t if_mounted);
 struct wo_descriptor *wo_keep_opened (struct wo_path *path, uint32_t flags,
                                       uint64_t rights,
                                       uint64_t inherited_rights);
+
+/* named-descriptors.c */
+
+/* Whether the directory HOST is this process's /proc/self/fd.  */
+bool wo_lists_descriptors (int host);
+
+/* Whether TEXT could lead through that directory with no link on the way.  */
+bool wo_may_name_descriptor (const char *text);
+
+/* If PATH leads to one of the guest's descriptors there, make it name the
+   host's, which *NAMED then keeps open.  FOLLOWS is for a last link.  */
+uint32_t wo_translate_descriptor (struct wo_path *path, bool follows,
+                                  struct wo_descriptor **named);
 
 /* files.c */
 

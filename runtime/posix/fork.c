@@ -29,16 +29,10 @@ pthread_atfork (void (*before) (void), void (*in_parent) (void),
 /* A program that maps nothing has no need of it.  */
 #pragma weak __wasmopt_share_mappings
 
-static int
-share_pages (char *start, size_t size, bool is_shared)
-{
-  return ask (share, start, size, is_shared);
-}
-
 static pid_t
 copy_process (void)
 {
-  if (__wasmopt_share_mappings && __wasmopt_share_mappings (share_pages) != 0)
+  if (__wasmopt_share_mappings && __wasmopt_share_mappings () != 0)
     return -1;
   return ask (fork, WO_FORK_MARK);
 }

@@ -143,9 +143,8 @@ extern struct signal_hooks
 } __wasmopt_signals;
 
 /* Before a fork: have the host share the pages of anonymous shared mappings.
-   It does that through SHARE, which is kept for taking them back.  */
-typedef int (*page_sharer) (char *start, size_t size, bool is_shared);
-int __wasmopt_share_mappings (page_sharer share);
+ */
+int __wasmopt_share_mappings (void);
 
 /* Send signal NUMBER to this program without the host, and return whether a
  * handler ran.  */

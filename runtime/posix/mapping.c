@@ -1,5 +1,6 @@
-/* mmap and its kin, on memory from the heap.  A mapping of a file is a copy
-   of it, and no page can be protected.  */
+/* mmap and its kin, on memory from the heap.  Our host can share it with a
+   file.  Any other mapping of a file is a copy, and no page can be protected.
+ */
 
 #include <limits.h>
 #include <stdlib.h>
@@ -8,16 +9,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "runtime/posix/layer.h"
+#include "runtime/posix/host.h"
 
 enum page
 {
   PAGE_UNMAPPED,
   PAGE_ANONYMOUS,
-  PAGE_TO_LEND, /* Anonymous, and for the children of fork too.  */
-  PAGE_LENT,    /* Likewise, once the host shares it.  */
-  PAGE_PRIVATE, /* A copy of part of a file.  */
-  PAGE_SHARED   /* Likewise, but a store would have to reach the file.  */
+  PAGE_TO_LEND,  /* Anonymous, and for the children of fork too.  */
+  PAGE_LENT,     /* Likewise, once the host shares it.  */
+  PAGE_PRIVATE,  /* A copy of part of a file.  */
+  PAGE_SHARED,   /* Likewise, but a store would have to reach the file.  */
+  PAGE_READABLE, /* Part of a file itself, which the host has mapped.  */
+  PAGE_WRITABLE
 };
 
 /* Its memory is freed when the last of its pages is unmapped.  */
@@ -30,7 +33,6 @@ struct mapping
 };
 
 static struct mapping *mappings;
-static page_sharer share_pages;
 
 static size_t
 count_pages (size_t size)
@@ -85,28 +87,40 @@ lies_in (const struct mapping *mapping, size_t page, const char *address,
          < size;
 }
 
+static bool
+is_hosts (enum page kind)
+{
+  return kind == PAGE_LENT || kind == PAGE_READABLE || kind == PAGE_WRITABLE;
+}
+
 static void
 mark_pages (struct mapping *mapping, const char *address, size_t size,
             enum page kind)
 {
+  char *first_shared = NULL, *end_of_shared = NULL;
   for (size_t page = 0; page < mapping->page_count; page++)
     if (lies_in (mapping, page, address, size))
       {
-        /* What the heap puts there next is no other process's.  */
-        if (mapping->pages[page] == PAGE_LENT
-            && share_pages (mapping->start + page * PAGESIZE, PAGESIZE, false)
-                   != 0)
-          abort ();
+        if (is_hosts (mapping->pages[page]))
+          {
+            end_of_shared = mapping->start + (page + 1) * PAGESIZE;
+            first_shared
+                = first_shared ? first_shared : end_of_shared - PAGESIZE;
+          }
         mapping->mapped_count += (kind != PAGE_UNMAPPED)
                                  - (mapping->pages[page] != PAGE_UNMAPPED);
         mapping->pages[page] = kind;
       }
+
+  /* What the heap puts there next is no file's, and no other process's.  */
+  if (first_shared
+      && ask (share, first_shared, end_of_shared - first_shared, false) != 0)
+    abort ();
 }
 
 int
-__wasmopt_share_mappings (page_sharer share)
+__wasmopt_share_mappings (void)
 {
-  share_pages = share;
   for (struct mapping *mapping = mappings; mapping; mapping = mapping->next)
     for (size_t first = 0, end; first < mapping->page_count; first = end + 1)
       {
@@ -114,8 +128,8 @@ __wasmopt_share_mappings (page_sharer share)
              end < mapping->page_count && mapping->pages[end] == PAGE_TO_LEND;)
           end++;
         if (end > first
-            && share (mapping->start + first * PAGESIZE,
-                      (end - first) * PAGESIZE, true)
+            && ask (share, mapping->start + first * PAGESIZE,
+                    (end - first) * PAGESIZE, true)
                    != 0)
           return -1;
         memset (mapping->pages + first, PAGE_LENT, end - first);
@@ -164,16 +178,25 @@ read_pages (char *address, size_t size, int file, off_t offset)
 }
 
 static int
-check_file (int file, int protection, int flags)
+check_file (int file)
 {
   struct stat status;
   if (fstat (file, &status) != 0)
     return errno;
-  /* Programs fall back on write, where a copy would lose their changes.  */
-  if (!S_ISREG (status.st_mode)
-      || ((flags & MAP_SHARED) && (protection & PROT_WRITE)))
-    return ENODEV;
-  return 0;
+  return S_ISREG (status.st_mode) ? 0 : ENODEV;
+}
+
+/* Have the host put SIZE bytes of FILE at START, which is zeroed.  */
+static bool
+share_with_file (struct mapping *mapping, char *start, size_t size,
+                 bool is_writable, int file, off_t offset)
+{
+  if (ask (share, start, count_pages (size) * PAGESIZE, false) != 0
+      || ask (map_file, start, size, file, &offset, is_writable) != 0)
+    return false;
+  mark_pages (mapping, start, size,
+              is_writable ? PAGE_WRITABLE : PAGE_READABLE);
+  return true;
 }
 
 static void *
@@ -193,7 +216,7 @@ mmap (void *address, size_t size, int protection, int flags, int file,
     return refuse_mapping (EINVAL);
   if (protection & PROT_EXEC)
     return refuse_mapping (ENOTSUP);
-  int error = is_anonymous ? 0 : check_file (file, protection, flags);
+  int error = is_anonymous ? 0 : check_file (file);
   if (error)
     return refuse_mapping (error);
 
@@ -202,11 +225,27 @@ mmap (void *address, size_t size, int protection, int flags, int file,
   if (!mapping)
     return refuse_mapping (ENOMEM);
   char *start = is_fixed ? address : mapping->start;
+  size_t wanted = size;
   size = count_pages (size) * PAGESIZE;
   mark_pages (mapping, start, size,
               flags & MAP_SHARED
                   ? (is_anonymous ? PAGE_TO_LEND : PAGE_SHARED)
                   : (is_anonymous ? PAGE_ANONYMOUS : PAGE_PRIVATE));
+
+  if (!is_anonymous && flags & MAP_SHARED)
+    {
+      if (share_with_file (mapping, start, wanted, protection & PROT_WRITE,
+                           file, offset))
+        return start;
+
+      /* Programs fall back on write, where a copy would lose their changes. */
+      if (protection & PROT_WRITE)
+        {
+          error = errno == ENOSYS || errno == ENOTSUP ? ENODEV : errno;
+          unmap (start, size);
+          return refuse_mapping (error);
+        }
+    }
 
   ssize_t filled = is_anonymous ? 0 : read_pages (start, size, file, offset);
   if (filled == -1)
@@ -263,25 +302,31 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
   return moved;
 }
 
-/* Every page can always be read and written, and never run.  But a program
-   must not count on stores to a shared one, which mmap refuses too.  */
+/* No page changes its protection.  All can be read and written, and never run,
+   but for those of a shared file that were mapped for reading.  */
 OFFERED int
 mprotect (void *address, size_t size, int protection)
 {
   if (!is_aligned (address))
     return fail (EINVAL);
-  if ((protection & PROT_WRITE) && count_kind (address, size, PAGE_SHARED))
+  if ((protection & PROT_WRITE)
+      && (count_kind (address, size, PAGE_SHARED)
+          || count_kind (address, size, PAGE_READABLE)))
     return fail (EACCES);
   return protection == (PROT_READ | PROT_WRITE) ? 0 : fail (ENOSYS);
 }
 
-/* No mapping has changes for its file.  */
+/* Stores reach the file at once, so this is only for its disk.  */
 OFFERED int
-msync (void *address, size_t size, int)
+msync (void *address, size_t size, int flags)
 {
   if (!is_aligned (address))
     return fail (EINVAL);
-  return find_mapping (address, size) ? 0 : fail (ENOMEM);
+  if (!find_mapping (address, size))
+    return fail (ENOMEM);
+  return flags & MS_SYNC && count_kind (address, size, PAGE_WRITABLE)
+             ? ask (sync_pages, address, count_pages (size) * PAGESIZE)
+             : 0;
 }
 
 OFFERED int

@@ -319,9 +319,9 @@ test_threads_may_share_the_host () {
 }
 
 # node:wasi misreports a descriptor's flags, and ignores those for times.
-test_streams_times_and_listings_hold_on_another_engine () {
+test_streams_times_listings_and_mappings_hold_on_another_engine () {
   local name
-  for name in streams file-times listing; do
+  for name in streams file-times listing mapping; do
     cc -DOTHER_ENGINE -I"$testsuite/include" "$testsuite/wasmopt.once/posix/$name.c"
     other a.out
   done

@@ -7,11 +7,46 @@
 #define BOTH (PROT_READ | PROT_WRITE)
 #define ANONYMOUS (MAP_PRIVATE | MAP_ANONYMOUS)
 
+static void
+check_shared_file (size_t page)
+{
+  char text[8] = "";
+  enter_scratch ();
+  int file = open ("shared", O_RDWR | O_CREAT, 0600);
+  char *view = mmap (NULL, 2 * page + 5000, BOTH, MAP_SHARED, file, 0);
+#ifdef OTHER_ENGINE
+  CHECK (view == MAP_FAILED && errno == ENODEV);
+  exit (0);
+#endif
+  CHECK (view != MAP_FAILED && ftruncate (file, 2 * page + 5000) == 0);
+  strcpy (view + 2 * page + 4990, "stored");
+  CHECK (pread (file, text, 6, 2 * page + 4990) == 6 && SAME (text, "stored"));
+  CHECK (pwrite (file, "written", 7, page) == 7 && SAME (view + page, "written"));
+  CHECK (msync (view, 2 * page + 5000, MS_SYNC) == 0);
+
+  /* The rest of the file's last page is zero.  */
+  const char *last = mmap (NULL, page, PROT_READ, MAP_SHARED, file, (2 * page + 5000) / page * page);
+  CHECK (last != MAP_FAILED && last[page - 1] == 0);
+
+  /* What is unmapped is no longer the file's.  */
+  CHECK (mmap (view + page, page, BOTH, ANONYMOUS | MAP_FIXED, -1, 0) == view + page);
+  view[page] = 'x';
+  CHECK (munmap (view, 2 * page + 5000) == 0);
+  view = mmap (NULL, 3 * page, BOTH, ANONYMOUS, -1, 0);
+  memset (view, 'x', 3 * page);
+  CHECK (pread (file, text, 7, page) == 7 && SAME (text, "written"));
+  CHECK (pread (file, text, 7, 0) == 7 && !*text);
+
+  file = open ("shared", O_RDONLY);
+  CHECK_GIVES (MAP_FAILED, EACCES, mmap (NULL, 1, BOTH, MAP_SHARED, file, 0));
+}
+
 int
 main (void)
 {
   size_t page = getpagesize ();
   CHECK (page == (size_t) sysconf (_SC_PAGESIZE));
+  check_shared_file (page);
 
   /* Over 4 GiB in all, so each must be given back.  */
   for (int round = 0; round < 1100; round++)
@@ -43,7 +78,7 @@ main (void)
   CHECK (SAME (area + page, "second"));
 
 #ifdef __wasi__
-  /* A store to a shared page would never reach its file.  */
+  /* A shared page cannot become writable.  */
   CHECK (mmap (area + page, 1, PROT_READ, MAP_SHARED | MAP_FIXED, file, page)
          == area + page);
   CHECK_FAILS (EACCES, mprotect (area + page, 1, BOTH));
@@ -64,7 +99,6 @@ main (void)
   CHECK_GIVES (MAP_FAILED, EBADF, mmap (NULL, 1, BOTH, MAP_PRIVATE, 99, 0));
   CHECK_FAILS (EINVAL, munmap (area + 1, 1));
 #ifdef __wasi__
-  CHECK_GIVES (MAP_FAILED, ENODEV, mmap (NULL, 1, BOTH, MAP_SHARED, file, 0));
   CHECK_FAILS (ENOSYS, mprotect (area, page, PROT_NONE));
 #endif
 }

@@ -3,6 +3,7 @@
 
 #include "../../wasmopt.once/posix/posix.h"
 
+#include <dirent.h>
 #include <grp.h>
 #include <pwd.h>
 #include <signal.h>
@@ -227,6 +228,84 @@ check_signals_and_locks (void)
 }
 
 static void
+check_locks_outlast_exec (void)
+{
+  int ready[2], finish[2], other = open ("locked", O_RDWR | O_CREAT, 0600);
+  CHECK (pipe (ready) == 0 && pipe (finish) == 0);
+  CHECK (close (creat ("no-program", 0700)) == 0);
+  for (int crowd = 0; crowd <= 100; crowd += 50)
+    {
+      pid_t child = fork ();
+      if (child == 0)
+        {
+          int file = open ("locked", O_RDWR), closing = open ("no-program", O_RDONLY | O_CLOEXEC);
+          CHECK (lseek (file, 2, SEEK_SET) == 2 && lockf (file, F_LOCK, 3) == 0);
+          CHECK (fcntl (closing, F_SETLK, &(struct flock){ F_RDLCK }) == 0);
+          for (int i = 0; i < crowd; i++)
+            dup (ready[0]);
+          CHECK (dup2 (finish[0], 0) == 0 && dup2 (ready[1], 1) == 1);
+          CHECK_FAILS (ENOENT, execlp ("no-such-program", "x", NULL));
+          CHECK_FAILS (ENOEXEC, execl ("./no-program", "x", NULL));
+          execlp ("sh", "sh", "-c", "echo; read line", NULL);
+        }
+      char byte;
+      struct flock range = { F_RDLCK };
+      CHECK (read (ready[0], &byte, 1) == 1 && fcntl (other, F_GETLK, &range) == 0);
+      CHECK (range.l_type == F_WRLCK && range.l_pid == child);
+      CHECK (range.l_start == 2 && range.l_len == 3);
+      int closed = open ("no-program", O_RDWR);
+      CHECK (lockf (closed, F_TLOCK, 0) == 0 && close (closed) == 0);
+      CHECK (write (finish[1], "\n", 1) == 1 && status_of (child) == 0);
+    }
+  for (int number = 3; number < 10; number++)
+    close (number);
+}
+
+static void
+check_links_to_descriptors (void)
+{
+  CHECK (symlink ("/dev/stdout", "to-output") == 0 && mkdir ("links", 0700) == 0);
+  CHECK (symlink ("../to-output", "links/log") == 0 && symlink ("/dev/fd", "all") == 0);
+  pid_t child = fork ();
+  if (child == 0)
+    {
+      int file = creat ("diverted", 0600), all = open ("all", O_RDONLY), count = 0;
+      CHECK (dup2 (file, 1) == 1 && dup2 (file, 777) == 777);
+      CHECK (write (open ("links/log", O_WRONLY | O_APPEND), "a", 1) == 1);
+      CHECK (write (open ("all/777", O_WRONLY | O_APPEND), "b", 1) == 1);
+      CHECK (write (openat (all, "777", O_WRONLY | O_APPEND), "c", 1) == 1);
+      CHECK (write (open (realpath ("links/log", NULL), O_WRONLY | O_APPEND), "d", 1) == 1);
+      CHECK_FAILS (ELOOP, open ("links/log", O_WRONLY | O_NOFOLLOW));
+      for (int number = 3; number < 777; number++)
+        close (number);
+      CHECK_FAILS (ENOENT, access ("all/5", F_OK));
+      DIR *listing = opendir ("all");
+      for (struct dirent *entry; (entry = readdir (listing));)
+        count += 1 + atoi (entry->d_name);
+      _exit (count != 7 + 1 + 2 + 3 + 777);
+    }
+  CHECK (status_of (child) == 0 && holds ("diverted", "abcd"));
+  CHECK (unlink ("links/log") == 0 && access ("to-output", F_OK) == 0);
+}
+
+/* No call is needed to keep a store, and another process sees it at once.  */
+static void
+check_mapped_file (void)
+{
+  int file = open ("mapped", O_RDWR | O_CREAT, 0600);
+  CHECK (write (file, "old", 3) == 3);
+  const char *view = mmap (NULL, 3, PROT_READ, MAP_SHARED, file, 0);
+  pid_t child = fork ();
+  if (child == 0)
+    {
+      memcpy (mmap (NULL, 3, PROT_WRITE, MAP_SHARED, file, 0), "new", 3);
+      raise (SIGKILL);
+    }
+  CHECK (status_of (child) == -SIGKILL && SAME (view, "new") && holds ("mapped", "new"));
+  close (file);
+}
+
+static void
 check_users_and_time (void)
 {
   struct group group, *found;
@@ -247,6 +326,9 @@ main (void)
 {
   for (int number = 3; number < 1024; number++)
     close (number);
+  check_locks_outlast_exec ();
+  check_links_to_descriptors ();
+  check_mapped_file ();
   check_shell ();
   check_spawn ();
   check_fork ();
