@@ -41,16 +41,17 @@ rebind_getrusage (struct link *link)
         rebind_references (link, input, function, "__wasmopt_getrusage_times");
 }
 
-/* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
+/* Send the program's calls of libc's NAME to REPLACEMENT.  */
 
 static void
-rebind_sbrk (struct link *link)
+rebind_programs_calls (struct link *link, const char *name,
+                       const char *replacement)
 {
-  const struct symbol *function = find_symbol (link, "sbrk");
+  const struct symbol *function = find_symbol (link, name);
   if (function && is_from_system (function->definer))
     FOR_EACH (input, link->inputs)
       if (is_included (link, input) && !is_from_system (input))
-        rebind_references (link, input, function, "__wasmopt_sbrk");
+        rebind_references (link, input, function, replacement);
 }
 
 void
@@ -58,7 +59,9 @@ rebind_calls (struct link *link)
 {
   unsigned wanted = link->wanted.count;
   rebind_getrusage (link);
-  rebind_sbrk (link);
+  /* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
+  rebind_programs_calls (link, "sbrk", "__wasmopt_sbrk");
+  rebind_programs_calls (link, "iconv", "__wasmopt_iconv");
   if (link->wanted.count > wanted)
     search_all_archives (link);
 }

@@ -15,7 +15,7 @@ posix_own_headers = $(addprefix runtime/posix/,descriptor-table.h door.def \
 EXTRA_DIST += $(posix_sources) $(posix_own_headers)
 
 # What replaces faulty parts of wasi-libc.
-posix_sources += $(addprefix runtime/posix/,break.c file-times.c listing.c \
+posix_sources += $(addprefix runtime/posix/,break.c file-times.c iconv.c listing.c \
   locale.c streams.c)
 posix_own_headers += runtime/posix/nearest-locale.h
 

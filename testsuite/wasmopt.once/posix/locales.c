@@ -2,6 +2,7 @@
 
 #include "posix.h"
 
+#include <iconv.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <wchar.h>
@@ -81,11 +82,24 @@ environment_gives_utf8 (const char *all, const char *type, const char *language)
   return converts_utf8 ();
 }
 
+/* iconv takes no notice of the locale.  */
+static void
+check_iconv (const char *to, const char *from, char *text, const char *expected)
+{
+  char result[8] = "", *end = result;
+  size_t left = strlen (text), room = sizeof result;
+  CHECK (setlocale (LC_ALL, "C"));
+  CHECK (iconv (iconv_open (to, from), &text, &left, &end, &room) == 0);
+  CHECK (SAME (result, expected) && MB_CUR_MAX == 1);
+}
+
 int
 main (void)
 {
   check_names ();
   check_objects ();
+  check_iconv ("UTF-8", "ISO-8859-1", "\304r", "\303\204r");
+  check_iconv ("ISO-8859-1", "UTF-8", "\303\204r", "\304r");
   CHECK (!environment_gives_utf8 ("C", "C.UTF-8", "C.UTF-8"));
   CHECK (!environment_gives_utf8 ("", "POSIX", "C.UTF-8"));
   CHECK (environment_gives_utf8 ("", "C.UTF-8", "C"));
