@@ -313,9 +313,11 @@ test_modules_of_the_first_release_find_their_files () {
 
 test_threads_may_share_the_host () {
   gcc -O1 -g -w -D_GNU_SOURCE -fsanitize=thread -I"$testsuite/.." \
-    "$given/threads.c" "$testsuite"/../host/wasi/*.c -o threads
+    "$given/threads.c" "$testsuite"/../host/{wasi/*,node/pool,native/{storage,waiting}}.c \
+    -o threads
   # ThreadSanitizer of GCC 12 cannot cope with every layout of addresses.
   prints held setarch -R ./threads
+  prints held setarch -R ./threads command
 }
 
 # node:wasi misreports a descriptor's flags, and ignores those for times.
