@@ -84,10 +84,13 @@ wo_door_map_file (struct wasmopt_wasi *wasi, uint32_t address, uint32_t size,
     return wo_wasi_error (EACCES);
   TRY (wo_wasi_outcome (fstat (file->host, &status)));
   size_t mapped = size_to_map (size, status.st_size - offset, is_writable);
-  return replace_pages (pages, mapped,
-                        mmap (NULL, mapped,
-                              PROT_READ | (is_writable ? PROT_WRITE : 0),
-                              MAP_SHARED, file->host, offset));
+
+  /* V8 makes all its memory writable as that grows, which a shared mapping
+     might not allow.  A private one that is only read follows its file too. */
+  return replace_pages (
+      pages, mapped,
+      mmap (NULL, mapped, PROT_READ | (is_writable ? PROT_WRITE : 0),
+            is_writable ? MAP_SHARED : MAP_PRIVATE, file->host, offset));
 }
 
 wo_answer

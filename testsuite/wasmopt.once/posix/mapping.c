@@ -39,6 +39,12 @@ check_shared_file (size_t page)
 
   file = open ("shared", O_RDONLY);
   CHECK_GIVES (MAP_FAILED, EACCES, mmap (NULL, 1, BOTH, MAP_SHARED, file, 0));
+
+  /* Such a mapping does not keep the heap from growing.  */
+  view = mmap (NULL, 1, PROT_READ, MAP_SHARED, file, 0);
+  char *volatile large = malloc (64 << 20);
+  CHECK (large && *view == 0 && write (open ("shared", O_WRONLY), "y", 1) == 1 && *view == 'y');
+  free (large);
 }
 
 int
