@@ -78,6 +78,8 @@ internalsdir = $(docdir)/internals
 internals_DATA = $(wildcard $(srcdir)/docs/internals/*.md)
 exampledir = $(docdir)/examples
 example_DATA = examples/hello.c
+fortranexampledir = $(exampledir)/fortran
+fortranexample_DATA = examples/fortran/main.c examples/fortran/solve.f90
 webexampledir = $(exampledir)/web
 webexample_DATA = examples/web/index.html examples/web/library.c \
   examples/web/load.js

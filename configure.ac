@@ -144,5 +144,23 @@ AS_IF([test "$enable_cxx" = no], [AC_MSG_RESULT([no])],
      [GCC_TARBALL])])
 AM_CONDITIONAL([BUILD_CXX], [test "$enable_cxx" = yes])
 
+AC_ARG_VAR([PLUGIN_GFORTRAN], [the gfortran that goes with PLUGIN_GCC])
+AS_IF([test -z "$PLUGIN_GFORTRAN"],
+  [PLUGIN_GFORTRAN=`echo "$PLUGIN_GCC" | sed 's/\(.*\)gcc/\1gfortran/'`])
+AC_ARG_ENABLE([fortran],
+  [AS_HELP_STRING([--disable-fortran], [do not build the Fortran libraries])])
+AC_MSG_CHECKING([whether to build the Fortran libraries])
+AS_IF([test "$enable_fortran" = no], [AC_MSG_RESULT([no])],
+  [test "$have_gcc_source" = yes && test -x "$PLUGIN_GFORTRAN"],
+  [enable_fortran=yes
+   AC_MSG_RESULT([yes])],
+  [test "$enable_fortran" != yes],
+  [AC_MSG_RESULT([no: they need $PLUGIN_GFORTRAN and the source of GCC $GCC_MAJOR])],
+  [test "$have_gcc_source" = yes],
+  [WASMOPT_MISSING([$PLUGIN_GFORTRAN], [gfortran-$GCC_MAJOR], [PLUGIN_GFORTRAN])],
+  [WASMOPT_MISSING([the source of GCC $GCC_MAJOR], [gcc-$GCC_MAJOR-source],
+     [GCC_TARBALL])])
+AM_CONDITIONAL([BUILD_FORTRAN], [test "$enable_fortran" = yes])
+
 AC_CONFIG_FILES([Makefile support/paths.h])
 AC_OUTPUT

@@ -17,10 +17,13 @@ bench-passes: all gcc-source/bench.stamp
 bench-exceptions: all
 	@$(in_build_tree) python3 $(srcdir)/bench/could_throw.py $(ARGS)
 
+bench-fortran: all
+	@$(in_build_tree) python3 $(srcdir)/bench/fortran.py $(ARGS)
+
 bench-linking: all
 	@$(in_build_tree) python3 $(srcdir)/bench/linking.py $(ARGS)
 
 bench-libc: all
 	@$(in_build_tree) python3 $(srcdir)/bench/libc.py $(ARGS)
 
-.PHONY: bench bench-exceptions bench-libc bench-linking bench-native bench-passes
+.PHONY: bench bench-fortran bench-exceptions bench-libc bench-linking bench-native bench-passes

@@ -29,12 +29,12 @@ write_output (struct link *link)
 
 /* Each step runs only if those before it have found no error.  */
 static void (*const phases[]) (struct link *link)
-    = { read_inputs,      search_libraries, drop_shortcuts, hide_symbols,
-        compile_bytecode, choose_libraries, rebind_calls,   make_chunks,
-        provide_symbols,  limit_visibility, choose_exports, mark_live,
-        make_start_up,    settle_undefined, adapt_calls,    lay_out_memory,
-        assign_indexes,   encode_output,    finish_module,  write_reports,
-        write_output };
+    = { read_inputs,      search_libraries, drop_shortcuts,   hide_symbols,
+        compile_bytecode, choose_libraries, rebind_calls,     make_chunks,
+        provide_symbols,  limit_visibility, choose_exports,   trim_fortran,
+        mark_live,        make_start_up,    settle_undefined, adapt_calls,
+        lay_out_memory,   assign_indexes,   encode_output,    finish_module,
+        write_reports,    write_output };
 
 void
 link_program (struct link_options *options)

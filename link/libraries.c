@@ -10,6 +10,7 @@
 
 #define PURE_VIRTUAL "__cxa_pure_virtual"
 
+#define FORTRAN(name) home_path ("fortran/lib" name ".a")
 #define LIBC(name) PATH_WASI_LIB "/lib" name ".a"
 
 /* The parts of libc that print, but only text and integers.  */
@@ -45,6 +46,10 @@ note_system_library (struct link *link, const char *name, bool whole)
       link->names_cxx = true;
       link->wants_whole_cxx |= whole;
     }
+  else if (matches (name, "gfortran caf_single quadmath")
+           && access (FORTRAN ("gfortran"), F_OK) == 0)
+    /* Makefiles name libquadmath for libgfortran's sake; ours needs none.  */
+    link->names_fortran |= !matches (name, "quadmath");
   else
     return false;
   return true;
@@ -95,6 +100,15 @@ add_gcov (struct link *link)
     fatal ("wasmopt was built without libgcov; install the Debian package "
            "gcc-" GCC_MAJOR "-source, configure wasmopt again, and run make");
   add_library (link, path);
+}
+
+static void
+add_fortran_libraries (struct link *link)
+{
+  add_library (link, FORTRAN ("caf_single"));
+  link->simd_fortran = add_library (link, FORTRAN ("gfortran-simd"));
+  link->simd_fortran->state = ARCHIVE_UNDECIDED;
+  link->fortran = add_library (link, FORTRAN ("gfortran"));
 }
 
 /* What replaces a part of libc comes before it.  */
@@ -148,6 +162,8 @@ search_libraries (struct link *link)
   if (link->names_gcov
       || (!options->no_helpers && is_mentioned (link, "__gcov_init")))
     add_gcov (link);
+  if (link->names_fortran)
+    add_fortran_libraries (link);
   if (link->names_cxx)
     add_cxx_library (link);
   /* The reference is weak.  Its definition only matters to a handler.  */
@@ -244,7 +260,7 @@ format_uses (const struct link *link)
 {
   unsigned uses = 0;
   FOR_EACH (input, link->inputs)
-    if (is_included (link, input))
+    if (is_included (link, input) && !formats_no_reals (link, input))
       uses |= uses_of_input (input);
   return uses;
 }
@@ -253,6 +269,13 @@ void
 choose_libraries (struct link *link)
 {
   const struct link_options *options = link->options;
+  if (link->simd_fortran)
+    {
+      link->simd_fortran->state = format_uses (link) & WO_WANTS_SIMD_STRINGS
+                                      ? ARCHIVE_OPEN
+                                      : ARCHIVE_CLOSED;
+      search_all_archives (link);
+    }
   if (!link->simd_strings)
     return;
   unsigned uses = format_uses (link);

@@ -249,6 +249,8 @@ struct link
   bool names_libc, names_helpers, names_cxx, wants_whole_cxx, wants_whole_libc;
   bool names_gcov;
   struct archive *simd_strings;
+  bool names_fortran;
+  struct archive *fortran, *simd_fortran;
   unsigned offer_count, library_count;
   unsigned miss_count; /* Of the names that have lacked a definition.  */
 
@@ -288,6 +290,7 @@ void make_chunks (struct link *link);
 void provide_symbols (struct link *link);
 void limit_visibility (struct link *link);
 void choose_exports (struct link *link);
+void trim_fortran (struct link *link);
 void mark_live (struct link *link);
 void make_start_up (struct link *link);
 void settle_undefined (struct link *link);
@@ -362,6 +365,11 @@ bool is_from_system (const struct input *input);
 bool is_shortcut (const struct input *input, const struct symbol *symbol);
 /* What the included inputs ask of printf and its kin: enum wo_format_use.  */
 unsigned format_uses (const struct link *link);
+
+/* fortran.c */
+
+/* Whether INPUT is of libgfortran, in a program that converts no real.  */
+bool formats_no_reals (const struct link *link, const struct input *input);
 
 /* shared.c */
 

@@ -4,6 +4,7 @@ link_liblink_a_SOURCES = \
   link/chunks.c \
   link/driver.c \
   link/exports.c \
+  link/fortran.c \
   link/indexes.c \
   link/inputs.c \
   link/libraries.c \

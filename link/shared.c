@@ -138,6 +138,11 @@ describe_library (const struct link *link)
       wo_put_name (wo_add_item (&needed), "stdc++");
       wo_put_name (&needed.bytes, "");
     }
+  if (link->names_fortran)
+    {
+      wo_put_name (wo_add_item (&needed), "gfortran");
+      wo_put_name (&needed.bytes, "");
+    }
   wo_put_list (&note, &needed);
   return note;
 }

@@ -3,7 +3,7 @@
 subcommands := $(shell sed -n 's/^  { "\([a-z]*\)", command_.*/\1/p' \
   $(srcdir)/tools/wasmopt.c)
 subcommand_pages = $(subcommands:%=man/wasmopt-%.1)
-compiler_aliases = $(patsubst %,man/wasm32-wasi-%.1,cc c++ cpp g++)
+compiler_aliases = $(patsubst %,man/wasm32-wasi-%.1,cc c++ cpp g++ gfortran)
 utility_aliases = $(patsubst %,man/wasm32-wasi-%.1,ar nm objdump pkg-config \
   ranlib strip)
 
@@ -12,6 +12,8 @@ man1_MANS = man/wasmopt.1 man/wasm32-wasi-gcc.1 man/wasm32-wasi-ld.1 \
 dist_man1_MANS = man/wasm32-wasi-binutils.1
 CLEANFILES += $(man1_MANS)
 EXTRA_DIST += man/see-also.h2m
+
+comma = ,
 
 # $(call help_page,COMMAND,OPTION,SUMMARY)
 help_page = $(AM_V_GEN)$(MKDIR_P) $(@D) && $(HELP2MAN) --no-info \
@@ -23,7 +25,7 @@ man/wasmopt.1: bin/wasmopt
 	$(call help_page,wasmopt,--help,run and transform WebAssembly modules)
 
 man/wasm32-wasi-gcc.1: bin/wasm32-wasi-gcc
-	$(call help_page,$(<F),--target-help,compile C and C++ to WebAssembly)
+	$(call help_page,$(<F),--target-help,compile C$(comma) C++ and Fortran to WebAssembly)
 
 man/wasm32-wasi-ld.1: bin/wasm32-wasi-ld
 	$(call help_page,$(<F),--target-help,link WebAssembly objects)

@@ -18,3 +18,4 @@ include runtime/posix/local.mk
 include runtime/gcc/local.mk
 include runtime/c++/local.mk
 include runtime/gcov/local.mk
+include runtime/fortran/local.mk

@@ -29,6 +29,7 @@ build () {
     [[ ! $argument =~ ^PLUGIN_GCC=gcc-([0-9]+)$ ]] || major=${BASH_REMATCH[1]}
   done
   install_packages "g++-$major" "gcc-$major-plugin-dev" "gcc-$major-source"
+  [[ " $* " = *' --disable-fortran '* ]] || install_packages "gfortran-$major"
   [ -f configure ] || autoreconf -i
   mkdir -p build
   if [ $# != 0 ] || [ ! -f build/Makefile ]; then

@@ -9,6 +9,6 @@ install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multili
   csmith libcsmith-dev clang-22 lld lld-22 libclang-rt-22-dev-wasm32 \
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
-install_packages cmake gdb gfortran libtool meson pkgconf tzdata valgrind
+install_packages cmake f2c gdb gfortran libtool meson pkgconf tzdata valgrind
 build "$@"
 make -C build --no-print-directory check

@@ -30,6 +30,7 @@ check-full: all
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
+	  gfortran-dg \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -168,13 +169,19 @@ gcc_suites = check-gcc-dg check-g++-dg check-libstdc++
 $(gcc_suites): check-%: all gcc-source/suites-stamp
 	@$(driver) gcc_suites $* $(ARGS)
 
+check-gfortran-dg: all gcc-source/fortran-stamp
+	@$(driver) gcc_suites gfortran-dg $(ARGS)
+
+gcc-source/fortran-stamp: gcc-source/board-stamp
+	$(call unpack_gcc,gcc/testsuite/gfortran.dg gcc/testsuite/gfortran.fortran-torture)
+
 check-headers: all
 	@$(driver) headers $(ARGS)
 
 gcc-source/suites-stamp: gcc-source/board-stamp
 	$(call unpack_gcc,gcc/testsuite/g++.dg libstdc++-v3/testsuite)
 
-.PHONY: $(gcc_suites) check-headers
+.PHONY: $(gcc_suites) check-gfortran-dg check-headers
 
 check-gcov check-tree-prof: check-%: all gcc-source/profiles-stamp
 	@$(driver) profiles $* $(ARGS)

@@ -11,7 +11,8 @@
 const char compiler_help[]
     = "Usage: wasm32-wasi-gcc [OPTION]... FILE...\n"
       "  or:  wasm32-wasi-g++ [OPTION]... FILE...\n"
-      "Compile and link C or C++ for WebAssembly and WASI, with the system's "
+      "  or:  wasm32-wasi-gfortran [OPTION]... FILE...\n"
+      "Compile and link C, C++ or Fortran for WebAssembly, with the system's "
       "GCC.\n"
       "GCC's options mean what they always do, but -S writes text that is "
       "only for\nreading, and x86's -m options are refused.\n\n"

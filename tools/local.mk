@@ -1,7 +1,7 @@
 bin_PROGRAMS += bin/wasmopt bin/wasm32-wasi-gcc bin/wasm32-wasi-g++ \
   bin/wasm32-wasi-cpp bin/wasm32-wasi-ld bin/wasm32-wasi-nm \
   bin/wasm32-wasi-objdump bin/wasm32-wasi-pkg-config bin/wasm32-wasi-strip \
-  bin/wasm32-wasi-ar bin/wasm32-wasi-ranlib
+  bin/wasm32-wasi-ar bin/wasm32-wasi-ranlib bin/wasm32-wasi-gfortran
 
 noinst_LIBRARIES += tools/libtools.a
 tools_libtools_a_SOURCES = \
@@ -25,6 +25,9 @@ bin_wasm32_wasi_gcc_SOURCES = tools/wasm32-wasi-gcc.c
 
 bin_wasm32_wasi_g___SOURCES = tools/wasm32-wasi-gcc.c
 bin_wasm32_wasi_g___CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CXX=true
+
+bin_wasm32_wasi_gfortran_SOURCES = tools/wasm32-wasi-gcc.c
+bin_wasm32_wasi_gfortran_CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_FORTRAN=true
 
 bin_wasm32_wasi_cpp_SOURCES = tools/wasm32-wasi-gcc.c
 bin_wasm32_wasi_cpp_CPPFLAGS = $(AM_CPPFLAGS) -DDRIVES_CPP=true
@@ -51,6 +54,7 @@ bin_wasm32_wasi_ld_LDADD = link/liblink.a $(LDADD)
 # digest of the others that decide what it makes.
 nodist_bin_wasm32_wasi_gcc_SOURCES = tools/digest.c
 nodist_bin_wasm32_wasi_g___SOURCES = tools/digest.c
+nodist_bin_wasm32_wasi_gfortran_SOURCES = tools/digest.c
 CLEANFILES += tools/digest.c
 
 tools/digest.c: wasmopt.so plugin/target/wasm32-wasi.specs

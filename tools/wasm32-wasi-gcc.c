@@ -1,4 +1,5 @@
-/* wasm32-wasi-gcc, -g++ and -cpp: run the system's GCC with our specs file.
+/* wasm32-wasi-gcc, -g++, -gfortran and -cpp: run the system's GCC with our
+   specs file.
 
    The specs file does the work.  This program does only what a specs file
    cannot: it finds our files, answers questions about the target, and sorts
@@ -19,9 +20,12 @@
 
 #define TARGET "wasm32-wasi"
 
-/* The makefile sets these for wasm32-wasi-g++ and wasm32-wasi-cpp.  */
+/* The makefile sets these for all but wasm32-wasi-gcc.  */
 #ifndef DRIVES_CXX
 #define DRIVES_CXX false
+#endif
+#ifndef DRIVES_FORTRAN
+#define DRIVES_FORTRAN false
 #endif
 #ifndef DRIVES_CPP
 #define DRIVES_CPP false
@@ -32,7 +36,8 @@ static const char options_with_value[]
     = "-o -x -I -L -l -D -U -A -B -T -e -u -z -MF -MQ -MT -include -imacros "
       "-idirafter -iprefix -iquote -isysroot -isystem -iwithprefix "
       "-iwithprefixbefore -aux-info -dumpbase -dumpbase-ext -dumpdir "
-      "-wrapper -Xassembler -Xlinker -Xpreprocessor --param --output";
+      "-wrapper -Xassembler -Xlinker -Xpreprocessor --param --output "
+      "-J -fintrinsic-modules-path";
 
 /* A module is always static, has one thread, and is the same code wherever
    it is loaded.  An object always holds code, even under -flto.  The -m
@@ -81,8 +86,8 @@ static const struct known_option known_options[] = {
 static const char *
 find_library_file (const char *name)
 {
-  const char *folders[]
-      = { home_path (""), home_path ("c++/"), PATH_WASI_LIB "/" };
+  const char *folders[] = { home_path (""), home_path ("c++/"),
+                            home_path ("fortran/"), PATH_WASI_LIB "/" };
   for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
     {
       char *path = concat (folders[i], name, NULL);
@@ -193,6 +198,19 @@ require_cxx_support (void)
            "configure wasmopt again without --disable-cxx, and run make");
 }
 
+static void
+require_fortran_support (void)
+{
+  if (access (home_path ("fortran/libgfortran.a"), F_OK) != 0)
+    fatal ("wasmopt was built without the Fortran libraries; install the "
+           "Debian packages gfortran-" GCC_MAJOR " and gcc-" GCC_MAJOR
+           "-source, "
+           "configure wasmopt again with --enable-fortran, and run make");
+  if (access (PATH_GFORTRAN, X_OK) != 0)
+    fatal (PATH_GFORTRAN
+           " was not found; install the Debian package gfortran-" GCC_MAJOR);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,6 +218,8 @@ main (int argc, char **argv)
 
   if (DRIVES_CXX)
     require_cxx_support ();
+  if (DRIVES_FORTRAN)
+    require_fortran_support ();
   if (argc == 2 && matches (argv[1], "-v"))
     return describe_compiler (PATH_GCC);
   if (DRIVES_CPP)
@@ -210,9 +230,13 @@ main (int argc, char **argv)
     }
 
   struct arguments command = { 0 };
-  add_argument (&command, DRIVES_CXX ? PATH_GXX : PATH_GCC);
+  add_argument (&command, DRIVES_CXX       ? PATH_GXX
+                          : DRIVES_FORTRAN ? PATH_GFORTRAN
+                                           : PATH_GCC);
   add_argument (&command,
                 concat ("-specs=", home_path (TARGET ".specs"), NULL));
+  /* So that Fortran's finclude/ is ours, and not the host's.  */
+  add_argument (&command, concat ("-B", home_path ("fortran/"), NULL));
 
   bool simd = true, tail_calls = false;
   const char *encoding = NULL;

@@ -120,7 +120,17 @@ ordinary_call (converter &body, gcall *call, wo_value *callee)
       if (!stack && int_size_in_bytes (TREE_TYPE (value)) < 0)
         stack = wo_build (&body.at, WO_STACK_SAVE, WO_I32, nullptr, nullptr,
                           nullptr);
-      pass_argument (body, draft, values, value, i < named);
+      /* Fortran gives the collectives their ERRMSG, and means its address.  */
+      if (decl && TREE_CODE (TREE_TYPE (value)) == ARRAY_TYPE
+          && int_size_in_bytes (TREE_TYPE (value)) >= 0
+          && startswith (IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl)),
+                         "_gfortran_caf_"))
+        {
+          body.add_parameter (draft, ptr_type_node, true);
+          values.safe_push (address_of (body, locate (body, value)));
+        }
+      else
+        pass_argument (body, draft, values, value, i < named);
     }
 
   wo_value *result = wo_build_call (&body.at, draft.intern (body.owner.module),

@@ -215,6 +215,8 @@ data_writer::write_array (tree constructor, HOST_WIDE_INT offset,
           next += count;
           continue;
         }
+      if (size >= 0 && last > next && initializer_zerop (value))
+        next = last + 1;
       for (; next <= last; next++)
         write (value, offset + next * size, size, big_endian);
     }

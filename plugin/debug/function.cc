@@ -122,6 +122,7 @@ private:
   unsigned holder_for (tree decl);
   wo_term address_term (tree reference);
   wo_term term_for (tree value, unsigned depth);
+  void locate_variable (wo_entry *entry, tree decl);
   void add_variable (wo_entry *parent, tree decl);
   void add_variables (wo_entry *parent, tree block);
   unsigned scope_for (tree block);
@@ -313,19 +314,16 @@ CASE_CONVERT:
 }
 
 void
-describing_converter::add_variable (wo_entry *parent, tree decl)
+describing_converter::locate_variable (wo_entry *entry, tree decl)
 {
-  if ((!VAR_P (decl) && TREE_CODE (decl) != PARM_DECL) || !DECL_NAME (decl)
-      || DECL_IGNORED_P (decl) || DECL_NAMELESS (decl) || DECL_EXTERNAL (decl))
-    return;
   wo_source_variable variable
-      = { entries.variable_entry (parent, decl), 0, false, 0 };
+      = { entry, 0, entries.is_by_reference (decl), 0 };
   if (is_global_var (decl))
     return;
 
   /* It may stand for a part of something else, as a variable-length array
      does, or a named result, or a variable that nested functions use.  */
-  if (DECL_HAS_VALUE_EXPR_P (decl))
+  if (DECL_HAS_VALUE_EXPR_P (decl) && !variable.indirect)
     {
       poly_int64 offset;
       decl = get_addr_base_and_unit_offset (DECL_VALUE_EXPR (decl), &offset);
@@ -342,8 +340,37 @@ describing_converter::add_variable (wo_entry *parent, tree decl)
         return;
     }
   variable.holder = holder_for (decl);
-  told.holders.items[variable.holder].address = address_term (decl);
+  told.holders.items[variable.holder].address = address_term (
+      DECL_HAS_VALUE_EXPR_P (decl) ? DECL_VALUE_EXPR (decl) : decl);
   WO_PUSH (told.variables, variable);
+}
+
+void
+describing_converter::add_variable (wo_entry *parent, tree decl)
+{
+  if ((!VAR_P (decl) && TREE_CODE (decl) != PARM_DECL) || !DECL_NAME (decl)
+      || DECL_IGNORED_P (decl) || DECL_NAMELESS (decl) || DECL_EXTERNAL (decl))
+    return;
+
+  /* A bound gets an entry of its own, with no name, in the same scope.  */
+  struct beside : bound_finder
+  {
+    describing_converter *body;
+    wo_entry *scope;
+
+    wo_entry *bound_entry (tree bound) override
+    {
+      wo_entry *entry = wo_new_child (scope, DW_TAG_variable);
+      wo_set_flag (entry, DW_AT_artificial);
+      wo_set_reference (entry, DW_AT_type,
+                        body->entries.type_entry (TREE_TYPE (bound)));
+      body->locate_variable (entry, bound);
+      return entry;
+    }
+  } bounds;
+  bounds.body = this;
+  bounds.scope = parent;
+  locate_variable (entries.variable_entry (parent, decl, &bounds), decl);
 }
 
 /* GCC lists an inlined function's parameters last to first.  */

@@ -166,6 +166,11 @@ describer::plain_type_entry (tree type)
     return nullptr;
   if (wo_entry **known = types.get (TYPE_UID (type)))
     return *known;
+  if (wo_entry *entry = is_fortran ? fortran_type_entry (type) : nullptr)
+    {
+      types.put (TYPE_UID (type), entry);
+      return entry;
+    }
   dwarf_tag tag = tag_of (type);
   wo_entry *entry = wo_new_entry (dwarf, tag);
   types.put (TYPE_UID (type), entry);
@@ -350,7 +355,7 @@ void
 describer::describe_parameters (wo_entry *entry, tree type)
 {
   set_type (entry, TREE_TYPE (type));
-  if (!lang_GNU_CXX () && prototype_p (type))
+  if (!lang_GNU_CXX () && !is_fortran && prototype_p (type))
     wo_set_flag (entry, DW_AT_prototyped);
   for (tree link = TYPE_ARG_TYPES (type);
        link && !VOID_TYPE_P (TREE_VALUE (link)); link = TREE_CHAIN (link))

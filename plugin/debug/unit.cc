@@ -18,6 +18,8 @@ language ()
 {
   if (lang_GNU_CXX ())
     return DW_LANG_C_plus_plus;
+  if (is_fortran_unit ())
+    return chosen_version () >= 5 ? DW_LANG_Fortran08 : DW_LANG_Fortran95;
   return chosen_version () >= 5 ? DW_LANG_C11 : DW_LANG_C99;
 }
 
@@ -31,13 +33,15 @@ describer::describer (wo_object *object)
     : dwarf (wo_new_dwarf (object, chosen_version (),
                            remap (main_input_filename),
                            remap (get_src_pwd ()))),
-      is_full (debug_info_level > DINFO_LEVEL_TERSE)
+      is_full (debug_info_level > DINFO_LEVEL_TERSE),
+      is_fortran (lang_GNU_Fortran ())
 {
   wo_entry *unit = wo_unit_entry (dwarf);
   wo_set_text (unit, DW_AT_producer,
                ACONCAT ((lang_hooks.name, " ", version_string,
                          " wasmopt " WASMOPT_VERSION, nullptr)));
-  wo_set_number (unit, DW_AT_language, language ());
+  if (is_fortran && is_full)
+    listen_for_uses ();
 }
 
 wo_point
@@ -82,7 +86,9 @@ set_linkage_name (wo_entry *entry, tree decl)
   if (!DECL_ASSEMBLER_NAME_SET_P (decl))
     return;
   const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl));
-  if (startswith (name, "_Z"))
+  if (startswith (name, "_Z")
+      || (lang_GNU_Fortran () && TREE_PUBLIC (decl)
+          && DECL_ASSEMBLER_NAME (decl) != DECL_NAME (decl)))
     wo_set_text (entry, DW_AT_linkage_name, name);
 }
 
@@ -99,11 +105,14 @@ describer::context_entry (tree context)
     return wo_unit_entry (dwarf);
   if (wo_entry **known = decls.get (DECL_UID (context)))
     return *known;
-  wo_entry *entry = wo_new_child (context_entry (DECL_CONTEXT (context)),
-                                  DW_TAG_namespace);
+  wo_entry *entry
+      = wo_new_child (context_entry (DECL_CONTEXT (context)),
+                      is_fortran ? DW_TAG_module : DW_TAG_namespace);
   decls.put (DECL_UID (context), entry);
   if (DECL_NAME (context))
     wo_set_text (entry, DW_AT_name, IDENTIFIER_POINTER (DECL_NAME (context)));
+  if (is_fortran && DECL_EXTERNAL (context))
+    wo_set_flag (entry, DW_AT_declaration);
   if (lang_hooks.decls.decl_dwarf_attribute (context, DW_AT_export_symbols)
       == 1)
     wo_set_flag (entry, DW_AT_export_symbols);
@@ -116,17 +125,18 @@ is_member (tree decl)
   return DECL_CONTEXT (decl) && RECORD_OR_UNION_TYPE_P (DECL_CONTEXT (decl));
 }
 
-/* The declaration of DECL in its class.  Only the members that the unit
-   defines get one.  */
+/* The declaration of DECL in its class or Fortran module.  Only the members
+   that the unit defines or names in a USE get one.  */
 
 wo_entry *
 describer::member_entry (tree decl)
 {
   if (wo_entry **known = decls.get (DECL_UID (decl)))
     return *known;
-  wo_entry *entry
-      = wo_new_child (context_entry (DECL_CONTEXT (decl)),
-                      VAR_P (decl) ? DW_TAG_member : DW_TAG_subprogram);
+  wo_entry *entry = wo_new_child (context_entry (DECL_CONTEXT (decl)),
+                                  !VAR_P (decl)      ? DW_TAG_subprogram
+                                  : is_member (decl) ? DW_TAG_member
+                                                     : DW_TAG_variable);
   decls.put (DECL_UID (decl), entry);
   name (entry, decl);
   set_linkage_name (entry, decl);
@@ -160,7 +170,12 @@ describer::describe_function (wo_entry *entry, tree function)
   name (entry, function);
   if (TREE_PUBLIC (function))
     wo_set_flag (entry, DW_AT_external);
-  if (is_full && !lang_GNU_CXX () && prototype_p (TREE_TYPE (function)))
+  if (is_fortran && DECL_ASSEMBLER_NAME_SET_P (function)
+      && id_equal (DECL_ASSEMBLER_NAME (function), "MAIN__"))
+    wo_set_flag (entry, DW_AT_main_subprogram);
+  if (is_fortran)
+    describe_uses (entry, function);
+  else if (is_full && !lang_GNU_CXX () && prototype_p (TREE_TYPE (function)))
     wo_set_flag (entry, DW_AT_prototyped);
   set_type (entry, TREE_TYPE (TREE_TYPE (function)));
 }
@@ -187,8 +202,19 @@ describer::inlined_entry (tree function)
 }
 
 wo_entry *
-describer::variable_entry (wo_entry *parent, tree decl)
+describer::variable_entry (wo_entry *parent, tree decl, bound_finder *bounds)
 {
+  /* COMMON and EQUIVALENCE make a static variable a part of another.  */
+  poly_int64 offset = 0;
+  tree whole
+      = VAR_P (decl) && TREE_STATIC (decl) && DECL_HAS_VALUE_EXPR_P (decl)
+            ? get_addr_base_and_unit_offset (DECL_VALUE_EXPR (decl), &offset)
+            : NULL_TREE;
+  if (!whole || !VAR_P (whole))
+    whole = decl;
+  else if (is_fortran && TREE_PUBLIC (whole) && !DECL_ARTIFICIAL (whole))
+    parent = common_entry (parent, whole);
+
   bool is_parameter = TREE_CODE (DECL_ORIGIN (decl)) == PARM_DECL;
   wo_entry *entry = wo_new_child (
       parent, is_parameter ? DW_TAG_formal_parameter : DW_TAG_variable);
@@ -197,7 +223,15 @@ describer::variable_entry (wo_entry *parent, tree decl)
   else
     {
       name (entry, decl);
-      set_type (entry, TREE_TYPE (decl));
+      tree type = TREE_TYPE (decl);
+      if (is_by_reference (decl))
+        type = TREE_TYPE (type);
+      if (is_fortran && bounds && TREE_CODE (type) == ARRAY_TYPE
+          && !is_global_var (decl))
+        wo_set_reference (entry, DW_AT_type,
+                          array_entry (parent, type, bounds));
+      else
+        set_type (entry, type);
       if (TREE_PUBLIC (decl))
         wo_set_flag (entry, DW_AT_external);
     }
@@ -209,7 +243,7 @@ describer::variable_entry (wo_entry *parent, tree decl)
   bool has_value = value && TREE_CODE (value) == INTEGER_CST
                    && TYPE_PRECISION (TREE_TYPE (value)) <= 64;
   statics.safe_push (
-      { entry, DECL_UID (decl), has_value,
+      { entry, DECL_UID (whole), (unsigned) offset.to_constant (), has_value,
         has_value ? (HOST_WIDE_INT) TREE_INT_CST_LOW (value) : 0 });
   return entry;
 }
@@ -217,6 +251,8 @@ describer::variable_entry (wo_entry *parent, tree decl)
 void
 describer::describe_globals ()
 {
+  /* lto1 has only now read what language its units are in.  */
+  is_fortran = is_fortran_unit ();
   auto_vec<tree> globals;
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
@@ -251,9 +287,13 @@ describer::finish (wo_module *module)
     }
   for (const static_variable &variable : statics)
     if (wo_symbol **symbol = symbols.get (variable.uid))
-      wo_set_address (variable.entry, *symbol);
+      wo_set_address (variable.entry, *symbol, variable.offset);
     else if (variable.has_value)
       wo_set_signed (variable.entry, DW_AT_const_value, variable.value);
+  wo_set_number (wo_unit_entry (dwarf), DW_AT_language, language ());
+  if (is_fortran)
+    wo_set_number (wo_unit_entry (dwarf), DW_AT_identifier_case,
+                   DW_ID_down_case);
   wo_finish_dwarf (dwarf);
 }
 

@@ -4,6 +4,8 @@
 #define WANT_FRONT_END
 #include "plugin/plugin.h"
 
+#include "plugin/fortran/front-end.h"
+
 namespace wasmopt
 {
 
@@ -87,13 +89,15 @@ let_checks_jump ()
 
 static void (*init_x86_builtins) ();
 
-/* The C family has made its other standard types by now.  */
+/* The front end has made its other standard types by now.  */
 
 static void
 init_builtins ()
 {
   init_x86_builtins ();
   let_checks_jump ();
+  if (lang_GNU_Fortran ())
+    adapt_fortran ();
   if (!has_c_family ())
     return;
   declare_memory_builtins ();
@@ -201,6 +205,8 @@ install_abi (const settings &chosen)
 
   /* The simd attribute would make and call clones for SSE and AVX.  */
   targetm.simd_clone.compute_vecsize_and_simdlen = nullptr;
+  /* glibc has Fortran read a list of its own such clones.  */
+  flag_pre_include = nullptr;
   /* x86 pads long strings to whole words, and the middle end counts on it.  */
   targetm.constant_alignment = default_constant_alignment;
   /* Arguments keep their own types, which the caller extends.  */

@@ -194,7 +194,9 @@ start_file ()
   current_unit = new unit (options->simd128);
   current_unit->tail_calls = options->tail_calls;
   object = wo_new_object (current_unit->module, as_text,
-                          lang_GNU_CXX () ? "C_plus_plus" : "C11");
+                          lang_GNU_CXX ()       ? "C_plus_plus"
+                          : lang_GNU_Fortran () ? "Fortran"
+                                                : "C11");
   start_debugging ();
 }
 

@@ -1,4 +1,4 @@
-"""Run the programs of gcc.dg, g++.dg or libstdc++ through our board.
+"""Run the programs of one of GCC's suites through our board.
 
 Each is built once, by GCC's own harness.  A test fails if its result differs
 from SUITE-failures.txt, either way."""
@@ -10,7 +10,8 @@ from pathlib import Path
 
 from board import run_harnesses
 from harness import (COMPILER, GCC_SOURCE, RESULTS, TESTSUITE,
-                     Result, has_cxx, make_parser, run, run_suite, skip_suite)
+                     Result, has_cxx, has_fortran, make_parser, run, run_suite,
+                     skip_suite)
 from torture import read_expected_failures
 
 AT_RUN_TIME = "at run time, "
@@ -23,6 +24,7 @@ class Suite:
     root: Path
     harnesses: str
     every: int = 1
+    levels: str = "-O2 -O0 -Os"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,9 @@ SUITES = {
         "g++", GCC_SOURCE / "gcc/testsuite",
         "compat coro-torture coroutines debug dg dg-torture ecos graphite lto "
         "stackalign tls"),
+    "gfortran-dg": Suite(
+        "gfortran", GCC_SOURCE / "gcc/testsuite",
+        "c-interop caf dg execute graphite ieee lto", levels="-O2 -O0 -O3"),
     "libstdc++": Suite(
         "libstdc++", GCC_SOURCE / "libstdc++-v3/testsuite", "conformance", 3),
 }
@@ -48,6 +53,7 @@ SUITES = {
 # Most tests name a level, so a sample would repeat -O2 unless it overrode that.
 SETTINGS = {"-O2": Setting("-O2", 1, False),
             "-O0": Setting("-O0", 5, True),
+            "-O3": Setting("-O3", 5, True),
             "-Os": Setting("-Os -flto", 5, True)}
 
 
@@ -57,13 +63,13 @@ def judge(name: str, log: str, excuse: str | None) -> Result:
         found = re.search(pattern, log, re.MULTILINE)
         return found[0].strip()[-200:] if found else ""
 
-    execution = r".* (execution test|output pattern test|execute\b)"
+    execution = r".* (execution test|execution,|output pattern test|execute\b)"
     if crash := find(r"internal compiler error.*|confused by earlier.*|^ERROR: .*"):
         return Result("FAIL", name, crash, log)
     if find(rf"^FAIL: {execution}"):
         result = Result("FAIL", name, f"{AT_RUN_TIME}it fails", log)
-    elif find(r"^UNRESOLVED: |^FAIL: .* link "):
-        result = Result("FAIL", name, find(r"(sorry|error)[,:] .*"), log)
+    elif find(r"^UNRESOLVED: |^FAIL: .* (link |compilation,)"):
+        result = Result("FAIL", name, find(r"(sorry|[Ee]rror)[,:] .*"), log)
     elif find(rf"^X?PASS: {execution}"):
         result = Result("PASS", name)
     elif find(r"^XFAIL: .* (execution|compilation failed)"):
@@ -98,8 +104,10 @@ def main() -> int:
     parser.add_argument("suite", choices=SUITES)
     parser.add_argument("-O", dest="levels", action="append", choices=SETTINGS,
                         type=lambda level: f"-O{level}",
-                        help="-O2, or a fifth of its tests at -O0 or at -Os -flto; "
-                        "may be repeated; default: all three")
+                        help="-O2, or a fifth of its tests at -O0, -O3 or -Os -flto; "
+                        "may be repeated; default: the suite's three")
+    parser.add_argument("--every", type=int, default=1, metavar="N",
+                        help="take one in N of those")
     parser.add_argument("--all", action="store_true", help="take no sample")
     parser.add_argument("--failed", action="store_true",
                         help="run only the tests that failed last time")
@@ -108,7 +116,9 @@ def main() -> int:
                         "these imply --all")
     options = parser.parse_intermixed_args()
     suite = SUITES[options.suite]
-    if suite.tool != "gcc" and not has_cxx():
+    if suite.tool == "gfortran" and not has_fortran():
+        return skip_suite(options.suite, "Fortran was not built")
+    if suite.tool.endswith("++") and not has_cxx():
         return skip_suite(options.suite, "C++ was not built")
     excuses = read_expected_failures(f"{options.suite}-failures.txt", suite.root)
     site = run([*COMPILER, "-print-file-name=dejagnu/site.exp"]).output.strip()
@@ -121,7 +131,8 @@ def main() -> int:
         variables = {
             "board_site": site, "root": suite.root, "claims": folder / "claims",
             "patterns": " ".join(names or ["*"]),
-            "every": 1 if names or options.all else suite.every * setting.every,
+            "every": 1 if names or options.all else
+            options.every * suite.every * setting.every,
             "level": setting.flags, "override": int(setting.overrides)}
         (folder / "local.exp").write_text("".join(
             f"namespace eval run_tests {{ variable {name} {{{value}}} }}\n"
@@ -138,7 +149,7 @@ def main() -> int:
                 for path, text in sorted(part for record in records
                                          for part in divide(record.log))]
 
-    jobs = [(level, options.names) for level in options.levels or SETTINGS]
+    jobs = [(level, options.names) for level in options.levels or suite.levels.split()]
     if options.failed:
         last = (RESULTS / f"{options.suite}.sum").read_text()
         jobs = [(level, names) for level, _ in jobs if (names := re.findall(

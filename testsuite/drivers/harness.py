@@ -143,6 +143,10 @@ def has_cxx() -> bool:
     return (HOME / "c++").exists()
 
 
+def has_fortran() -> bool:
+    return (HOME / "fortran/libgfortran.a").exists()
+
+
 def skip_suite(suite: str, reason: str) -> int:
     """Record that the whole suite cannot run, and return an exit status."""
     result = Result("UNSUPPORTED", suite, reason)

@@ -17,7 +17,7 @@ SECONDS = 3600
 FLAGS = {"CC": "ccache gcc", "CXX": "ccache g++", "CFLAGS": "-O0",
          "CXXFLAGS": "-O0"}
 # As the package is configured, or the cache would miss.
-OPTIONS = ["--disable-cxx", "--disable-dependency-tracking"]
+OPTIONS = ["--disable-cxx", "--disable-fortran", "--disable-dependency-tracking"]
 
 # Run in a mount namespace, in which changes to the system go to memory.
 USE_PACKAGE = """
@@ -87,7 +87,7 @@ def main() -> int:
             ["env", "-C", "source", "DEB_CPPFLAGS_SET=",
              *(f"DEB_{name}_SET={FLAGS[name]}" for name in ("CFLAGS", "CXXFLAGS")),
              "dpkg-buildpackage", "--build=binary", "--no-sign",
-             "--no-check-builddeps", "--build-profiles=pkg.wasmopt.nocxx"])
+             "--no-check-builddeps", "--build-profiles=pkg.wasmopt.nocxx,pkg.wasmopt.nofortran"])
         yield built
         if os.geteuid() != 0 or not run(["unshare", "--mount", "true"]).succeeded:
             yield Result("UNSUPPORTED", "debian: install",

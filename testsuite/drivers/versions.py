@@ -54,6 +54,7 @@ def main() -> int:
             (build / "gcc-source").unlink(missing_ok=True)
             (build / "gcc-source").symlink_to(GCC_SOURCE)
             steps.insert(0, [TESTSUITE.parent / "configure", "--disable-cxx",
+                             "--disable-fortran",
                              f"PLUGIN_GCC={compiler}",
                              "CFLAGS=-O1", "CXXFLAGS=-O0 -Werror"])
         for step in steps:

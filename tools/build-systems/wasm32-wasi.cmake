@@ -12,6 +12,7 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}/cmake")
 # CMake finds the other tools beside the compiler, by its prefix.
 set(CMAKE_C_COMPILER "${WASMOPT_PREFIX}/bin/wasm32-wasi-gcc")
 set(CMAKE_CXX_COMPILER "${WASMOPT_PREFIX}/bin/wasm32-wasi-g++")
+set(CMAKE_Fortran_COMPILER "${WASMOPT_PREFIX}/bin/wasm32-wasi-gfortran")
 set(PKG_CONFIG_EXECUTABLE "${WASMOPT_PREFIX}/bin/wasm32-wasi-pkg-config"
   CACHE FILEPATH "pkg-config for wasm32-wasi")
 

@@ -247,11 +247,21 @@ wo_set_virtual_offset (struct wo_entry *entry, int64_t vtable_offset)
 }
 
 void
-wo_set_address (struct wo_entry *entry, struct wo_symbol *symbol)
+wo_set_operations (struct wo_entry *entry, enum dwarf_attribute name,
+                   struct wo_bytes operations)
+{
+  wo_set_expression (entry, name,
+                     &(struct wo_expression){ .bytes = operations });
+}
+
+void
+wo_set_address (struct wo_entry *entry, struct wo_symbol *symbol,
+                uint32_t offset)
 {
   struct wo_expression address = { 0 };
   wo_put_byte (&address.bytes, DW_OP_addr);
-  wo_relocate_expression (&address, RELOCATE_ADDRESS_I32, symbol, 0);
+  wo_relocate_expression (&address, RELOCATE_ADDRESS_I32, symbol,
+                          (int32_t) offset);
   wo_set_expression (entry, DW_AT_location, &address);
 }
 

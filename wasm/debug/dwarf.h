@@ -4,6 +4,7 @@
 #ifndef WO_DWARF_H
 #define WO_DWARF_H
 
+#include "support/bytes.h"
 #include "wasm/debug/dwarf-numbers.h"
 #include "wasm/object/object.h"
 
@@ -42,7 +43,11 @@ void wo_set_reference (struct wo_entry *entry, enum dwarf_attribute name,
    is found at VTABLE_OFFSET in the vtable.  */
 void wo_set_member_offset (struct wo_entry *entry, uint64_t offset);
 void wo_set_virtual_offset (struct wo_entry *entry, int64_t vtable_offset);
-/* Say that the variable ENTRY lies at SYMBOL.  */
-void wo_set_address (struct wo_entry *entry, struct wo_symbol *symbol);
+/* Say that the variable ENTRY lies OFFSET bytes into SYMBOL.  */
+void wo_set_address (struct wo_entry *entry, struct wo_symbol *symbol,
+                     uint32_t offset);
+/* Have the attribute NAME computed by OPERATIONS, which this frees.  */
+void wo_set_operations (struct wo_entry *entry, enum dwarf_attribute name,
+                        struct wo_bytes operations);
 
 #endif

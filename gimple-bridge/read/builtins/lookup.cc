@@ -112,10 +112,11 @@ convert_builtin (converter &body, gcall *call)
                          ? IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (decl))
                          : "";
   bool only_builtin = startswith (name, "__builtin_");
-  /* Nor do the atomic updates of a profile's counters.  */
+  /* Nor do the atomic updates of a profile's counters, or Fortran's.  */
   if (only_builtin
-      || ((flag_profile_update != PROFILE_UPDATE_SINGLE || in_lto_p)
-          && startswith (name, "__atomic_")))
+      || ((flag_profile_update != PROFILE_UPDATE_SINGLE || in_lto_p
+           || lang_GNU_Fortran ())
+          && (startswith (name, "__atomic_") || startswith (name, "__sync_"))))
     function = as_combined_fn (DECL_FUNCTION_CODE (decl));
 
   if (function != CFN_LAST && convert_function (body, call, function))

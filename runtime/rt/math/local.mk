@@ -4,7 +4,7 @@
 
 math_sources = $(addprefix runtime/rt/math/,arithmetic.c big.c big-functions.c \
   complex-exponential.c complex-inverse.c error-function.c exponential.c \
-  gamma.c hyperbolic.c projection.c remainder.c \
+  bessel.c gamma.c hyperbolic.c projection.c remainder.c \
   circular.c modulus.c rounding.c)
 math_headers = $(addprefix runtime/rt/math/,big.h binary128.h offered.h)
 
