@@ -62,6 +62,7 @@ include graph/local.mk
 include passes/local.mk
 include wasm/local.mk
 include link/local.mk
+include bindings/local.mk
 include native/local.mk
 include extract/local.mk
 include gimple-bridge/local.mk
@@ -81,8 +82,8 @@ example_DATA = examples/hello.c
 fortranexampledir = $(exampledir)/fortran
 fortranexample_DATA = examples/fortran/main.c examples/fortran/solve.f90
 webexampledir = $(exampledir)/web
-webexample_DATA = examples/web/index.html examples/web/library.c \
-  examples/web/load.js
+webexample_DATA = examples/web/index.html examples/web/main.js \
+  examples/web/ripples.c
 
 install-data-hook: $(home_files) $(cxx_libraries)
 	$(MKDIR_P) "$(DESTDIR)$(homedir)"

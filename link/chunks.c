@@ -4,11 +4,6 @@
 #include "link/link.h"
 #include "wasm/format/call-notes.h"
 
-/* The custom sections that the link reads, or makes anew, or would falsify. */
-static const char own_sections[]
-    = "linking reloc.* name producers target_features wasmopt.* .llvmbc "
-      ".llvmcmd dylink dylink.0 metadata.code.*";
-
 static hashval_t
 hash_type (const void *entry)
 {
@@ -155,7 +150,7 @@ static bool
 is_wanted_section (const struct link *link, const char *name)
 {
   return after_prefix (name, ".debug") ? link->options->keep_debug
-                                       : !matches (name, own_sections);
+                                       : !matches (name, WO_LINKERS_SECTIONS);
 }
 
 static struct type *

@@ -1,5 +1,6 @@
 /* A link, from its inputs to its output.  */
 
+#include "bindings/bindings.h"
 #include "link/link.h"
 #include "support/lasting.h"
 #include "support/launcher.h"
@@ -11,7 +12,14 @@ remove_output (const struct link_options *options)
 {
   for (unsigned i = 0; i < options->items.count; i++)
     if (options->items.items[i].kind == ITEM_FILE)
-      refuse_same_file (options->output, options->items.items[i].name);
+      {
+        const char *input = options->items.items[i].name;
+        refuse_same_file (options->output, input);
+        if (options->for_javascript)
+          refuse_same_file (options->for_javascript->module, input);
+      }
+  if (options->for_javascript)
+    remove_companions (options->for_javascript);
   unlink_if_ordinary (options->output);
 }
 
@@ -24,17 +32,20 @@ write_output (struct link *link)
       && matches (options->model, "command"))
     add_launcher (&link->output);
   write_file (options->output, &link->output,
-              options->relocatable && !options->shared ? 0666 : 0777);
+              (options->relocatable && !options->shared) || link->bindings
+                  ? 0666
+                  : 0777);
 }
 
 /* Each step runs only if those before it have found no error.  */
 static void (*const phases[]) (struct link *link)
     = { read_inputs,      search_libraries, drop_shortcuts,   hide_symbols,
-        compile_bytecode, choose_libraries, rebind_calls,     make_chunks,
-        provide_symbols,  limit_visibility, choose_exports,   trim_fortran,
-        mark_live,        make_start_up,    settle_undefined, adapt_calls,
-        lay_out_memory,   assign_indexes,   encode_output,    finish_module,
-        write_reports,    write_output };
+        prepare_bindings, compile_bytecode, choose_libraries, rebind_calls,
+        make_chunks,      provide_symbols,  limit_visibility, choose_exports,
+        trim_fortran,     mark_live,        bind_functions,   make_start_up,
+        guard_exports,    settle_undefined, adapt_calls,      lay_out_memory,
+        assign_indexes,   encode_output,    finish_module,    write_reports,
+        write_bindings,   write_output };
 
 void
 link_program (struct link_options *options)

@@ -59,7 +59,15 @@ add_export (struct link *link, struct symbol *symbol)
   if (symbol->export_name && symbol->strength != STRENGTH_UNDEFINED
       && symbol->kind != WO_ENTITY_SECTION
       && (symbol->kind == WO_ENTITY_FUNCTION || !link->options->relocatable))
-    WO_PUSH (link->exports, ((struct export){ symbol->export_name, symbol }));
+    WO_PUSH (link->exports,
+             ((struct export){ symbol->export_name, symbol, symbol }));
+}
+
+bool
+is_entry (const struct link *link, const struct export *export)
+{
+  return link->options->entry
+         && strcmp (export->original->name, link->options->entry) == 0;
 }
 
 void

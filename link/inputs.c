@@ -300,10 +300,38 @@ name_symbols (struct link *link)
   want_roots (link, &options->exports);
   for (size_t i = 0; i < options->exports_if_defined.count; i++)
     symbol_named (link, options->exports_if_defined.items[i])->is_root = true;
+}
+
+static void
+take_start_file (struct link *link, struct walk *walk)
+{
+  const struct link_options *options = link->options;
   if (options->entry)
     want_roots (
         link, &(struct arguments){ .items = (const char *[]){ options->entry },
                                    .count = 1 });
+  if (options->no_start_file || options->relocatable)
+    return;
+  bool is_command = matches (options->model, "command");
+  take_file (link, walk,
+             is_command ? PATH_WASI_LIB "/crt1-command.o"
+                        : PATH_WASI_LIB "/crt1-reactor.o");
+  /* Natively the start file names it, and here a part of libc does.  */
+  if (is_command)
+    want_symbol (link, symbol_named (link, "main"), NULL);
+}
+
+/* For JavaScript, inputs with a main are a program, and others a library.  */
+
+static void
+infer_model (struct link *link, struct walk *walk)
+{
+  struct link_options *options = link->options;
+  bool has_main = symbol_named (link, "main")->definer
+                  || symbol_named (link, "__main_argc_argv")->definer;
+  options->no_entry |= options->no_start_file && !options->entry;
+  set_model (options, has_main ? "command" : "reactor");
+  take_start_file (link, walk);
 }
 
 void
@@ -312,18 +340,14 @@ read_inputs (struct link *link)
   const struct link_options *options = link->options;
   struct walk walk = { .is_in_group = false };
   name_symbols (link);
-  if (!options->no_start_file && !options->relocatable)
-    {
-      bool is_command = matches (options->model, "command");
-      take_file (link, &walk,
-                 is_command ? PATH_WASI_LIB "/crt1-command.o"
-                            : PATH_WASI_LIB "/crt1-reactor.o");
-      /* Natively the start file names it, and here a part of libc does.  */
-      if (is_command)
-        want_symbol (link, symbol_named (link, "main"), NULL);
-    }
+  if (options->model)
+    take_start_file (link, &walk);
+  else
+    want_symbol (link, symbol_named (link, "main"), NULL);
   for (unsigned i = 0; i < options->items.count; i++)
     take_item (link, &walk, options->items.items[i]);
   end_group (link, &walk);
+  if (!options->model)
+    infer_model (link, &walk);
   WO_FREE (walk.saved);
 }

@@ -69,7 +69,7 @@ add_library (struct link *link, const char *path)
   return archive;
 }
 
-static bool
+bool
 is_mentioned (const struct link *link, const char *name)
 {
   const struct symbol *symbol = find_symbol (link, name);
@@ -82,14 +82,15 @@ is_mentioned (const struct link *link, const char *name)
 static void
 add_cxx_library (struct link *link)
 {
-  bool throws = !link->options->no_exceptions
-                || is_mentioned (link, "__cpp_exception")
+  bool throws = !link->options->no_exceptions || is_mentioned (link, CXX_TAG)
                 || is_mentioned (link, "__cxa_throw");
   struct archive *archive = add_library (
       link, home_path (throws ? "c++/libstdc++.a"
                               : "c++/no-exceptions/libstdc++.a"));
   if (link->wants_whole_cxx)
     load_whole (link, archive);
+  if (throws && link->options->for_javascript)
+    add_library (link, home_path ("c++/libwasmopt-javascript.a"));
 }
 
 static void

@@ -17,6 +17,9 @@
 #define RUN_DESTRUCTORS "__wasm_call_dtors"
 #define ADD_DESTRUCTOR "__wasmopt_add_destructor"
 #define END_LIBRARY "__wasmopt_end_library"
+#define FLUSH_STREAMS "__wasmopt_flush_streams"
+
+#define CXX_TAG "__cpp_exception"
 
 /* Go through the pointers in the vector VEC, which may grow meanwhile.  */
 #define FOR_EACH(item, vec)                                                   \
@@ -164,8 +167,9 @@ struct symbol
 
   struct chunk *global; /* That holds its address.  */
   struct adapter *adapters;
-  WO_VEC (struct use) uses;  /* Noted only if it is missing.  */
-  struct standing *standing; /* With lto1.  */
+  WO_VEC (struct use) uses;        /* Noted only if it is missing.  */
+  struct standing *standing;       /* With lto1.  */
+  const struct c_function *source; /* Its types, if bindings are made.  */
 };
 
 struct use
@@ -233,6 +237,7 @@ struct export
 {
   const char *name;
   struct symbol *symbol;
+  struct symbol *original; /* The same, until a wrapper takes its place.  */
 };
 
 struct link
@@ -267,6 +272,12 @@ struct link
   struct chunks unvisited;
   struct wo_list casts; /* Of all inputs, as their notes have them.  */
 
+  /* These three are for an output that is JavaScript.  */
+  struct bindings *bindings;
+  struct symbol *exception_reporter; /* Null unless C++ may throw.  */
+  bool host_may_throw;
+  bool has_guards; /* Round its exports.  */
+
   /* The output.  Each list of chunks is now an index space.  */
   WO_VEC (struct type *) types;
   struct chunks table; /* A function that needs alignment comes repeatedly.  */
@@ -283,6 +294,7 @@ void read_inputs (struct link *link);
 void search_libraries (struct link *link);
 void drop_shortcuts (struct link *link);
 void hide_symbols (struct link *link);
+void prepare_bindings (struct link *link);
 void compile_bytecode (struct link *link);
 void choose_libraries (struct link *link);
 void rebind_calls (struct link *link);
@@ -292,7 +304,9 @@ void limit_visibility (struct link *link);
 void choose_exports (struct link *link);
 void trim_fortran (struct link *link);
 void mark_live (struct link *link);
+void bind_functions (struct link *link);
 void make_start_up (struct link *link);
+void guard_exports (struct link *link);
 void settle_undefined (struct link *link);
 void adapt_calls (struct link *link);
 void lay_out_memory (struct link *link);
@@ -300,6 +314,7 @@ void assign_indexes (struct link *link);
 void encode_output (struct link *link);
 void finish_module (struct link *link);
 void write_reports (struct link *link);
+void write_bindings (struct link *link);
 
 /* inputs.c */
 
@@ -361,6 +376,7 @@ void search_all_archives (struct link *link);
 /* Whether -lNAME is one of the system's, which are searched last.  */
 bool note_system_library (struct link *link, const char *name, bool whole);
 bool is_from_system (const struct input *input);
+bool is_mentioned (const struct link *link, const char *name);
 /* Whether INPUT's definition of SYMBOL only takes libc to INPUT's main.  */
 bool is_shortcut (const struct input *input, const struct symbol *symbol);
 /* What the included inputs ask of printf and its kin: enum wo_format_use.  */
@@ -414,8 +430,14 @@ bool is_direct_call (const struct chunk *chunk,
 bool is_indirect_call (const struct chunk *chunk,
                        const struct relocation *relocation);
 
+/* exports.c */
+
+bool is_entry (const struct link *link, const struct export *export);
+
 /* provided.c */
 
+/* Make GLOBAL, which is the linker's, an i32.  */
+void declare_global (struct chunk *global, bool is_mutable);
 /* A global of the linker's that holds the address of SYMBOL.  */
 struct chunk *global_holding (struct link *link, struct symbol *symbol);
 /* Give each of NAMES its VALUE, if the linker provides it.  */
@@ -427,6 +449,8 @@ void copy_defined_values (struct link *link);
 /* mark.c */
 
 void mark_symbol (struct link *link, struct symbol *symbol);
+/* Whether SYMBOL, which may be null, is defined and has been marked.  */
+bool is_live (const struct symbol *symbol);
 
 /* start-up.c */
 

@@ -1,12 +1,14 @@
 # The linker, which only wasm32-wasi-ld and its fuzzer use.
 noinst_LIBRARIES += link/liblink.a
 link_liblink_a_SOURCES = \
+  link/boundary.c \
   link/chunks.c \
   link/driver.c \
   link/exports.c \
   link/fortran.c \
   link/indexes.c \
   link/inputs.c \
+  link/javascript.c \
   link/libraries.c \
   link/link.h \
   link/maker.c link/maker.h \

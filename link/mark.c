@@ -68,6 +68,12 @@ mark_symbol (struct link *link, struct symbol *symbol)
   visit_all (link);
 }
 
+bool
+is_live (const struct symbol *symbol)
+{
+  return symbol && symbol->is_live && symbol->chunk;
+}
+
 /* A common symbol that lost leaves nothing, since its name would count again.
  */
 

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 
+#include "bindings/bindings.h"
 #include "support/tool.h"
 
 enum action
@@ -274,12 +275,43 @@ check_choice (const char *option, const char *value, const char *choices)
     fatal ("%s must be one of: %s", option, choices);
 }
 
+void
+set_model (struct link_options *options, const char *model)
+{
+  options->model = model;
+  if (!options->entry)
+    options->entry = matches (model, "reactor") ? "_initialize" : "_start";
+  if (options->no_entry || options->relocatable)
+    options->entry = NULL;
+}
+
+/* A loader finds the memory under its usual name.  */
+
+static void
+check_for_javascript (struct link_options *options)
+{
+  if (options->relocatable)
+    fatal ("%s would be JavaScript, which -r and -shared cannot make; name "
+           "the output otherwise",
+           options->output);
+  if (options->for_javascript->page
+      && (options->no_entry
+          || (options->model && matches (options->model, "reactor"))))
+    fatal ("%s would be a page that runs main; for a library, end the name in "
+           ".mjs",
+           options->output);
+  if (options->memory_export && *options->memory_export
+      && !matches (options->memory_export, "memory"))
+    fatal ("an output for JavaScript must export its memory as 'memory'");
+  options->memory_export = "";
+  options->runnable = false;
+}
+
 struct link_options
 parse_link_options (int argc, char **argv)
 {
   struct link_options options = { .output = "a.out",
                                   .unresolved = "report-all",
-                                  .model = "command",
                                   .stack_size = 8 << 20,
                                   .table_base = 1,
                                   .error_limit = 20 };
@@ -303,10 +335,10 @@ parse_link_options (int argc, char **argv)
   options.keep_debug = (options.keep_debug || options.relocatable)
                        && !options.strip_debug && !options.strip_all;
   options.keep_relocations |= options.relocatable;
-  if (!options.entry)
-    options.entry
-        = matches (options.model, "reactor") ? "_initialize" : "_start";
-  if (options.no_entry || options.relocatable)
-    options.entry = NULL;
+  options.for_javascript = paths_for_output (options.output);
+  if (options.for_javascript)
+    check_for_javascript (&options);
+  if (options.model || !options.for_javascript || options.for_javascript->page)
+    set_model (&options, options.model ?: "command");
   return options;
 }

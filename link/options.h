@@ -35,7 +35,9 @@ struct link_options
 
   /* What is made.  A shared library is relocatable too.  */
   bool relocatable, shared, runnable;
-  const char *model, *encoding, *soname;
+  const char *model; /* Null until the inputs tell, for JavaScript.  */
+  const char *encoding, *soname;
+  const struct output_paths *for_javascript; /* Null for a plain module.  */
   bool no_start_file, no_libc, no_helpers, no_exceptions;
 
   /* Symbols.  */
@@ -77,5 +79,7 @@ struct link_options
 };
 
 struct link_options parse_link_options (int argc, char **argv);
+/* Settle on MODEL, and so on the entry.  */
+void set_model (struct link_options *options, const char *model);
 
 #endif

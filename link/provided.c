@@ -47,7 +47,7 @@ reserve (struct link *link, const char *name, enum wo_entity_kind kind)
   return symbol;
 }
 
-static void
+void
 declare_global (struct chunk *global, bool is_mutable)
 {
   static const unsigned char types[][2]

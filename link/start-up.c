@@ -22,6 +22,18 @@ add_constructor (struct input *input, int64_t priority,
   WO_PUSH (input->constructors, ((struct constructor){ priority, function }));
 }
 
+static struct symbol *
+new_zeros (struct link *link, const char *name, uint32_t size,
+           uint32_t alignment)
+{
+  struct chunk *space = new_chunk (link, WO_ENTITY_DATA, name);
+  space->is_zero = true;
+  space->size = size;
+  space->alignment = alignment;
+  add_to_section (link, space, ".bss", SECTION_ZEROS);
+  return symbol_of (link, space);
+}
+
 /* A function that adds DESTRUCTOR to the runtime's list.  */
 
 static struct symbol *
@@ -30,17 +42,12 @@ make_registrar (struct link *link, struct symbol *destructor,
 {
   static const unsigned char words[]
       = { WASM_TYPE_I32, WASM_TYPE_I32, WASM_TYPE_I32 };
-  struct chunk *space = new_chunk (link, WO_ENTITY_DATA, ".bss.destructor");
-  space->is_zero = true;
-  space->size = DESTRUCTOR_SIZE;
-  space->alignment = sizeof (uint32_t);
-  add_to_section (link, space, ".bss", SECTION_ZEROS);
-
+  struct symbol *space = new_zeros (link, ".bss.destructor", DESTRUCTOR_SIZE,
+                                    sizeof (uint32_t));
   struct maker maker
       = start_function (link, concat (destructor->name, ".register", NULL),
                         empty_type (link), 0);
-  put_reference (&maker, WASM_I32_CONST, RELOCATE_ADDRESS_SLEB,
-                 symbol_of (link, space));
+  put_reference (&maker, WASM_I32_CONST, RELOCATE_ADDRESS_SLEB, space);
   put_reference (&maker, WASM_I32_CONST, RELOCATE_TABLE_INDEX_SLEB,
                  destructor);
   wo_put_i32 (&maker.code, (int32_t) priority);
@@ -173,10 +180,25 @@ compare_turns (const void *first, const void *second)
   return a->position < b->position ? -1 : 1;
 }
 
+/* Return early if this has run before.  Threads share the flag.  */
+
+static void
+put_once (struct maker *maker)
+{
+  struct symbol *flag = new_zeros (maker->link, ".bss.constructed", 1, 1);
+  mark_symbol (maker->link, flag);
+  put_reference (maker, WASM_I32_CONST, RELOCATE_ADDRESS_SLEB, flag);
+  wo_put_access (&maker->code, WASM_I32_LOAD8_U, 0);
+  wo_put_op (&maker->code, WASM_BR_IF, 0);
+  put_reference (maker, WASM_I32_CONST, RELOCATE_ADDRESS_SLEB, flag);
+  wo_put_i32 (&maker->code, 1);
+  wo_put_access (&maker->code, WASM_I32_STORE8, 0);
+}
+
 /* Return whether there are any.  */
 
 static bool
-make_constructors_body (struct link *link)
+make_constructors_body (struct link *link, bool may_be_called_again)
 {
   struct schedule schedule = { .next_round = ROUND_OF_LIBRARIES };
   for (unsigned i = link->inputs.count; i-- > 0;)
@@ -192,6 +214,8 @@ make_constructors_body (struct link *link)
     qsort (schedule.turns.items, count, sizeof (struct turn), compare_turns);
 
   struct maker maker = start_body (link, link->run_constructors->chunk, 0);
+  if (count && may_be_called_again)
+    put_once (&maker);
   for (unsigned i = 0; i < count; i++)
     put_call (&maker, schedule.turns.items[i].constructor.function,
               (struct shape){ .type = empty_type (link) });
@@ -236,33 +260,61 @@ guard_entry (struct link *link, struct export *entry)
     }
 }
 
+/* Whether the host may call EXPORT in place of the entry.  */
+
+static bool
+is_other_function (const struct link *link, const struct export *export)
+{
+  return function_of (export->symbol) && !is_entry (link, export)
+         && !matches (export->symbol->name, "wasi_thread_start __wasm*");
+}
+
+static struct symbol *
+defined_function (const struct link *link, const char *name)
+{
+  struct symbol *symbol = find_symbol (link, name);
+  return function_of (symbol) ? symbol : NULL;
+}
+
+/* Unless the program or its host runs the constructors, the first export to be
+   called does.  Only the entry runs what follows main.  The others just flush
+   the streams, since their host may make no other call.  */
+
 void
 make_start_up (struct link *link)
 {
   const struct link_options *options = link->options;
   if (options->relocatable)
     return;
-  /* Unless the program or its host runs the constructors, each export does. */
   struct symbol *before = link->run_constructors;
-  bool wraps = !before->mentioner && !before->is_root;
-  struct symbol *after = find_symbol (link, RUN_DESTRUCTORS);
-  if (!wraps || !options->entry || !function_of (after))
-    after = NULL;
-  mark_symbol (link, after);
-  if (!make_constructors_body (link))
+  const struct input *caller = before->mentioner;
+  bool wraps_entry = !caller && !before->is_root;
+  /* A newer libc's _start runs them itself, but nothing else does.  */
+  bool wraps_others
+      = !before->is_root && !options->export_all
+        && (!caller || matches (lbasename (caller->path), "crt1-command.o"));
+  struct symbol *finish
+      = options->entry ? defined_function (link, RUN_DESTRUCTORS) : NULL;
+  struct symbol *flush = finish && is_live (find_symbol (link, "__towrite"))
+                             ? defined_function (link, FLUSH_STREAMS)
+                             : NULL;
+  bool has_others = false;
+  for (unsigned i = 0; i < link->exports.count; i++)
+    has_others |= is_other_function (link, &link->exports.items[i]);
+  if (!make_constructors_body (link, has_others))
     before = NULL;
 
   for (unsigned i = 0; i < link->exports.count; i++)
     {
       struct export *export = &link->exports.items[i];
-      if (!function_of (export->symbol))
+      if (wraps_others && (before || flush)
+          && is_other_function (link, export))
+        export->symbol = make_wrapper (link, before, export->symbol, flush);
+      if (!function_of (export->symbol) || !is_entry (link, export))
         continue;
-      bool is_entry = options->entry
-                      && strcmp (export->symbol->name, options->entry) == 0;
-      if (wraps && (before || after) && (is_entry || !options->export_all))
-        export->symbol = make_wrapper (link, before, export->symbol, after);
-      if (is_entry)
-        guard_entry (link, export);
+      if (wraps_entry && (before || finish))
+        export->symbol = make_wrapper (link, before, export->symbol, finish);
+      guard_entry (link, export);
     }
 }
 

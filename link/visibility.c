@@ -72,7 +72,8 @@ make_twins (struct link *link, const struct input *library)
 void
 hide_symbols (struct link *link)
 {
-  if (link->library_count || link->options->excluded_libraries.count)
+  if (link->library_count || link->options->excluded_libraries.count
+      || link->options->for_javascript)
     find_private_symbols (link);
   if (!link->library_count || link->options->shared)
     return;

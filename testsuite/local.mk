@@ -158,6 +158,8 @@ check-example: all
 check-browser check-packages: check-%: all
 	@$(driver) $* $(ARGS)
 
+check-browser: gcc-source/stamp
+
 check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
 	@$(driver) versions $* $(ARGS)
 

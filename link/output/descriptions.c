@@ -3,6 +3,22 @@
 
 #include "link/output/output.h"
 #include "wasm/format/descriptions.h"
+#include "wasm/format/type-notes.h"
+
+/* Each object has said this for itself, and the last link may want it.  */
+
+static struct wo_bytes
+gather_types (const struct link *link)
+{
+  struct wo_bytes parts = { 0 };
+  FOR_EACH (input, link->inputs)
+    {
+      struct wo_reader note = note_of (input, WO_TYPE_NOTES_SECTION);
+      if (note.next && !input->soname)
+        wo_put_rest (&parts, &note);
+    }
+  return parts;
+}
 
 void
 add_descriptions (struct output *output)
@@ -13,6 +29,8 @@ add_descriptions (struct output *output)
   struct wo_entries features = { 0 };
   if (link->start)
     wo_add_entry (&features, "bulk-memory", "");
+  if (link->has_guards)
+    wo_add_entry (&features, "exception-handling", "");
   FOR_EACH (input, link->inputs)
     if (input->is_live)
       {
@@ -33,6 +51,8 @@ add_descriptions (struct output *output)
       wo_put_u32 (&size, link->null_size);
       add_custom_section (output, WO_NULL_SECTION, size);
     }
+  if (options->relocatable)
+    add_custom_section (output, WO_TYPE_NOTES_SECTION, gather_types (link));
   if (options->shared)
     add_custom_section (output, WO_SHARED_SECTION, describe_library (link));
   else if (options->relocatable)

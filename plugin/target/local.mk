@@ -15,7 +15,8 @@ wasmopt_so_SOURCES += \
   plugin/target/output.cc \
   plugin/target/pure-virtuals.cc \
   plugin/target/restrict.cc \
-  plugin/target/stack-usage.cc
+  plugin/target/stack-usage.cc \
+  plugin/target/type-notes.cc
 
 dist_home_DATA += plugin/target/wasm32-wasi.specs
 home_files += $(home)/wasm32-wasi.specs

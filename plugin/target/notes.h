@@ -30,6 +30,11 @@ void put_formats_note (wo_bytes *out, uint32_t seal);
 void note_pure_virtuals (unit &owner);
 void stub_pure_virtuals (unit &owner);
 
+/* Describe the functions that a host may call or supply, before any
+   optimisation (type-notes.cc).  */
+void note_types ();
+void put_types_note (wo_bytes *out);
+
 } // namespace wasmopt
 
 #endif

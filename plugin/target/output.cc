@@ -12,6 +12,7 @@ extern "C"
 #include "support/replace-file.h"
 #include "support/sparse.h"
 #include "wasm/format/linking.h"
+#include "wasm/object/directives.h"
 }
 
 namespace wasmopt
@@ -303,6 +304,7 @@ add_notes (FILE *draft)
   put_formats_note (&notes, seal);
   put_lto_note (&notes, seal);
   put_hidden_note (&notes);
+  put_types_note (&notes);
   put_origins_note (&notes);
   bool written = fwrite (notes.data, 1, notes.size, draft) == notes.size;
   wo_bytes_free (&notes);
@@ -362,9 +364,10 @@ end_file ()
 
 static void (*front_end_line_change) (cpp_reader *, const cpp_token *, int);
 static asm_node *last_asm;
+static wo_assembly assembly;
 
 static void
-refuse_new_asm (location_t where)
+take_new_asm (location_t where)
 {
   while (asm_node *node = last_asm ? static_cast<asm_node *> (last_asm->next)
                                    : symtab->first_asm_symbol ())
@@ -372,9 +375,11 @@ refuse_new_asm (location_t where)
       const char *text = TREE_STRING_POINTER (
           TREE_CODE (node->asm_str) == ASM_EXPR ? ASM_STRING (node->asm_str)
                                                 : node->asm_str);
-      if (text[strspn (text, " \t\r\n;")])
+      if (const char *problem = wo_assemble (&assembly, text))
         sorry_at (where,
-                  "top-level assembly cannot be compiled to WebAssembly");
+                  "this top-level assembly cannot be compiled to "
+                  "WebAssembly: %s",
+                  problem);
       last_asm = node;
     }
 }
@@ -382,7 +387,7 @@ refuse_new_asm (location_t where)
 static void
 note_line (cpp_reader *reader, const cpp_token *token, int parsing_arguments)
 {
-  refuse_new_asm (input_location);
+  take_new_asm (input_location);
   front_end_line_change (reader, token, parsing_arguments);
 }
 
@@ -401,7 +406,10 @@ watch_lines (void *, void *)
 static void
 survey_unit (void *, void *)
 {
-  refuse_new_asm (input_location);
+  take_new_asm (input_location);
+  wo_add_assembled (object, &assembly);
+  if (!in_lto_p)
+    note_types ();
   current_unit->start ();
   note_casts (*current_unit, object);
   note_pure_virtuals (*current_unit);

@@ -4,7 +4,7 @@
 EXTRA_DIST += runtime/c++
 
 if BUILD_CXX
-cxx_libraries += gcc-libraries/c++.stamp
+cxx_libraries += gcc-libraries/c++.stamp $(home)/c++/libwasmopt-javascript.a
 gcc_library_files += c++
 endif
 
@@ -62,3 +62,9 @@ gcc-libraries/c++.stamp: $(cxx_build)/built.stamp
 	  && cp $(cxx_build)-no-exceptions/src/.libs/libstdc++.a \
 	    $(home)/c++/no-exceptions \
 	  && touch $@
+
+# What a link for JavaScript adds.
+$(home)/c++/libwasmopt-javascript.a: runtime/c++/javascript/boundary.cc \
+  gcc-libraries/c++.stamp
+	$(AM_V_CXX)bin/wasm32-wasi-g++ $(RUNTIME_CFLAGS) -c $< -o $(@:.a=.o) \
+	  && rm -f $@ && $(LLVM_AR) rcs $@ $(@:.a=.o) && rm $(@:.a=.o)

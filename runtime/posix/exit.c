@@ -1,6 +1,7 @@
 /* Ending the program.  wasi-libc's exit has no step for thread_local objects,
    which must die before any function of atexit's runs.  */
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "runtime/posix/layer.h"
@@ -25,6 +26,15 @@ __wasm_call_dtors (void)
   __wasmopt_destroy_thread_locals ();
   __funcs_on_exit ();
   __stdio_exit ();
+}
+
+/* It calls this after any other export of a program that writes to streams. */
+void __wasmopt_flush_streams (void);
+
+void
+__wasmopt_flush_streams (void)
+{
+  fflush (NULL);
 }
 
 OFFERED void

@@ -15,7 +15,7 @@ linker_fuzzer_wraps = exit map_file write_file wo_lasting \
 CLEANFILES += fuzz-linker
 
 fuzz-linker: testsuite/link/fuzz-linker.c \
-  $(filter link/%.c,$(link_liblink_a_SOURCES)) \
+  $(filter %.c,$(link_liblink_a_SOURCES)) \
   $(filter-out testsuite/%,$(module_fuzzer_sources))
 	$(AM_V_CCLD)$(build_module_fuzzer) $(linker_fuzzer_wraps:%=-Wl,--wrap=%)
 

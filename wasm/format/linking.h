@@ -23,6 +23,11 @@
 #define WO_ATOMICS_FEATURE "atomics"
 #define WO_SHARING_FEATURE "shared-mem"
 
+/* The custom sections that a link reads, or makes anew, or would falsify.  */
+#define WO_LINKERS_SECTIONS                                                   \
+  "linking reloc.* name producers target_features wasmopt.* .llvmbc "         \
+  ".llvmcmd dylink dylink.0 metadata.code.*"
+
 /* The convention has no common symbols.  Ours are weak, in a segment called
    this and then "SIZE.LOG2-ALIGNMENT.NAME".  */
 #define WO_COMMON_PREFIX ".bss.common."

@@ -8,4 +8,5 @@ libwasmopt_a_SOURCES += \
   wasm/format/limits.h \
   wasm/format/linking.c wasm/format/linking.h \
   wasm/format/lto-note.c wasm/format/lto-note.h \
-  wasm/format/object-notes.c wasm/format/object-notes.h
+  wasm/format/object-notes.c wasm/format/object-notes.h \
+  wasm/format/type-notes.h

@@ -1,5 +1,6 @@
 libwasmopt_a_SOURCES += \
   wasm/object/custom-sections.c \
+  wasm/object/directives.c wasm/object/directives.h \
   wasm/object/linking-section.c wasm/object/linking-section.h \
   wasm/object/object.h \
   wasm/object/parts.h \
