@@ -27,7 +27,9 @@ add_native_module (struct native_build *build, const char *prefix,
                                        ",", path, NULL));
   if (build->is_debugged)
     {
-      /* perf finds callers by the frame pointer.  */
+      /* perf finds callers by the frame pointer, and lines by binutils, whose
+         version 2.40 misreads the first file of DWARF 5.  */
+      add_argument (&build->flags, "-gdwarf-4");
       add_argument (&build->flags, "-g1");
       add_argument (&build->flags, "-fno-omit-frame-pointer");
       add_argument (&build->flags, concat ("-fplugin-arg-wasmopt-lines=",

@@ -213,6 +213,8 @@ function main() {
     report(`cannot run: ${describeRefusal(error)}`);
     process.exit(STATUS_CANNOT_RUN);
   }
+  // Under --inspect-brk, the first point at which a debugger knows the module.
+  debugger;
   try {
     instance.exports._start();
   } catch (error) {

@@ -8,6 +8,7 @@
    and sets the mask again.  */
 
 #include <errno.h>
+#include <limits.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <ucontext.h>
@@ -17,6 +18,9 @@
 
 #define SIGNAL_COUNT 64
 #define MICROSECOND 1000
+
+/* In the number of a system call: do not make it again after EINTR.  */
+#define JUST_ONCE (1L << 32)
 
 /* A program that makes no call would never take one of these, and nothing but
    SIGKILL could end it.  So they stay unblocked, and one that comes this long
@@ -89,14 +93,48 @@ wo_block (long number, long first, long second, long third, long fourth,
                    "refuse_call: mov %[refusal], %%rax\n"
                    "1:"
                    : "=&a"(result)
-                   : [number] "r"(number), "D"(first), "S"(second), "d"(third),
-                     "r"(r10), "r"(r8), [flag] "b"(flag),
-                     [refusal] "i"(-ERESTART), [interrupted] "i"(-EINTR)
+                   : [number] "r"(number & ~JUST_ONCE), "D"(first),
+                     "S"(second), "d"(third), "r"(r10),
+                     "r"(r8), [flag] "b"(flag), [refusal] "i"(-ERESTART),
+                     [interrupted] "r"(number & JUST_ONCE ? LONG_MIN : -EINTR)
                    : "rcx", "r11", "cc", "memory");
   if (result >= 0)
     return result;
   errno = -result;
   return -1;
+}
+
+/* Take from DELAY the time since *START, and start again.  */
+static void
+count_down (struct timespec *delay, uint64_t *start)
+{
+  uint64_t before = *start;
+  wo_wasi_now (CLOCK_MONOTONIC, start);
+  delay->tv_sec -= (time_t) ((*start - before) / NANOSECONDS);
+  delay->tv_nsec -= (long) ((*start - before) % NANOSECONDS);
+  if (delay->tv_nsec < 0)
+    {
+      delay->tv_sec--;
+      delay->tv_nsec += NANOSECONDS;
+    }
+  if (delay->tv_sec < 0)
+    *delay = (struct timespec){ 0 };
+}
+
+long
+wo_block_for (struct timespec *delay, long number, long first, long second,
+              long third, long fourth)
+{
+  uint64_t start = 0;
+  if (delay)
+    wo_wasi_now (CLOCK_MONOTONIC, &start);
+  for (;; count_down (delay, &start))
+    {
+      long result = wo_block (delay ? number | JUST_ONCE : number, first,
+                              second, third, fourth, 0);
+      if (!delay || result >= 0 || errno != EINTR || wo_waiting_signal)
+        return result;
+    }
 }
 
 struct wo_signal
@@ -354,9 +392,10 @@ wo_door_await_signal (struct wasmopt_wasi *wasi, uint32_t address,
   wanted &= ~WO_HOSTS_SIGNALS;
   wo_prepare_signals (wasi);
   struct timespec delay = { patience.seconds, patience.nanoseconds };
-  TRY (wo_wasi_outcome (BLOCK (rt_sigtimedwait, &wanted, &details,
-                               patience_address ? &delay : NULL,
-                               sizeof wanted)));
+  struct timespec *limit = patience_address ? &delay : NULL;
+  TRY (wo_wasi_outcome (wo_block_for (limit, SYS_rt_sigtimedwait,
+                                      (long) &wanted, (long) &details,
+                                      (long) limit, sizeof wanted)));
   struct wo_signal taken = wo_guest_signal (&details);
   return wo_copy_out (result, &taken, sizeof taken);
 }

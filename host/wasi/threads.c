@@ -198,8 +198,9 @@ wo_door_sleep_on (struct wasmopt_wasi *wasi, uint32_t address,
   if (patience_address)
     TRY (wo_copy_in (&patience, patience_address, sizeof patience));
   struct timespec delay = { patience.seconds, patience.nanoseconds };
-  return wo_wasi_outcome (BLOCK (futex, word, FUTEX_WAIT, expected,
-                                 patience_address ? &delay : NULL));
+  struct timespec *limit = patience_address ? &delay : NULL;
+  return wo_wasi_outcome (wo_block_for (limit, SYS_futex, (long) word,
+                                        FUTEX_WAIT, expected, (long) limit));
 }
 
 wo_answer

@@ -512,6 +512,12 @@ long wo_block (long number, long first, long second, long third, long fourth,
   wo_block (SYS_##name, (long) (a), (long) (b), (long) (c), (long) (d),       \
             (long) (e))
 
+/* Likewise for a call that takes DELAY, which may be null, and does not count
+   it down.  Signals that are not the guest's, such as the profiler's, must not
+   make it start over.  */
+long wo_block_for (struct timespec *delay, long number, long first,
+                   long second, long third, long fourth);
+
 /* Leave the process's signals to the guest's threads from now on.  */
 void wo_prepare_signals (const struct wasmopt_wasi *wasi);
 

@@ -12,9 +12,7 @@ gcov_headers = $(wildcard $(srcdir)/runtime/gcov/*.h)
 
 # It is a part of libgcc, whose configure wants a processor that it knows.  The
 # choice matters only to the other parts, and to the fragments left out here.
-# Without mmap, its pool is from calloc, and needs no host.
-gcov_configuration = ac_cv_host=moxie-unknown-elf \
-  ac_cv_header_sys_mman_h=no --disable-decimal-float
+gcov_configuration = ac_cv_host=moxie-unknown-elf --disable-decimal-float
 gcov_variables = gcc_objdir=gcc tmake_file= libgcc_tm_file= \
   libgcc_tm_defines= LIBGCC2_DEBUG_CFLAGS= GCC_CFLAGS=-DGTHREAD_USE_WEAK=0 \
   thread_header=gthr-posix.h AR_CREATE_FOR_TARGET='wasm32-wasi-ar rc'

@@ -25,8 +25,8 @@ def judge(summary: str) -> list[Result]:
     tests: dict[str, list[tuple[str, str]]] = {}
     for verdict, test, detail in re.findall(
             r"^(PASS|X?FAIL|XPASS|UN[A-Z]+|ERROR): (\S+)(.*)", summary, re.MULTILINE):
-        if not NOT_APPLICABLE.search(detail):
-            tests.setdefault(test, []).append((verdict, detail.strip()))
+        if not NOT_APPLICABLE.search(detail) and not test.endswith(".py"):
+            tests.setdefault(test.rstrip(":,"), []).append((verdict, detail.strip()))
 
     results = []
     for test, verdicts in sorted(tests.items()):

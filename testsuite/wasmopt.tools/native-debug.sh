@@ -39,6 +39,9 @@ EOF
   has 'Breakpoint 2, find \(\) at .*my a.c:10$' cat session
   has '^16.*int share' cat session
   prints $'find\nmain\ntwice' sh -c 'nm a | grep -Eow "find|main|twice" | sort'
+  # This is how perf finds lines.
+  has 'my a.c:5$' addr2line -e a "$(nm a | sed -n 's/ t find$//p')"
+  has 'my a.c:1$' addr2line -e a "$(nm a | sed -n 's/ t twice$//p')"
 
   # Two traps of one kind keep their own lines.
   exits 134 '^  in main at my a.c:16:[0-9]+$' ./a

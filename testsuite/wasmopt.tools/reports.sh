@@ -162,3 +162,12 @@ EOF
   exits 126 'cannot run: .*no such file' wasmopt run --profile=no/where 'my a.wasm'
   exits 1 'run perf' wasmopt run --native --profile 'my a.wasm'
 }
+
+test_profiled_waits_still_end () {
+  echo '#include <signal.h>
+        #include <unistd.h>
+        int main (void) { sigset_t none; sigemptyset (&none); usleep (50000);
+          return sigtimedwait (&none, 0, &(struct timespec) { 0, 50000000 }) != -1; }' > a.c
+  cc a.c
+  exits 0 'sigtimedwait' timeout 60 wasmopt run --profile a.out
+}
