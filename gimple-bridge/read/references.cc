@@ -82,6 +82,22 @@ has_doubtful_base (tree reference)
          || !is_at_most (gimple_assign_rhs2 (definition), INT32_MAX);
 }
 
+/* V8 can say where an access faulted only if it took the address for a
+   variable.  So without optimisation, a null pointer is computed.  */
+
+static wo_value *
+base_pointer (operand_reader &body, tree pointer)
+{
+  wo_value *value = body.scalar (pointer);
+  if (body.graph->optimize || !wo_is_const (value, 0))
+    return value;
+  wo_value *tops[2];
+  for (wo_value *&top : tops)
+    top = wo_build (&body.at, WO_STACK_SAVE, WO_I32, nullptr, nullptr,
+                    nullptr);
+  return body.op (WO_SUB, tops[0], tops[1]);
+}
+
 static void
 locate_base (operand_reader &body, tree base, place &result)
 {
@@ -98,7 +114,7 @@ locate_base (operand_reader &body, tree base, place &result)
     case MEM_REF:
       if (!ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (base))))
         refuse (body.where, "an x86 address space");
-      result.base = body.scalar (TREE_OPERAND (base, 0));
+      result.base = base_pointer (body, TREE_OPERAND (base, 0));
       add_index (body, result, TREE_OPERAND (base, 1), NULL_TREE);
       result.base_is_object
           = TREE_CODE (base) == MEM_REF && !has_doubtful_base (base);

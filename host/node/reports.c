@@ -29,31 +29,43 @@ static wasmopt_wasi *reported;
 static _Thread_local struct
 {
   napi_env node;
-  napi_ref function;
+  napi_ref show_place, count_frames;
 } listener;
+
+static uint32_t
+call_listener (napi_ref reference, uint32_t number)
+{
+  napi_env node = listener.node;
+  napi_handle_scope scope;
+  napi_value function, argument, result = NULL;
+  uint32_t answer = 0;
+  if (!node || napi_open_handle_scope (node, &scope) != 0)
+    return 0;
+  napi_get_reference_value (node, reference, &function);
+  napi_create_uint32 (node, number, &argument);
+  napi_call_function (node, function, function, 1, &argument, &result);
+  napi_get_value_uint32 (node, result, &answer);
+  napi_close_handle_scope (node, scope);
+  return answer;
+}
 
 static void
 show_place (enum wo_stop stop)
 {
-  napi_env node = listener.node;
-  napi_handle_scope scope;
-  napi_value function, argument;
   if (stop != WO_STOP_NONE)
     wo_interrupt_isolates ();
-  if (!node || napi_open_handle_scope (node, &scope) != 0)
-    return;
-  napi_get_reference_value (node, listener.function, &function);
-  napi_create_uint32 (node, stop, &argument);
-  napi_call_function (node, function, function, 1, &argument, NULL);
-  napi_close_handle_scope (node, scope);
+  call_listener (listener.show_place, stop);
 }
 
+/* GCC follows a store that it knows to be null with a trap.  By now that has
+   left the guest's frames, and its own report will show them.  */
 static void
 stop_in_interrupt (void *engine, void *unused)
 {
   (void) engine;
   (void) unused;
-  if (wo_pending_stop)
+  if (wo_pending_stop == WO_STOP_INTERRUPT
+      || (wo_pending_stop && call_listener (listener.count_frames, 0)))
     wo_stop_now (reported);
 }
 
@@ -131,12 +143,14 @@ bytes_in (napi_env node, napi_value value)
       struct wasmopt_memory){ .base = base, .size = size, .is_guarded = true };
 }
 
-/* onStop (listener): it gets an enum wo_stop, above the guest's frames.  */
+/* onStop (showPlace, countFrames): both are called above the guest's frames,
+   and the first gets an enum wo_stop.  */
 static napi_value
 on_stop (napi_env node, napi_callback_info call)
 {
-  napi_create_reference (node, arguments_of (node, call).items[0], 1,
-                         &listener.function);
+  struct arguments given = arguments_of (node, call);
+  napi_create_reference (node, given.items[0], 1, &listener.show_place);
+  napi_create_reference (node, given.items[1], 1, &listener.count_frames);
   listener.node = node;
   return NULL;
 }

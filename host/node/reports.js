@@ -83,7 +83,7 @@ exports.Reporter = class {
       else if (stop !== STOP_NONE) host.reportNullWrite();
       this.printTrace(here);
       if (stop !== STOP_NONE) this.beforeEnd();
-    });
+    }, () => framesOf(new Error()).length);
   }
 
   /**

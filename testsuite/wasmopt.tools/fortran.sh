@@ -247,3 +247,19 @@ test_meson () {
   meson compile
   check_project .
 }
+
+test_gcov_counts_lines () {
+  lines a.f90 'integer, volatile :: n' 'n = 0' 'do i = 1, 5' 'n = n + i' 'end do' \
+    'if (n == 0) then' 'print *, n' 'end if' 'end'
+  gfortran --coverage a.f90 -o a
+  ./a
+  ./a
+  gcov --stdout a.f90 > native
+  rm a.gcda
+  fc --coverage a.f90 -o a
+  wasmopt run a
+  wasmopt run a
+  gcov a.f90
+  diff native a.f90.gcov
+  has '^ +#####: +7:' cat a.f90.gcov
+}

@@ -51,6 +51,15 @@ test_null_writes_are_reported () {
   done
 }
 
+test_plain_null_write_has_its_line () {
+  printf 'int main (void)\n{\n  int *p = 0;\n  *p = 1;\n}\n' > a.c
+  for level in -O0 -O2; do
+    cc $level -g a.c
+    exits 134 'wrote through a null pointer, to address 0' wasmopt run a.out
+    has '^  in main at a.c:4:6$' cat messages
+  done
+}
+
 test_null_writes_are_found_at_the_end () {
   write_null_writer
   cc a.c -Wl,--no-stack-first
