@@ -50,8 +50,11 @@ function findImportedMemory(bytes, section, decodeLeb) {
 function hireWorkers(host, program) {
   host.hireWorkers(() => {
     const { Worker } = require('node:worker_threads');
-    // Piping its streams to ours would make those non-blocking.
-    new Worker(`${__dirname}/run.js`, {
+    // Before a worker's own script, Node.js would ask for the working
+    // directory, which may be gone.  Piping its streams to ours would make
+    // those non-blocking.
+    new Worker('', {
+      eval: true, execArgv: ['--no-warnings', '--require', `${__dirname}/run.js`],
       workerData: program, env: {}, stdout: true, stderr: true,
       resourceLimits: { stackSizeMb: STACK_MEGABYTES },
     });

@@ -10,6 +10,11 @@ build () {
     a.o -o a.wasm
 }
 
+status_of () (
+  { set +x; } 2> /dev/null
+  "$@" || echo $?
+)
+
 # threads_hold COMMAND...: the command runs the module with all files.
 threads_hold () {
   local check
@@ -18,8 +23,8 @@ threads_hold () {
     prints '' "$@" $check
   done
   prints replaced "$@" exec
-  "$@" exit && die 'it did not exit' || test $? = 201
-  "$@" processors && die 'it found none' || test $? = "$(nproc)"
+  prints 201 status_of "$@" exit
+  prints "$(env -u OMP_NUM_THREADS nproc)" status_of "$@" processors
   exits 0 'linking it with -pthread' "$@" miss
   prints 1 grep -c . messages
   exits 134 'thread 2: integer division by zero' "$@" divide
@@ -32,6 +37,9 @@ test_threads_under_node () {
   build
   threads_hold wasmopt run --all-files a.wasm
   prints '' wasmopt run a.wasm descriptors
+  mkdir gone
+  (cd gone && rmdir ../gone \
+    && prints '' timeout -s KILL 60 wasmopt run --all-files "$OLDPWD/a.wasm" descriptors)
 }
 
 test_threads_as_native_code () {
