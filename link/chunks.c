@@ -96,6 +96,19 @@ add_to_section (struct link *link, struct chunk *chunk, const char *name,
   WO_PUSH (chunk->section->chunks, chunk);
 }
 
+unsigned char *
+own_bytes (struct link *link, struct chunk *chunk)
+{
+  if (!chunk->has_own_bytes)
+    {
+      chunk->bytes.next
+          = obstack_copy (&link->storage, chunk->bytes.next, chunk->size);
+      chunk->bytes.end = chunk->bytes.next + chunk->size;
+    }
+  chunk->has_own_bytes = true;
+  return (unsigned char *) chunk->bytes.next;
+}
+
 enum wasm_op
 instruction_at (const struct chunk *chunk, const struct relocation *relocation)
 {
@@ -190,7 +203,9 @@ make_chunk (struct link *link, struct input *input, enum wo_entity_kind kind,
     {
       chunk->alignment = 1u << entity->align_log2;
       chunk->flags = entity->flags;
-      chunk->is_zero = !entity->relocation_count && has_stem (name, ".bss");
+      chunk->is_zero
+          = !entity->relocation_count
+            && (has_stem (name, ".bss") || has_stem (name, ".tbss"));
       place_segment (link, chunk);
     }
   return chunk;

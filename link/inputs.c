@@ -6,6 +6,7 @@
 #include "link/link.h"
 #include "support/archive.h"
 #include "support/paths.h"
+#include "wasm/format/descriptions.h"
 
 /* The options that hold until others undo them.  */
 struct mode
@@ -34,6 +35,14 @@ note_of (const struct input *input, const char *name)
 {
   const struct wo_entity *section = wo_find_section (&input->object, name);
   return section ? section->bytes : (struct wo_reader){ 0 };
+}
+
+bool
+is_ours (const struct input *input)
+{
+  struct wo_producers producers = { 0 };
+  wo_read_producers (&producers, note_of (input, WO_PRODUCERS_SECTION));
+  return wo_has_entry (&producers.fields[WO_TOOLS], wo_read_text ("wasmopt"));
 }
 
 struct wo_reader
@@ -145,6 +154,9 @@ load_whole (struct link *link, const struct archive *archive)
 static void
 take_archive (struct link *link, struct walk *walk, struct archive *archive)
 {
+  /* Build systems also name these by their paths.  */
+  link->names_pthread
+      |= matches (lbasename (archive->path), "libpthread.a libgomp.a");
   /* clang gives a main with arguments this name alone.  */
   if (symbol_named (link, "__main_argc_argv")->definer)
     symbol_named (link, "main")->is_wanted = false;

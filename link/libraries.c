@@ -31,6 +31,7 @@ static const struct
 bool
 note_system_library (struct link *link, const char *name, bool whole)
 {
+  link->names_pthread |= matches (name, "pthread gomp");
   if (matches (name, "c c-printscan-long-double wasi-emulated-*"))
     {
       link->names_libc = true;
@@ -50,6 +51,8 @@ note_system_library (struct link *link, const char *name, bool whole)
            && access (FORTRAN ("gfortran"), F_OK) == 0)
     /* Makefiles name libquadmath for libgfortran's sake; ours needs none.  */
     link->names_fortran |= !matches (name, "quadmath");
+  else if (matches (name, "gomp"))
+    link->names_openmp = true;
   else
     return false;
   return true;
@@ -59,6 +62,14 @@ bool
 is_from_system (const struct input *input)
 {
   return input && input->archive && input->archive->is_system;
+}
+
+bool
+is_from_libc (const struct input *input)
+{
+  return after_prefix (input->path, PATH_WASI_LIB "/")
+         && matches (lbasename (input->path),
+                     "libc.a libc-printscan-* libwasi-* crt1*");
 }
 
 static struct archive *
@@ -93,13 +104,16 @@ add_cxx_library (struct link *link)
     add_library (link, home_path ("c++/libwasmopt-javascript.a"));
 }
 
+/* FILE is one of GCC's libraries, which a build may lack.  */
+
 static void
-add_gcov (struct link *link)
+add_gcc_library (struct link *link, const char *file)
 {
-  const char *path = home_path ("libgcov.a");
+  const char *path = home_path (file);
   if (access (path, F_OK) != 0)
-    fatal ("wasmopt was built without libgcov; install the Debian package "
-           "gcc-" GCC_MAJOR "-source, configure wasmopt again, and run make");
+    fatal ("wasmopt was built without %s; install the Debian package "
+           "gcc-" GCC_MAJOR "-source, configure wasmopt again, and run make",
+           lbasename (file));
   add_library (link, path);
 }
 
@@ -162,7 +176,9 @@ search_libraries (struct link *link)
   /* Natively a shared library with counters would hold a libgcov itself.  */
   if (link->names_gcov
       || (!options->no_helpers && is_mentioned (link, "__gcov_init")))
-    add_gcov (link);
+    add_gcc_library (link, "libgcov.a");
+  if (link->names_openmp)
+    add_gcc_library (link, "openmp/libgomp.a");
   if (link->names_fortran)
     add_fortran_libraries (link);
   if (link->names_cxx)
@@ -227,9 +243,7 @@ uses_of_name (const char *name)
 static unsigned
 guess_uses (const struct input *input)
 {
-  bool is_libc = after_prefix (input->path, PATH_WASI_LIB "/")
-                 && matches (lbasename (input->path),
-                             "libc.a libc-printscan-* libwasi-* crt1*");
+  bool is_libc = is_from_libc (input);
   unsigned uses = 0;
   for (unsigned i = 0; i < input->object.symbols.count; i++)
     {
@@ -261,7 +275,8 @@ format_uses (const struct link *link)
 {
   unsigned uses = 0;
   FOR_EACH (input, link->inputs)
-    if (is_included (link, input) && !formats_no_reals (link, input))
+    if (is_included (link, input) && !formats_no_reals (link, input)
+        && !(link->twins && input->archive == link->twins))
       uses |= uses_of_input (input);
   return uses;
 }

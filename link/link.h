@@ -115,7 +115,9 @@ struct section
   } class;
   struct chunks chunks;
   uint32_t address, size, alignment;
-  uint32_t index; /* Of a custom one, among all the output's sections.  */
+  uint32_t stored_size; /* The rest of it is zeros, which no segment holds.  */
+  /* Of a custom one, among all the output's sections; or of its segment.  */
+  uint32_t index;
   bool is_kept;
   struct symbol *symbol; /* Of a custom section, or null.  */
 };
@@ -144,6 +146,7 @@ struct symbol
   bool is_unlisted;       /* A version script makes it local.  */
   bool is_live, is_provided, may_be_missing, is_traced, is_wrapped;
   bool is_called, is_explicit_import;
+  bool is_idle; /* Its calls are left out.  */
 
   /* Where it lies.  Data with no chunk is at the address OFFSET.  */
   struct chunk *chunk;
@@ -159,6 +162,7 @@ struct symbol
   struct input *mentioner, *wanter;
   struct symbol *diverted; /* What --wrap makes of a reference to it.  */
   struct symbol *twin;     /* What shared libraries mean by it, or null.  */
+  struct symbol *threaded; /* What a threaded program calls instead.  */
   struct offer *offers, *last_offer;
   struct input *comdat_owner; /* Of the group that has this name.  */
   /* How the best of the objects that lack it declares it.  */
@@ -256,6 +260,8 @@ struct link
   struct archive *simd_strings;
   bool names_fortran;
   struct archive *fortran, *simd_fortran;
+  bool names_pthread, names_openmp;
+  struct archive *twins; /* Null unless the program may have threads.  */
   unsigned offer_count, library_count;
   unsigned miss_count; /* Of the names that have lacked a definition.  */
 
@@ -267,6 +273,8 @@ struct link
   WO_VEC (struct section *) sections;
 
   struct symbol *stack_pointer, *function_table, *run_constructors;
+  bool has_threads, shares_memory;
+  struct symbol *stack_floor, *stack_room; /* Globals, if it has threads.  */
   struct chunk *start; /* The function that instantiation runs, or null.  */
   WO_VEC (struct export) exports;
   struct chunks unvisited;
@@ -292,6 +300,7 @@ void link_program (struct link_options *options);
 
 void read_inputs (struct link *link);
 void search_libraries (struct link *link);
+void load_twins (struct link *link);
 void drop_shortcuts (struct link *link);
 void hide_symbols (struct link *link);
 void prepare_bindings (struct link *link);
@@ -305,10 +314,13 @@ void choose_exports (struct link *link);
 void trim_fortran (struct link *link);
 void mark_live (struct link *link);
 void bind_functions (struct link *link);
+void choose_threads (struct link *link);
 void make_start_up (struct link *link);
 void guard_exports (struct link *link);
+void make_thread_entry (struct link *link);
 void settle_undefined (struct link *link);
 void adapt_calls (struct link *link);
+void settle_thread_locals (struct link *link);
 void lay_out_memory (struct link *link);
 void assign_indexes (struct link *link);
 void encode_output (struct link *link);
@@ -332,6 +344,8 @@ bool is_included (const struct link *link, const struct input *input);
 /* The contents of INPUT's custom section NAME; with no bytes if it has none.
  */
 struct wo_reader note_of (const struct input *input, const char *name);
+/* Whether any of INPUT comes from our compiler.  */
+bool is_ours (const struct input *input);
 
 /* symbols.c */
 
@@ -377,6 +391,8 @@ void search_all_archives (struct link *link);
 bool note_system_library (struct link *link, const char *name, bool whole);
 bool is_from_system (const struct input *input);
 bool is_mentioned (const struct link *link, const char *name);
+/* Whether it is a part of wasi-libc, however the command names that.  */
+bool is_from_libc (const struct input *input);
 /* Whether INPUT's definition of SYMBOL only takes libc to INPUT's main.  */
 bool is_shortcut (const struct input *input, const struct symbol *symbol);
 /* What the included inputs ask of printf and its kin: enum wo_format_use.  */
@@ -421,6 +437,8 @@ struct chunk *function_of (const struct symbol *symbol);
 /* Put CHUNK in the section of that NAME and CLASS.  */
 void add_to_section (struct link *link, struct chunk *chunk, const char *name,
                      enum section_class class);
+/* CHUNK's bytes, which may now be changed.  */
+unsigned char *own_bytes (struct link *link, struct chunk *chunk);
 /* The instruction whose first immediate is RELOCATION, of the function CHUNK,
    if its code is one byte.  */
 enum wasm_op instruction_at (const struct chunk *chunk,
@@ -438,6 +456,12 @@ bool is_entry (const struct link *link, const struct export *export);
 
 /* Make GLOBAL, which is the linker's, an i32.  */
 void declare_global (struct chunk *global, bool is_mutable);
+/* Define the symbol NAME if it is missing; null if not.  */
+struct symbol *provide (struct link *link, const char *name,
+                        enum wo_entity_kind kind);
+/* A mutable global of the linker's, which is not yet marked.  */
+struct symbol *new_global (struct link *link, const char *name,
+                           uint32_t value);
 /* A global of the linker's that holds the address of SYMBOL.  */
 struct chunk *global_holding (struct link *link, struct symbol *symbol);
 /* Give each of NAMES its VALUE, if the linker provides it.  */

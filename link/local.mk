@@ -31,3 +31,4 @@ link_liblink_a_SOURCES = \
 include link/calls/local.mk
 include link/lto/local.mk
 include link/output/local.mk
+include link/threads/local.mk

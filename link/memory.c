@@ -8,7 +8,7 @@
 
 #include <sys/param.h>
 
-#include "link/link.h"
+#include "link/threads/threads.h"
 #include "wasm/format/limits.h"
 
 enum
@@ -38,6 +38,17 @@ aligned (uint64_t address, uint64_t alignment)
   return checked (WO_ROUND_UP (address, alignment));
 }
 
+/* Text goes last, where it leaves no gaps before aligned constants.  So do a
+   thread's zeros, which then need not be stored.  */
+
+static bool
+goes_last (const struct chunk *chunk)
+{
+  return chunk->section->class == SECTION_THREAD
+             ? chunk->is_zero
+             : chunk->flags & WO_SEGMENT_STRINGS;
+}
+
 /* Return where SECTION ends, if it starts at NEXT or soon after.  */
 
 static uint64_t
@@ -49,14 +60,14 @@ lay_out_section (struct link *link, struct section *section, uint64_t next)
     if (chunk->is_live && chunk->alignment > section->alignment)
       section->alignment = chunk->alignment;
   next = section->address = aligned (next, section->alignment);
-  /* Text goes last, where it leaves no gaps before aligned constants.  */
-  for (int texts = 0; texts < 2; texts++)
+  for (int last = 0; last < 2; last++)
     FOR_EACH (chunk, section->chunks)
-      if (chunk->is_live && !chunk->host
-          && texts == !!(chunk->flags & WO_SEGMENT_STRINGS))
+      if (chunk->is_live && !chunk->host && last == goes_last (chunk))
         {
           chunk->place = aligned (next, chunk->alignment);
           next = checked ((uint64_t) chunk->place + chunk->size);
+          if (!chunk->is_zero)
+            section->stored_size = next - section->address;
         }
   /* A host that itself has one comes before its guests.  */
   FOR_EACH (chunk, section->chunks)
@@ -75,12 +86,13 @@ describe_section (struct link *link, const struct section *section)
     {
       link->thread_base = section->address;
       place_symbols (link, "__tls_base", section->address);
-      place_symbols (link, "__tls_size", section->size);
-      place_symbols (link, "__tls_align", section->alignment);
+      place_symbols (link, "__tls_size __wasmopt_locals_size", section->size);
+      place_symbols (link, "__tls_align __wasmopt_locals_alignment",
+                     section->alignment);
     }
   /* A memory that the host supplies may have been used before.  */
   if (section->class == SECTION_ZEROS && section->size
-      && link->options->memory_import)
+      && link->options->memory_import && !link->shares_memory)
     clear_at_start (link, section->address, section->size);
 }
 
@@ -98,6 +110,12 @@ lay_out_data (struct link *link, uint64_t next)
             next = lay_out_section (link, section, next);
             describe_section (link, section);
           }
+    }
+  if (link->shares_memory)
+    {
+      next = aligned (next, sizeof (uint32_t));
+      make_initialisers (link, next);
+      next = checked (next + sizeof (uint32_t));
     }
   place_symbols (link, "__data_end _end end", next);
   FOR_EACH (symbol, link->symbols)
@@ -164,6 +182,8 @@ lay_out_memory (struct link *link)
         = pages_for ("--max-memory", options->maximum_memory, size);
   else if (options->fixed_memory)
     link->maximum_pages = link->initial_pages;
+  else if (link->shares_memory)
+    link->maximum_pages = WASM_MOST_PAGES;
   place_symbols (link, "__heap_end", size);
   place_symbols (link, "__wasmopt_memory_is_imported",
                  !!options->memory_import);

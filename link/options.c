@@ -61,6 +61,9 @@ static const struct option table[] = {
   { "shared Bshareable", SET, AT (shared) },
   { "h soname", TEXT, AT (soname) },
   { "mrunnable", SET, AT (runnable) },
+  { "pthread", SET, AT (threads) },
+  { "mno-threads", SET, AT (no_threads) },
+  { "shared-memory", SET, AT (shared_memory) },
   { "mexec-model", TEXT, AT (model) },
   { "mwasm-exceptions", TEXT, AT (encoding) },
   { "fno-exceptions", SET, AT (no_exceptions) },
@@ -168,7 +171,6 @@ static const struct option table[] = {
     IGNORE, 0, NULL },
 
   { "T script", REFUSE, 0, "WebAssembly has no linker scripts" },
-  { "shared-memory", REFUSE, 0, "programs have only one thread" },
 };
 
 static uint64_t

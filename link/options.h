@@ -39,6 +39,7 @@ struct link_options
   const char *encoding, *soname;
   const struct output_paths *for_javascript; /* Null for a plain module.  */
   bool no_start_file, no_libc, no_helpers, no_exceptions;
+  bool threads, no_threads, shared_memory;
 
   /* Symbols.  */
   const char *entry;

@@ -1,7 +1,7 @@
 /* The symbols that the linker defines.  An object's own definition wins,
    except over --defsym.  */
 
-#include "link/link.h"
+#include "link/threads/threads.h"
 
 /* memory.c gives these their values.  */
 static const char *const addresses[]
@@ -9,15 +9,20 @@ static const char *const addresses[]
         "__heap_end",    "__stack_low",          "__stack_high",
         "__dso_handle",  "__wasm_first_page_end" };
 static const char *const unexported_addresses[]
-    = { "_edata", "edata", "__bss_start",
-        "_end",   "end",   "__wasmopt_memory_is_imported" };
+    = { "_edata",
+        "edata",
+        "__bss_start",
+        "_end",
+        "end",
+        "__wasmopt_memory_is_imported",
+        "__wasmopt_threads_are_refused",
+        "__wasmopt_locals_size",
+        "__wasmopt_locals_alignment" };
 static const char *const globals[]
     = { "__memory_base", "__table_base", "__tls_base", "__tls_size",
         "__tls_align" };
 
-/* Define the symbol NAME if it is missing; null if not.  */
-
-static struct symbol *
+struct symbol *
 provide (struct link *link, const char *name, enum wo_entity_kind kind)
 {
   struct symbol *symbol = find_symbol (link, name);
@@ -54,6 +59,15 @@ declare_global (struct chunk *global, bool is_mutable)
       = { { WASM_TYPE_I32, false }, { WASM_TYPE_I32, true } };
   global->bytes
       = (struct wo_reader){ types[is_mutable], types[is_mutable] + 2, false };
+}
+
+struct symbol *
+new_global (struct link *link, const char *name, uint32_t value)
+{
+  struct chunk *global = new_chunk (link, WO_ENTITY_GLOBAL, name);
+  declare_global (global, true);
+  global->pointer = value;
+  return symbol_of (link, global);
 }
 
 struct chunk *
@@ -195,6 +209,7 @@ provide_for_program (struct link *link)
     }
   for (size_t i = 0; i < ARRAY_SIZE (unexported_addresses); i++)
     provide (link, unexported_addresses[i], WO_ENTITY_DATA);
+  provide_thread_symbols (link);
   for (size_t i = 0; i < ARRAY_SIZE (globals); i++)
     {
       struct symbol *symbol = provide (link, globals[i], WO_ENTITY_GLOBAL);

@@ -5,15 +5,6 @@
    declarations themselves.  */
 
 #include "link/link.h"
-#include "wasm/format/descriptions.h"
-
-static bool
-is_ours (const struct input *input)
-{
-  struct wo_producers producers = { 0 };
-  wo_read_producers (&producers, note_of (input, WO_PRODUCERS_SECTION));
-  return wo_has_entry (&producers.fields[WO_TOOLS], wo_read_text ("wasmopt"));
-}
 
 /* The result of a partial link counts as ours if any part of it is, so there
    this is the last chance to tell.  */

@@ -120,6 +120,13 @@ bounds_section_of (const struct input *input, const char *name)
   return false;
 }
 
+static void
+list_system_library (struct wo_list *needed, const char *name)
+{
+  wo_put_name (wo_add_item (needed), name);
+  wo_put_name (&needed->bytes, "");
+}
+
 struct wo_bytes
 describe_library (const struct link *link)
 {
@@ -134,15 +141,13 @@ describe_library (const struct link *link)
         wo_put_name (&needed.bytes, lrealpath (input->path));
       }
   if (link->names_cxx)
-    {
-      wo_put_name (wo_add_item (&needed), "stdc++");
-      wo_put_name (&needed.bytes, "");
-    }
+    list_system_library (&needed, "stdc++");
+  if (link->names_openmp)
+    list_system_library (&needed, "gomp");
+  if (link->names_pthread || link->options->threads)
+    list_system_library (&needed, "pthread");
   if (link->names_fortran)
-    {
-      wo_put_name (wo_add_item (&needed), "gfortran");
-      wo_put_name (&needed.bytes, "");
-    }
+    list_system_library (&needed, "gfortran");
   wo_put_list (&note, &needed);
   return note;
 }

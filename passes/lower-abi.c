@@ -36,10 +36,10 @@ wo_rewrite_call (struct wo_value *call, const struct wo_signature *signature,
 static struct wo_value *
 chain_cell (struct wo_function *function)
 {
-  return wo_symbol_address (
-      function,
-      wo_intern_symbol (function->module, "__wasmopt_chain", WO_SYMBOL_DATA),
-      0);
+  struct wo_symbol *cell
+      = wo_intern_symbol (function->module, "__wasmopt_chain", WO_SYMBOL_DATA);
+  cell->is_thread_local = true;
+  return wo_symbol_address (function, cell, 0);
 }
 
 /* The state of lowering one call.  */

@@ -15,7 +15,9 @@ include runtime/rt/local.mk
 include runtime/formats/local.mk
 include runtime/simd/local.mk
 include runtime/posix/local.mk
+include runtime/threads/local.mk
 include runtime/gcc/local.mk
 include runtime/c++/local.mk
 include runtime/gcov/local.mk
 include runtime/fortran/local.mk
+include runtime/openmp/local.mk

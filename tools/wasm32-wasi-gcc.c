@@ -39,7 +39,7 @@ static const char options_with_value[]
       "-wrapper -Xassembler -Xlinker -Xpreprocessor --param --output "
       "-J -fintrinsic-modules-path";
 
-/* A module is always static, has one thread, and is the same code wherever
+/* A module is always static, and is the same code wherever
    it is loaded.  An object always holds code, even under -flto.  The -m
    options are clang's names for what we always do.  */
 static const char ignored_options[]
@@ -49,7 +49,7 @@ static const char ignored_options[]
       "-ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin "
       "-fno-use-linker-plugin -fuse-ld=* -fcf-protection* "
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
-      "-mnontrapping-fptoint -mmutable-globals";
+      "-mnontrapping-fptoint -mmutable-globals -matomics";
 
 enum
 {
@@ -61,7 +61,6 @@ enum
   ENCODING,
   FOR_LINKER,
   CLANGS_LTO,
-  THREADS,
   OTHER_MACHINE,
   PROFILING
 };
@@ -74,9 +73,9 @@ static const struct known_option known_options[] = {
   { "-msimd128 -mno-simd128", SIMD },
   { "-mtail-call -mno-tail-call", TAIL_CALLS },
   { "-mwasm-exceptions=legacy -mwasm-exceptions=standard", ENCODING },
-  { "-mexec-model=command -mexec-model=reactor -mrunnable", FOR_LINKER },
+  { "-mexec-model=command -mexec-model=reactor -mrunnable -mno-threads",
+    FOR_LINKER },
   { "-flto=thin -flto=full", CLANGS_LTO },
-  { "-pthread", THREADS },
   { "-m*", OTHER_MACHINE },
   { "-pg -profile", PROFILING },
   { 0 },
@@ -86,8 +85,9 @@ static const struct known_option known_options[] = {
 static const char *
 find_library_file (const char *name)
 {
-  const char *folders[] = { home_path (""), home_path ("c++/"),
-                            home_path ("fortran/"), PATH_WASI_LIB "/" };
+  const char *folders[]
+      = { home_path (""), home_path ("c++/"), home_path ("openmp/"),
+          home_path ("fortran/"), PATH_WASI_LIB "/" };
   for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
     {
       char *path = concat (folders[i], name, NULL);
@@ -272,15 +272,13 @@ main (int argc, char **argv)
         case CLANGS_LTO:
           add_argument (&command, "-flto");
           break;
-        case THREADS:
-          add_argument (&command, "-D_REENTRANT");
-          break;
         case OTHER_MACHINE:
-          refuse (argument,
-                  "the only machine options are -msimd128, -mno-simd128, "
-                  "-mtail-call, -mno-tail-call, "
-                  "-mwasm-exceptions=legacy or standard, "
-                  "-mexec-model=command or reactor, and -mrunnable");
+          refuse (
+              argument,
+              "the only machine options are -msimd128, -mno-simd128, "
+              "-mtail-call, -mno-tail-call, "
+              "-mwasm-exceptions=legacy or standard, "
+              "-mexec-model=command or reactor, -mrunnable and -mno-threads");
         case PROFILING:
           refuse (argument, "use 'wasmopt run --profile'");
         default:

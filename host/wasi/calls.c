@@ -144,8 +144,10 @@ serve (wasmopt_wasi *wasi, enum wo_wasi_call call, const uint64_t *arguments)
   if (is_door && arguments[2] == WO_ASK_take_signal)
     return open_door (wasi, arguments[1], WO_ASK_take_signal);
 
-  /* Natively its handler would have run before the call.  */
-  if (wo_waiting_signal && call != WO_WASI_proc_exit)
+  /* Natively its handler would have run before the call.  A guest that wakes
+     another thread is in no state to run one first.  */
+  if (wo_waiting_signal && call != WO_WASI_proc_exit
+      && !(is_door && arguments[2] == WO_ASK_wake))
     return WO_CALL_AGAIN | WO_SIGNAL_WAITS;
   uint32_t error = is_door ? open_door (wasi, arguments[1], arguments[2])
                            : dispatch (wasi, call, arguments);

@@ -13,21 +13,6 @@ struct adapter
   struct adapter *next;
 };
 
-/* CHUNK's bytes, which may now be changed.  */
-
-static unsigned char *
-own_bytes (struct link *link, struct chunk *chunk)
-{
-  if (!chunk->has_own_bytes)
-    {
-      chunk->bytes.next
-          = obstack_copy (&link->storage, chunk->bytes.next, chunk->size);
-      chunk->bytes.end = chunk->bytes.next + chunk->size;
-    }
-  chunk->has_own_bytes = true;
-  return (unsigned char *) chunk->bytes.next;
-}
-
 /* The relocation of the table that the indirect call RELOCATION uses, or null
    if it has none.  */
 

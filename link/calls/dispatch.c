@@ -11,7 +11,7 @@
      {
        if (pointer & 1)
          {
-           *descriptor->chain_cell = descriptor->chain;
+           __wasmopt_chain = descriptor->chain;
            pointer = descriptor->function;
          }
        if (pointer is among the functions of some other type)
@@ -24,13 +24,13 @@
 /* The runtime function that makes pointers to nested functions.  It survives
    garbage collection only in programs that have some.  */
 #define TRAMPOLINE_MAKER "__wasmopt_init_trampoline"
+#define CHAIN_CELL "__wasmopt_chain"
 
 /* Offsets in a descriptor, which starts with the function's table index.  */
 
 enum
 {
-  DESCRIPTOR_CHAIN = 4,
-  DESCRIPTOR_CHAIN_CELL = 8
+  DESCRIPTOR_CHAIN = 4
 };
 
 /* The functions of one shape, which lie together in the sorted table.  */
@@ -149,15 +149,17 @@ find_mismatches (struct dispatching *state, struct casts *casts,
 /* Follow the pointer in the local POINTER if it is odd.  */
 
 static void
-put_descriptor_check (struct wo_bytes *body, uint32_t pointer)
+put_descriptor_check (struct maker *maker, uint32_t pointer)
 {
+  struct wo_bytes *body = &maker->code;
   wo_put_op (body, WASM_LOCAL_GET, pointer);
   wo_put_i32 (body, 1);
   wo_put_op (body, WASM_I32_AND, 0);
   wo_put_if (body);
 
-  wo_put_op (body, WASM_LOCAL_GET, pointer);
-  wo_put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN_CELL - 1);
+  /* settle_thread_locals makes this the calling thread's.  */
+  put_reference (maker, WASM_I32_CONST, RELOCATE_ADDRESS_SLEB,
+                 symbol_named (maker->link, CHAIN_CELL));
   wo_put_op (body, WASM_LOCAL_GET, pointer);
   wo_put_access (body, WASM_I32_LOAD, DESCRIPTOR_CHAIN - 1);
   wo_put_access (body, WASM_I32_STORE, 0);
@@ -224,7 +226,7 @@ add_dispatcher (struct dispatching *state, struct dispatcher *dispatcher)
       1);
   uint32_t pointer = wo_remaining (&type->parameters);
   if (state->has_trampolines)
-    put_descriptor_check (&maker.code, pointer);
+    put_descriptor_check (&maker, pointer);
 
   /* A call that fits passes one test, however many types it may meet.  */
   bool skips = dispatcher->others.count > 1 && dispatcher->own.count;

@@ -2,6 +2,7 @@
    must support, and for an object what later links need to know.  */
 
 #include "link/output/output.h"
+#include "link/threads/threads.h"
 #include "wasm/format/descriptions.h"
 #include "wasm/format/type-notes.h"
 
@@ -18,6 +19,33 @@ gather_types (const struct link *link)
         wo_put_rest (&parts, &note);
     }
   return parts;
+}
+
+/* Objects all claim the feature of atomics, which a plain module loses.  */
+
+static void
+describe_threads (const struct link *link, struct wo_entries *features)
+{
+  if (link->shares_memory)
+    {
+      wo_add_entry (features, WO_ATOMICS_FEATURE, "");
+      wo_add_entry (features, WO_SHARING_FEATURE, "");
+      return;
+    }
+  unsigned kept = 0;
+  for (unsigned i = 0; i < features->count; i++)
+    if (link->options->keep_relocations
+        || !wo_reader_equals (&features->items[i].name, WO_ATOMICS_FEATURE))
+      features->items[kept++] = features->items[i];
+  features->count = kept;
+
+  bool has_lowered = false;
+  FOR_EACH (input, link->inputs)
+    has_lowered
+        |= link->options->relocatable && !input->soname && is_lowered (input);
+  if (has_lowered)
+    WO_PUSH (*features, ((struct wo_entry){ wo_read_text (WO_SHARING_FEATURE),
+                                            .is_forbidden = true }));
 }
 
 void
@@ -37,6 +65,7 @@ add_descriptions (struct output *output)
         wo_read_producers (&producers, note_of (input, WO_PRODUCERS_SECTION));
         wo_read_features (&features, note_of (input, WO_FEATURES_SECTION));
       }
+  describe_threads (link, &features);
   struct wo_bytes made_by = { 0 }, needs = { 0 }, hidden = { 0 };
   wo_put_producers (&made_by, &producers);
   wo_put_features (&needs, &features);

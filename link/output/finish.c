@@ -1,7 +1,7 @@
 /* What is done to the whole module once it is encoded.  It is validated after
    each change.  */
 
-#include "link/link.h"
+#include "link/threads/threads.h"
 #include "wasm/optimize/optimize.h"
 
 #define UNWIND_INIT "__wasmopt_unwind_init"
@@ -52,7 +52,40 @@ require_freedom (const struct link *link, const struct wasm_module *module,
            is_relaxed ? "relaxed SIMD" : "--emit-relocs", reason);
 }
 
-/* These three return whether they have changed MODULE.  */
+/* Each of these returns whether it has changed MODULE.  */
+
+/* Atomic instructions also work on a memory that is not shared, and so can
+   stay in code that may not be changed.  */
+
+static bool
+lower_atomics (const struct link *link, struct wasm_module *module)
+{
+  if (link->shares_memory || link->options->keep_relocations
+      || (module->features & (WASM_USES_ATOMICS | WASM_USES_RELAXED_SIMD))
+             != WASM_USES_ATOMICS)
+    return false;
+  char *problem = wo_lower_atomics (module);
+  if (problem)
+    fatal ("cannot lower the atomic instructions: %s", problem);
+  return true;
+}
+
+static bool
+check_stacks (const struct link *link, struct wasm_module *module)
+{
+  if (!link->has_threads)
+    return false;
+  require_freedom (link, module, "has threads");
+  char *problem = wo_check_stack (
+      module,
+      (struct wasm_stack_check){
+          link->stack_pointer->chunk->index, link->stack_floor->chunk->index,
+          link->stack_room->chunk->index,
+          find_symbol (link, ON_OVERFLOW)->chunk->index });
+  if (problem)
+    fatal ("cannot check the threads' stacks: %s", problem);
+  return true;
+}
 
 static bool
 spill_for_collector (const struct link *link, struct wasm_module *module)
@@ -119,7 +152,8 @@ void
 finish_module (struct link *link)
 {
   static bool (*const changes[]) (const struct link *, struct wasm_module *)
-      = { convert_exceptions, spill_for_collector, optimize };
+      = { convert_exceptions, spill_for_collector, lower_atomics, check_stacks,
+          optimize };
   struct wasm_module *module = validate (link, true);
   bool had_debug = wo_custom_section (module, ".debug_info");
   for (size_t i = 0; i < ARRAY_SIZE (changes) && !link->options->relocatable;

@@ -101,10 +101,19 @@ add_memory (const struct link *link, struct wasm_module *module)
   const struct link_options *options = link->options;
   struct wasm_memory memory
       = { .limits = { link->initial_pages, link->maximum_pages,
-                      options->maximum_memory || options->fixed_memory } };
+                      options->maximum_memory || options->fixed_memory
+                          || link->shares_memory,
+                      link->shares_memory } };
   WO_PUSH (module->memories, memory);
   const char *import
       = options->relocatable ? WO_MEMORY_NAME : options->memory_import;
+  const char *export = options->memory_export;
+  /* As wasi-threads has it.  */
+  if (link->has_threads)
+    {
+      import = import ? import : "";
+      export = export ? export : "";
+    }
   const char *comma = import ? strchr (import, ',') : NULL;
   if (import)
     add_import (module, WASM_KIND_MEMORY,
@@ -112,7 +121,6 @@ add_memory (const struct link *link, struct wasm_module *module)
                 comma     ? comma + 1
                 : *import ? import
                           : "memory");
-  const char *export = options->memory_export;
   if (!options->relocatable && (export || !import))
     WO_PUSH (
         module->exports,
@@ -208,7 +216,7 @@ add_segment (struct output *output, const char *name, uint32_t address,
   *offset += size;
   wo_bytes_free (&bytes);
   struct wasm_data_segment segment
-      = { WASM_ACTIVE,
+      = { link->shares_memory ? WASM_PASSIVE : WASM_ACTIVE,
           integer (address),
           { contents, size },
           name_of (keeps_names (link->options) ? name : NULL) };
@@ -234,11 +242,13 @@ add_data (struct output *output)
     for (enum section_class class = 0; class <= SECTION_ZEROS; class ++)
       FOR_EACH (section, link->sections)
         if (section->class == class
-            && (link->options->keep_relocations
-                || (section->size && class != SECTION_ZEROS)))
+            && (link->options->keep_relocations || section->stored_size))
           {
             add_segment (output, section->name, section->address,
-                         section->size, section->chunks, &offset);
+                         link->options->keep_relocations
+                             ? section->size
+                             : section->stored_size,
+                         section->chunks, &offset);
             struct chunk *whole = allocate (link, sizeof *whole);
             *whole = (struct chunk){ .name = section->name,
                                      .alignment = section->alignment };
@@ -330,6 +340,8 @@ encode_output (struct link *link)
   add_elements (link, module);
   add_code (link, module);
   add_data (&output);
+  if (link->shares_memory)
+    module->data_count = module->data.count;
   add_inputs_sections (&output);
   add_types (link, module);
   if (link->options->keep_relocations)

@@ -72,6 +72,23 @@ declare_memory_builtins ()
   };
   declare ("__builtin_wasm_memory_size", NULL_TREE);
   declare ("__builtin_wasm_memory_grow", size_type_node);
+
+  /* Other threads run meanwhile, so these are no leaves.  */
+  auto declare_futex = [] (const char *name, tree result, tree word,
+                           tree second, tree third) {
+    tree type = build_function_type_list (result, build_pointer_type (word),
+                                          second, third, NULL_TREE);
+    set_call_expr_flags (
+        add_builtin_function (name, type, 0, NOT_BUILT_IN, nullptr, NULL_TREE),
+        ECF_NOTHROW);
+  };
+  tree word = integer_type_node, wide = long_long_integer_type_node;
+  declare_futex ("__builtin_wasm_memory_atomic_wait32", word, word, word,
+                 wide);
+  declare_futex ("__builtin_wasm_memory_atomic_wait64", word, wide, wide,
+                 wide);
+  declare_futex ("__builtin_wasm_memory_atomic_notify", unsigned_type_node,
+                 word, unsigned_type_node, NULL_TREE);
 }
 
 /* A checking builtin calls __chk_fail, which a program may define to leave by

@@ -7,8 +7,6 @@
 namespace wasmopt
 {
 
-static const char one_thread[] = "programs have only one thread";
-
 /* OPTION as the user last wrote it, or else OTHERWISE.  */
 
 static const char *
@@ -43,11 +41,8 @@ check_common_options ()
     { flag_sanitize != 0, spelling (OPT_fsanitize_, "-fsanitize"),
       no_sanitizer },
     { profile_flag != 0, "-p", "use 'wasmopt run --profile'" },
-    { flag_openmp != 0, "-fopenmp", one_thread },
-    { flag_openacc != 0, "-fopenacc", one_thread },
-    { flag_tm != 0, "-fgnu-tm", one_thread },
-    { flag_tree_parallelize_loops > 1, "-ftree-parallelize-loops",
-      one_thread },
+    { flag_openacc != 0, "-fopenacc", "there is no device to offload to" },
+    { flag_tm != 0, "-fgnu-tm", "there is no runtime for it" },
     { flag_split_stack > 0, "-fsplit-stack", fixed_stack },
     { flag_stack_check != NO_STACK_CHECK, "-fstack-check", fixed_stack },
     { opt_fstack_limit_symbol_arg || opt_fstack_limit_register_no >= 0,
@@ -98,25 +93,11 @@ settle_options ()
   check_machine_options ();
 }
 
-/* Of those options, an optimize attribute or pragma can give this one.  */
-
-static void
-check_functions (void *, void *)
-{
-  cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION (node)
-  if (opt_for_fn (node->decl, flag_tree_parallelize_loops) > 1)
-    refuse_option (DECL_SOURCE_LOCATION (node->decl),
-                   "-ftree-parallelize-loops", one_thread);
-}
-
 void
-install_flag_checks (const settings &chosen)
+install_flag_checks (const settings &)
 {
   settle_x86_options = targetm.target_option.override;
   targetm.target_option.override = settle_options;
-  register_callback (chosen.plugin_name, PLUGIN_ALL_IPA_PASSES_START,
-                     check_functions, nullptr);
 }
 
 } // namespace wasmopt

@@ -28,6 +28,10 @@ ctype_configure_char.lo: $(ours)/ctype.cc
 atexit_thread.lo: $(ours)/thread-locals.c
 	$(compile_our_c)
 
+# runtime/rt/guards.c has the guards of local statics, for C's driver too.
+libsupc__convenience_la_OBJECTS := \
+  $(filter-out guard.lo,$(libsupc__convenience_la_OBJECTS))
+
 ifeq ($(subdir),src)
 added = from-chars.lo uncaught.lo unwind.lo
 libstdc___la_OBJECTS += $(added)

@@ -21,9 +21,9 @@ cxx_configuration = ac_cv_host=wasm32-unknown-linux-musl \
   --disable-libstdcxx-visibility --disable-libstdcxx-filesystem-ts \
   --disable-libstdcxx-backtrace
 
-# Its locks are those of bits/gthr-default.h, not POSIX's.
+# Its locks are those of bits/gthr-default.h, which has these two for them.
 cxx_configuration += ac_cv_type_pthread_rwlock_t=no \
-  glibcxx_cv_PTHREAD_COND_CLOCKWAIT=no glibcxx_cv_PTHREAD_MUTEX_CLOCKLOCK=no
+  glibcxx_cv_PTHREAD_COND_CLOCKWAIT=yes glibcxx_cv_PTHREAD_MUTEX_CLOCKLOCK=yes
 
 $(cxx_build)/configured.stamp: | $(gcc_library_tools)
 	$(AM_V_GEN)$(call configure_gcc_library,libstdc++-v3,$(cxx_configuration)) \

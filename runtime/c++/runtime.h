@@ -23,6 +23,15 @@ extern "C"
   void __wasmopt_guarded_entry (void);
   void __wasmopt_unguarded_entry (void);
 
+  /* For runtime/threads/twins/.  The first calls FUNCTION with *VALUE, which
+     then gets its result.  The second unwinds to there.  */
+  void __wasmopt_guarded_thread (void *(*function) (void *), void **value);
+  void __wasmopt_unwind_thread (void);
+
+  /* Call FUNCTION, and if that is unwound, UNDO with ARGUMENT.  */
+  void __wasmopt_call_or_undo (void (*function) (void), void (*undo) (void *),
+                               void *argument);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,8 +1,8 @@
-/* Destroying thread_local objects, when runtime/posix/exit.c says so.  */
+/* Destroying thread_local objects, as their thread ends or calls exit.  */
 
 #include <stdlib.h>
 
-static struct object
+static _Thread_local struct object
 {
   void (*destroy) (void *);
   void *address;

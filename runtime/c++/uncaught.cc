@@ -1,4 +1,5 @@
-/* Ending the program for an exception that may go no further.  */
+/* Where exceptions can go no further: the entries of the program and of its
+   threads.  */
 
 #include <cxxabi.h>
 #include <exception>
@@ -24,4 +25,38 @@ __wasmopt_guarded_entry ()
   {
     std::terminate ();
   }
+}
+
+void
+__wasmopt_guarded_thread (void *(*function) (void *), void **value)
+{
+  __try
+    {
+      *value = function (*value);
+    }
+  __catch (abi::__forced_unwind &)
+  {
+  }
+  __catch (...)
+  {
+    std::terminate ();
+  }
+}
+
+void
+__wasmopt_call_or_undo (void (*function) (), void (*undo) (void *),
+                        void *argument)
+{
+  struct undoer
+  {
+    ~undoer ()
+    {
+      if (undo)
+        undo (argument);
+    }
+    void (*undo) (void *);
+    void *argument;
+  } pending{ undo, argument };
+  function ();
+  pending.undo = nullptr;
 }

@@ -21,6 +21,9 @@ enum
   FILTER_REGISTER = 1
 };
 
+/* "WASMEXIT": the class of what unwinds a thread that is to end.  */
+#define THREAD_EXIT 0x5741534d45584954
+
 struct _Unwind_Context
 {
   const void *lsda;
@@ -33,9 +36,14 @@ __wasmopt_choose_handler (struct _Unwind_Exception *exception,
                           const void *lsda, unsigned site)
 {
   struct _Unwind_Context context = { lsda, site, 0 };
-  if (__gxx_personality_v0 (PERSONALITY_VERSION, _UA_SEARCH_PHASE,
-                            exception->exception_class, exception, &context)
-      == _URC_HANDLER_FOUND)
+  if (exception->exception_class == THREAD_EXIT)
+    __gxx_personality_v0 (PERSONALITY_VERSION,
+                          _UA_CLEANUP_PHASE | _UA_FORCE_UNWIND, THREAD_EXIT,
+                          exception, &context);
+  else if (__gxx_personality_v0 (PERSONALITY_VERSION, _UA_SEARCH_PHASE,
+                                 exception->exception_class, exception,
+                                 &context)
+           == _URC_HANDLER_FOUND)
     __gxx_personality_v0 (PERSONALITY_VERSION,
                           _UA_CLEANUP_PHASE | _UA_HANDLER_FRAME,
                           exception->exception_class, exception, &context);
@@ -48,6 +56,14 @@ _Unwind_RaiseException (struct _Unwind_Exception *exception)
   /* Naming the guard here puts it in just the programs that throw.  */
   exception->private_1 = (_Unwind_Word) __wasmopt_guarded_entry;
   __builtin_wasm_throw (CXX_TAG, exception);
+}
+
+void
+__wasmopt_unwind_thread (void)
+{
+  static _Thread_local struct _Unwind_Exception exception;
+  exception.exception_class = THREAD_EXIT;
+  __builtin_wasm_throw (CXX_TAG, &exception);
 }
 
 /* Never called.  In the guard's own file, GCC would see that it cannot throw.

@@ -1,5 +1,4 @@
-/* POSIX threads for a program that has one.  Locks, keys and pthread_once
-   work; pthread_create fails.  */
+/* POSIX threads.  Whether pthread_create can succeed is up to the link.  */
 
 #ifndef __WASMOPT_PTHREAD_H
 #define __WASMOPT_PTHREAD_H
@@ -46,6 +45,10 @@
 #define PTHREAD_MUTEX_STALLED 0
 #define PTHREAD_MUTEX_ROBUST 1
 
+#define PTHREAD_PRIO_NONE 0
+#define PTHREAD_PRIO_INHERIT 1
+#define PTHREAD_PRIO_PROTECT 2
+
 #define PTHREAD_BARRIER_SERIAL_THREAD (-1)
 #define PTHREAD_ONCE_INIT 0
 
@@ -55,8 +58,21 @@
 #define PTHREAD_RWLOCK_INITIALIZER { { { 0 } } }
 #ifdef _GNU_SOURCE
 #define PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP { { { PTHREAD_MUTEX_RECURSIVE } } }
+#define PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP { { { PTHREAD_MUTEX_ERRORCHECK } } }
 #endif
 
+#ifdef __EXCEPTIONS
+#define pthread_cleanup_push(function, argument)                              \
+  do {                                                                        \
+    struct __wasmopt_scoped_cleanup __cleanup                                 \
+        __attribute__ ((__cleanup__ (__wasmopt_leave_cleanup)));              \
+    __wasmopt_push_scoped_cleanup (&__cleanup, function, argument);           \
+    {
+#define pthread_cleanup_pop(execute)                                          \
+    ; }                                                                       \
+    __wasmopt_pop_cleanup (&__cleanup.__handler, execute);                    \
+  } while (0)
+#else
 #define pthread_cleanup_push(function, argument)                              \
   do {                                                                        \
     struct __wasmopt_cleanup __cleanup;                                       \
@@ -66,6 +82,7 @@
     ; }                                                                       \
     __wasmopt_pop_cleanup (&__cleanup, execute);                              \
   } while (0)
+#endif
 /* clang-format on */
 
 struct __wasmopt_cleanup
@@ -73,6 +90,11 @@ struct __wasmopt_cleanup
   void (*__function) (void *);
   void *__argument;
   struct __wasmopt_cleanup *__outer;
+};
+
+struct __wasmopt_scoped_cleanup
+{
+  struct __wasmopt_cleanup __handler, __mark;
 };
 
 #ifdef __cplusplus
@@ -83,6 +105,9 @@ extern "C"
   void __wasmopt_push_cleanup (struct __wasmopt_cleanup *, void (*) (void *),
                                void *);
   void __wasmopt_pop_cleanup (struct __wasmopt_cleanup *, int);
+  void __wasmopt_push_scoped_cleanup (struct __wasmopt_scoped_cleanup *,
+                                      void (*) (void *), void *);
+  void __wasmopt_leave_cleanup (struct __wasmopt_scoped_cleanup *);
 
   int pthread_create (pthread_t *__restrict, const pthread_attr_t *__restrict,
                       void *(*) (void *), void *__restrict);
@@ -97,6 +122,21 @@ extern "C"
   int pthread_setcanceltype (int, int *);
   void pthread_testcancel (void);
   int pthread_once (pthread_once_t *, void (*) (void));
+  int pthread_getschedparam (pthread_t, int *, struct sched_param *);
+  int pthread_setschedparam (pthread_t, int, const struct sched_param *);
+  int pthread_setschedprio (pthread_t, int);
+  int pthread_getconcurrency (void);
+  int pthread_setconcurrency (int);
+
+#ifdef _GNU_SOURCE
+  int pthread_getattr_np (pthread_t, pthread_attr_t *);
+  int pthread_getname_np (pthread_t, char *, size_t);
+  int pthread_setname_np (pthread_t, const char *);
+  int pthread_tryjoin_np (pthread_t, void **);
+  int pthread_timedjoin_np (pthread_t, void **, const struct timespec *);
+  int pthread_clockjoin_np (pthread_t, void **, clockid_t,
+                            const struct timespec *);
+#endif
 
   int pthread_attr_init (pthread_attr_t *);
   int pthread_attr_destroy (pthread_attr_t *);
@@ -106,6 +146,19 @@ extern "C"
   int pthread_attr_setscope (pthread_attr_t *, int);
   int pthread_attr_getstacksize (const pthread_attr_t *, size_t *);
   int pthread_attr_setstacksize (pthread_attr_t *, size_t);
+  int pthread_attr_getstack (const pthread_attr_t *__restrict,
+                             void **__restrict, size_t *__restrict);
+  int pthread_attr_setstack (pthread_attr_t *, void *, size_t);
+  int pthread_attr_getguardsize (const pthread_attr_t *, size_t *);
+  int pthread_attr_setguardsize (pthread_attr_t *, size_t);
+  int pthread_attr_getinheritsched (const pthread_attr_t *, int *);
+  int pthread_attr_setinheritsched (pthread_attr_t *, int);
+  int pthread_attr_getschedpolicy (const pthread_attr_t *, int *);
+  int pthread_attr_setschedpolicy (pthread_attr_t *, int);
+  int pthread_attr_getschedparam (const pthread_attr_t *,
+                                  struct sched_param *);
+  int pthread_attr_setschedparam (pthread_attr_t *,
+                                  const struct sched_param *);
 
   int pthread_key_create (pthread_key_t *, void (*) (void *));
   int pthread_key_delete (pthread_key_t);
@@ -118,6 +171,9 @@ extern "C"
   int pthread_mutexattr_settype (pthread_mutexattr_t *, int);
   int pthread_mutexattr_getrobust (const pthread_mutexattr_t *, int *);
   int pthread_mutexattr_setrobust (pthread_mutexattr_t *, int);
+  int pthread_mutexattr_getprotocol (const pthread_mutexattr_t *, int *);
+  int pthread_mutexattr_setprotocol (pthread_mutexattr_t *, int);
+  int pthread_mutexattr_getpshared (const pthread_mutexattr_t *, int *);
   int pthread_mutexattr_setpshared (pthread_mutexattr_t *, int);
   int pthread_mutex_init (pthread_mutex_t *__restrict,
                           const pthread_mutexattr_t *__restrict);
@@ -126,10 +182,16 @@ extern "C"
   int pthread_mutex_trylock (pthread_mutex_t *);
   int pthread_mutex_timedlock (pthread_mutex_t *__restrict,
                                const struct timespec *__restrict);
+  int pthread_mutex_clocklock (pthread_mutex_t *__restrict, clockid_t,
+                               const struct timespec *__restrict);
   int pthread_mutex_unlock (pthread_mutex_t *);
+  int pthread_mutex_consistent (pthread_mutex_t *);
 
   int pthread_condattr_init (pthread_condattr_t *);
   int pthread_condattr_destroy (pthread_condattr_t *);
+  int pthread_condattr_getclock (const pthread_condattr_t *__restrict,
+                                 clockid_t *__restrict);
+  int pthread_condattr_getpshared (const pthread_condattr_t *, int *);
   int pthread_condattr_setclock (pthread_condattr_t *, clockid_t);
   int pthread_condattr_setpshared (pthread_condattr_t *, int);
   int pthread_cond_init (pthread_cond_t *__restrict,
@@ -142,9 +204,14 @@ extern "C"
   int pthread_cond_timedwait (pthread_cond_t *__restrict,
                               pthread_mutex_t *__restrict,
                               const struct timespec *__restrict);
+  int pthread_cond_clockwait (pthread_cond_t *__restrict,
+                              pthread_mutex_t *__restrict, clockid_t,
+                              const struct timespec *__restrict);
 
   int pthread_rwlockattr_init (pthread_rwlockattr_t *);
   int pthread_rwlockattr_destroy (pthread_rwlockattr_t *);
+  int pthread_rwlockattr_getpshared (const pthread_rwlockattr_t *, int *);
+  int pthread_rwlockattr_setpshared (pthread_rwlockattr_t *, int);
   int pthread_rwlock_init (pthread_rwlock_t *__restrict,
                            const pthread_rwlockattr_t *__restrict);
   int pthread_rwlock_destroy (pthread_rwlock_t *);
@@ -156,6 +223,10 @@ extern "C"
                                   const struct timespec *__restrict);
   int pthread_rwlock_timedwrlock (pthread_rwlock_t *__restrict,
                                   const struct timespec *__restrict);
+  int pthread_rwlock_clockrdlock (pthread_rwlock_t *, clockid_t,
+                                  const struct timespec *);
+  int pthread_rwlock_clockwrlock (pthread_rwlock_t *, clockid_t,
+                                  const struct timespec *);
   int pthread_rwlock_unlock (pthread_rwlock_t *);
 
   int pthread_spin_init (pthread_spinlock_t *, int);
@@ -164,6 +235,10 @@ extern "C"
   int pthread_spin_trylock (pthread_spinlock_t *);
   int pthread_spin_unlock (pthread_spinlock_t *);
 
+  int pthread_barrierattr_init (pthread_barrierattr_t *);
+  int pthread_barrierattr_destroy (pthread_barrierattr_t *);
+  int pthread_barrierattr_getpshared (const pthread_barrierattr_t *, int *);
+  int pthread_barrierattr_setpshared (pthread_barrierattr_t *, int);
   int pthread_barrier_init (pthread_barrier_t *__restrict,
                             const pthread_barrierattr_t *__restrict, unsigned);
   int pthread_barrier_destroy (pthread_barrier_t *);

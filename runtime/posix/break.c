@@ -37,6 +37,7 @@ void *__wasmopt_sbrk (intptr_t increment);
 void *
 __wasmopt_sbrk (intptr_t increment)
 {
+  HOLD_RUNTIME_LOCK;
   /* Pages that malloc or anyone else has added are theirs.  */
   if (limit != memory_size ())
     lowest = current = limit = memory_size ();

@@ -55,6 +55,7 @@ preopen_path (__wasi_fd_t handle)
 static void
 inherit (void)
 {
+  HOLD_RUNTIME_LOCK;
   static bool done;
   if (done)
     return;
@@ -100,6 +101,7 @@ find_file_or_preopen (unsigned number)
 static __wasi_fd_t
 handle_of (__wasi_fd_t number)
 {
+  HOLD_RUNTIME_LOCK;
   const struct open_file *file = find_file_or_preopen (number);
   return file ? file->handle : NO_DESCRIPTOR;
 }
@@ -137,6 +139,7 @@ assign (int number, struct open_file *file, bool closes_on_exec)
 static __wasi_errno_t
 enter (__wasi_fd_t handle, char *path, __wasi_fd_t *result)
 {
+  HOLD_RUNTIME_LOCK;
   int number = free_number (0);
   struct open_file *file = number < 0 ? NULL : malloc (sizeof *file);
   if (!file)
@@ -153,12 +156,14 @@ enter (__wasi_fd_t handle, char *path, __wasi_fd_t *result)
 static __wasi_errno_t
 table_fd_close (__wasi_fd_t file)
 {
+  HOLD_RUNTIME_LOCK;
   return find_file (file) ? assign (file, NULL, false) : EBADF;
 }
 
 static __wasi_errno_t
 table_fd_renumber (__wasi_fd_t file, __wasi_fd_t to)
 {
+  HOLD_RUNTIME_LOCK;
   if (!find_file (file) || to < 0 || to >= DESCRIPTOR_LIMIT)
     return EBADF;
   if (file == to)
@@ -170,6 +175,7 @@ table_fd_renumber (__wasi_fd_t file, __wasi_fd_t to)
 static char *
 path_below (const struct open_file *folder, const char *name)
 {
+  HOLD_RUNTIME_LOCK;
   char *path = folder && folder->path
                    ? malloc (strlen (folder->path) + strlen (name) + 2)
                    : NULL;
@@ -224,6 +230,7 @@ const struct table_calls __wasmopt_table
 int
 __wasmopt_table_duplicate (int from, int least, bool closes_on_exec)
 {
+  HOLD_RUNTIME_LOCK;
   if (!find_file (from))
     return fail (EBADF);
   if (least < 0 || least >= DESCRIPTOR_LIMIT)
@@ -238,6 +245,7 @@ __wasmopt_table_duplicate (int from, int least, bool closes_on_exec)
 int
 __wasmopt_table_duplicate_to (int from, int to, bool closes_on_exec)
 {
+  HOLD_RUNTIME_LOCK;
   if (!find_file (from) || to < 0 || to >= DESCRIPTOR_LIMIT)
     return fail (EBADF);
   if (from != to)

@@ -16,6 +16,7 @@ OFFERED int
 pthread_atfork (void (*before) (void), void (*in_parent) (void),
                 void (*in_child) (void))
 {
+  HOLD_RUNTIME_LOCK;
   struct fork_handlers *more
       = reallocarray (handlers, handler_count + 1, sizeof *more);
   if (!more)
@@ -32,24 +33,35 @@ pthread_atfork (void (*before) (void), void (*in_parent) (void),
 static pid_t
 copy_process (void)
 {
+  HOLD_RUNTIME_LOCK;
   if (__wasmopt_share_mappings && __wasmopt_share_mappings () != 0)
     return -1;
   return ask (fork, WO_FORK_MARK);
 }
 
+/* Another thread may move the list, but only adds to it.  */
+static struct fork_handlers
+handlers_at (size_t index)
+{
+  HOLD_RUNTIME_LOCK;
+  return handlers[index];
+}
+
 static pid_t
 fork_with_handlers (void)
 {
+  __wasmopt_lock_runtime ();
   size_t count = handler_count;
+  __wasmopt_unlock_runtime ();
   for (size_t i = count; i-- > 0;)
-    if (handlers[i].before)
-      handlers[i].before ();
+    if (handlers_at (i).before)
+      handlers_at (i).before ();
   pid_t child = copy_process ();
   int error = errno;
   for (size_t i = 0; i < count; i++)
     {
       void (*after) (void)
-          = child ? handlers[i].in_parent : handlers[i].in_child;
+          = child ? handlers_at (i).in_parent : handlers_at (i).in_child;
       if (after)
         after ();
     }

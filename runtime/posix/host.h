@@ -51,7 +51,8 @@ must_call_again (int32_t *error, bool restarts)
   if (!(*error & WO_SIGNAL_WAITS))
     return false;
   *error &= ~WO_SIGNAL_WAITS;
-  bool handlers_restart = __wasmopt_signals.take ();
+  bool handlers_restart
+      = __wasmopt_signals.take (*error == WO_CALL_AGAIN || *error == EINTR);
   return *error == WO_CALL_AGAIN
          || (*error == EINTR && restarts && handlers_restart);
 }

@@ -10,6 +10,8 @@
 #include <sys/time.h>
 #include <time.h>
 
+#include "runtime/rt/runtime-lock.h"
+
 /* Marks what the layer offers.  Portable programs define some of these names
    themselves, and theirs must win even if they use another from our file.  */
 #define OFFERED __attribute__ ((weak))
@@ -53,6 +55,10 @@ int __wasmopt_lock_range (int file, int command, struct flock *range);
 struct rusage;
 pid_t __wasmopt_wait (pid_t process, int *status, int options,
                       struct rusage *usage);
+
+/* Give the global locale to the thread whose variables lie DISTANCE bytes
+   after the caller's, unless it has its own.  */
+void __wasmopt_spread_locale (uintptr_t distance);
 
 /* Where to look for programs.  */
 const char *__wasmopt_search_path (void);
@@ -133,8 +139,9 @@ extern struct signal_hooks
   void (*before_abort) (void);
 
   /* Run the handlers of the signals that wait in the host, and return whether
-     all of them have SA_RESTART.  */
-  bool (*take) (void);
+     all of them have SA_RESTART.  The call that they cut short IS_IDLE if it
+     has done nothing.  */
+  bool (*take) (bool is_idle);
 
   /* Where the host does not keep the alarm: when it is due by the monotonic
    * clock, or 0 if none is set.  Ringing it returns whether a handler ran.  */
@@ -149,5 +156,13 @@ int __wasmopt_share_mappings (void);
 /* Send signal NUMBER to this program without the host, and return whether a
  * handler ran.  */
 bool __wasmopt_send_signal (int number, int code, union sigval value);
+
+/* Send signal NUMBER to the thread that the host knows by ID.  Return 0 or an
+   error, which is ENOSYS if only that thread can send it.  */
+int __wasmopt_signal_thread (uint32_t id, bool is_own, int number);
+
+/* Keep the kernel's signal NUMBER from the program, and never block it.  If it
+   cuts short a call that has done nothing, run ACTION.  */
+void __wasmopt_reserve_signal (int number, void (*action) (void));
 
 #endif

@@ -2,12 +2,12 @@
 
 # wasi-calls.c must come before checked-calls.c, and says why.
 posix_sources = $(addprefix runtime/posix/,wasi-calls.c \
-  alarm.c c11-threads.c checked-calls.c children.c clock-resolution.c descriptor-table.c \
-  descriptors.c exit.c file-locks.c fork.c host.c locks.c mapping.c messages.c \
+  alarm.c checked-calls.c children.c clock-resolution.c descriptor-table.c \
+  descriptors.c exit.c file-locks.c fork.c host.c mapping.c messages.c \
   modes.c paths.c pipes.c poll.c process.c processor-clocks.c \
   processor-time.c program-name.c \
   realpath.c shell.c signal-hooks.c signals.c sleep.c spawn.c status.c \
-  temporary.c terminals.c thread.c time-zone.c trace.c unsupported.c usage.c users.c \
+  temporary.c terminals.c time-zone.c trace.c unsupported.c usage.c users.c \
   variants.c working-directory.c zone-rule.c)
 posix_own_headers = $(addprefix runtime/posix/,descriptor-table.h door.def \
   door.h host.h layer.h location.h wasi-calls.def wasi-calls.h zone-rule.h)

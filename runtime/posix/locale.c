@@ -2,8 +2,8 @@
    one or the other.  wasi-libc accepts any name, and gives it C's conventions.
 
    Its conversions of multibyte characters also ignore uselocale, and read only
-   its global locale.  So that variable here holds the locale in force, which
-   is enough for a program with one thread.  */
+   its global locale.  So that variable here holds the locale in force, and
+   the linker gives each thread its own.  */
 
 #include <locale.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ struct __locale_struct
 extern const struct __locale_map __c_dot_utf8;
 
 /* All of libc's own state starts with its global locale.  */
-extern struct __locale_struct locale_in_force __asm__("__libc");
+extern _Thread_local struct __locale_struct locale_in_force __asm__("__libc");
 
 /* A locale, as the mask of the categories that are "C.UTF-8".  */
 typedef int choice;
@@ -37,7 +37,7 @@ static const char category_names[LC_ALL][sizeof "LC_MONETARY"]
         [LC_MONETARY] = "LC_MONETARY", [LC_MESSAGES] = "LC_MESSAGES" };
 
 static choice global;
-static locale_t used = LC_GLOBAL_LOCALE;
+static _Thread_local locale_t used = LC_GLOBAL_LOCALE;
 
 /* The objects are few and never change, so none is allocated.  */
 static struct __locale_struct objects[ALL_CATEGORIES + 1];
@@ -60,6 +60,14 @@ static void
 enforce (void)
 {
   locale_in_force = used == LC_GLOBAL_LOCALE ? *object_of (global) : *used;
+}
+
+void
+__wasmopt_spread_locale (uintptr_t distance)
+{
+  if (*(locale_t *) ((uintptr_t) &used + distance) == LC_GLOBAL_LOCALE)
+    *(struct __locale_struct *) ((uintptr_t) &locale_in_force + distance)
+        = *object_of (global);
 }
 
 /* Whether the LENGTH bytes at TEXT are WORD.  */
@@ -210,6 +218,7 @@ freelocale (locale_t)
 OFFERED locale_t
 uselocale (locale_t locale)
 {
+  HOLD_RUNTIME_LOCK;
   locale_t previous = used;
   if (locale)
     {

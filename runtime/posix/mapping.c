@@ -210,6 +210,7 @@ OFFERED void *
 mmap (void *address, size_t size, int protection, int flags, int file,
       off_t offset)
 {
+  HOLD_RUNTIME_LOCK;
   bool is_fixed = flags & MAP_FIXED, is_anonymous = flags & MAP_ANONYMOUS;
   if (size == 0 || offset < 0 || !(flags & (MAP_PRIVATE | MAP_SHARED))
       || (is_fixed && !is_aligned (address)))
@@ -260,6 +261,7 @@ mmap (void *address, size_t size, int protection, int flags, int file,
 OFFERED int
 munmap (void *address, size_t size)
 {
+  HOLD_RUNTIME_LOCK;
   if (size == 0 || !is_aligned (address))
     return fail (EINVAL);
   unmap (address, size);
@@ -269,6 +271,7 @@ munmap (void *address, size_t size)
 OFFERED void *
 mremap (void *address, size_t old_size, size_t size, int flags, ...)
 {
+  HOLD_RUNTIME_LOCK;
   if (size == 0 || !is_aligned (address) || (flags & ~MREMAP_MAYMOVE))
     return refuse_mapping (EINVAL);
   struct mapping *mapping = find_mapping (address, old_size);
@@ -307,6 +310,7 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
 OFFERED int
 mprotect (void *address, size_t size, int protection)
 {
+  HOLD_RUNTIME_LOCK;
   if (!is_aligned (address))
     return fail (EINVAL);
   if ((protection & PROT_WRITE)
@@ -320,6 +324,7 @@ mprotect (void *address, size_t size, int protection)
 OFFERED int
 msync (void *address, size_t size, int flags)
 {
+  HOLD_RUNTIME_LOCK;
   if (!is_aligned (address))
     return fail (EINVAL);
   if (!find_mapping (address, size))
@@ -339,6 +344,7 @@ posix_madvise (void *, size_t, int)
 OFFERED int
 madvise (void *address, size_t size, int advice)
 {
+  HOLD_RUNTIME_LOCK;
   if (!is_aligned (address))
     return fail (EINVAL);
   struct mapping *mapping = find_mapping (address, size);

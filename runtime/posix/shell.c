@@ -97,6 +97,7 @@ start_piped_shell (const char *command, int end, int number)
 OFFERED FILE *
 popen (const char *command, const char *mode)
 {
+  HOLD_RUNTIME_LOCK;
   if (*mode != 'r' && *mode != 'w')
     return fail_with_null (EINVAL);
   bool reads = *mode == 'r';
@@ -123,18 +124,29 @@ popen (const char *command, const char *mode)
   return stream;
 }
 
-OFFERED int
-pclose (FILE *stream)
+/* Take STREAM's shell off the list, and return it; or -1.  */
+static pid_t
+forget_shell (const FILE *stream)
 {
+  HOLD_RUNTIME_LOCK;
   struct piped_shell **link = &piped_shells;
   while (*link && (*link)->stream != stream)
     link = &(*link)->next;
   struct piped_shell *piped = *link;
   if (!piped)
-    return fail (ECHILD);
+    return -1;
   pid_t shell = piped->shell;
   *link = piped->next;
   free (piped);
+  return shell;
+}
+
+OFFERED int
+pclose (FILE *stream)
+{
+  pid_t shell = forget_shell (stream);
+  if (shell < 0)
+    return fail (ECHILD);
   int lost = fclose (stream) != 0 ? errno : 0;
   int status = status_of_shell (shell);
   return status == 0 && lost ? fail (lost) : status;

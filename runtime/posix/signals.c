@@ -22,8 +22,12 @@
 static struct sigaction actions[NSIG];
 
 /* Of the signals that we keep.  */
-static sigset_t blocked, pending;
+static _Thread_local sigset_t blocked, pending;
 static siginfo_t pending_details[NSIG];
+
+/* See __wasmopt_reserve_signal.  */
+static sigset_t reserved;
+static void (*on_reserved) (void);
 
 /* wasi-libc's SIG_IGN and SIG_ERR are the addresses of these.  */
 
@@ -80,7 +84,7 @@ get_mask (void)
 static void
 set_mask (sigset_t mask)
 {
-  blocked = mask &= ~UNCATCHABLE;
+  blocked = mask &= ~(UNCATCHABLE | reserved);
   if (has_process ())
     ask (mask, &mask, NULL);
 }
@@ -135,13 +139,21 @@ deliver (void)
 }
 
 static bool
-take_from_host (void)
+take_from_host (bool is_idle)
 {
   struct wo_signal signal;
   if (ask (take_signal, &signal) != 1)
     return true;
   const struct sigaction *action = &actions[signal.number];
   sigset_t outer = signal.mask | (blocked & WO_HOSTS_SIGNALS);
+
+  if (BIT (signal.number) & reserved)
+    {
+      set_mask (outer);
+      if (is_idle)
+        on_reserved ();
+      return true;
+    }
 
   /* It came as its handler was being removed.  */
   if (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN)
@@ -210,7 +222,8 @@ static int
 change_action (int number, const struct sigaction *action,
                struct sigaction *old)
 {
-  if (!is_signal (number) || (action && (BIT (number) & UNCATCHABLE)))
+  if (!is_signal (number)
+      || (action && (BIT (number) & (UNCATCHABLE | reserved))))
     return fail (EINVAL);
   __wasmopt_signals.change_mask = change_mask;
   __wasmopt_signals.before_abort = before_abort;
@@ -263,6 +276,30 @@ send_to (pid_t process, int number, int code, union sigval value)
                 value.sival_int);
   __wasmopt_send_signal (number, code, value);
   return 0;
+}
+
+int
+__wasmopt_signal_thread (uint32_t id, bool is_own, int number)
+{
+  if (number != 0 && !is_signal (number))
+    return EINVAL;
+  if (number == 0)
+    return 0;
+  if (is_kernels (number) && !(is_own && would_abort (number)))
+    return ask (signal_thread, id, number) == 0 ? 0 : errno;
+  if (!is_own)
+    return ENOSYS;
+  __wasmopt_send_signal (number, SI_USER, (union sigval){ 0 });
+  return 0;
+}
+
+void
+__wasmopt_reserve_signal (int number, void (*action) (void))
+{
+  reserved = BIT (number);
+  on_reserved = action;
+  dispose (number, &(struct sigaction){ .sa_handler = __SIG_ERR });
+  set_mask (get_mask ());
 }
 
 OFFERED int
@@ -350,6 +387,7 @@ sigpending (sigset_t *set)
 static int
 suspend (sigset_t mask)
 {
+  mask &= ~reserved;
   sigset_t outer = blocked;
   blocked = mask & ~UNCATCHABLE;
   for (bool handled = deliver (); !handled;)
@@ -377,6 +415,7 @@ pause (void)
 static int
 wait_for_kernel (sigset_t set, siginfo_t *details, nanoseconds patience)
 {
+  set &= ~reserved;
   struct wo_signal taken;
   struct wo_time time = { patience / SECOND, patience % SECOND };
   if (ask (await_signal, &set, &time, &taken) != 0)

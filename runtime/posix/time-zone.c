@@ -187,6 +187,7 @@ load_zone (void)
 OFFERED void
 tzset (void)
 {
+  HOLD_RUNTIME_LOCK;
   int saved_errno = errno;
   load_zone ();
   errno = saved_errno;
@@ -230,6 +231,7 @@ void
 __secs_to_zone (time_t time, int is_local, int *is_summer, int *seconds_east,
                 long *opposite, const char **name)
 {
+  HOLD_RUNTIME_LOCK;
   int saved_errno = errno;
   load_zone ();
   struct zone_offset found
@@ -246,6 +248,7 @@ __secs_to_zone (time_t time, int is_local, int *is_summer, int *seconds_east,
 const char *
 __tm_to_tzname (const struct tm *time)
 {
+  HOLD_RUNTIME_LOCK;
   if (time->tm_zone == __utc || __wasmopt_is_zone_name (time->tm_zone))
     return time->tm_zone;
   return tzname[time->tm_isdst > 0];

@@ -8,7 +8,6 @@
 #include <ifaddrs.h>
 #include <mqueue.h>
 #include <netdb.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,14 +38,9 @@
   GIVES (fail (__wasmopt_reason_for (file, ENOSYS)), type, name, int file,    \
          ##__VA_ARGS__)
 
-/* This returns the error.  */
-#define REFUSES(...) GIVES (ENOSYS, int, __VA_ARGS__)
-
 /* clang-format off */
 
-/* Threads and processes.  */
-REFUSES (pthread_create, pthread_t *, const pthread_attr_t *,
-         void *(*) (void *), void *)
+/* Processes.  */
 FAILS (int, sigaltstack, const stack_t *, stack_t *)
 FAILS (int, chroot, const char *)
 
@@ -139,7 +133,7 @@ FAILS_ON_FILE (int, sendmmsg, struct mmsghdr *, unsigned, unsigned)
 FAILS (int, sysinfo, struct sysinfo *)
 
 /* Shared libraries.  dlerror tells of each failure once.  */
-static bool has_failed;
+static _Thread_local bool has_failed;
 GIVES ((has_failed = true, fail_with_null (ENOSYS)), void *, dlopen,
        const char *, int)
 GIVES ((has_failed = true, fail_with_null (ENOSYS)), void *, dlsym, void *,

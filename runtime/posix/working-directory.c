@@ -45,6 +45,7 @@ allocate_hosts_directory (void)
 char *
 __wasmopt_working_directory (char *buffer, size_t size)
 {
+  HOLD_RUNTIME_LOCK;
   if (size == 0 && buffer)
     return fail_with_null (EINVAL);
   if (size == 0)
@@ -89,6 +90,7 @@ chdir (const char *path)
       return fail (ENOTDIR);
     }
 
+  HOLD_RUNTIME_LOCK;
   static char *previous;
   free (previous);
   __wasilibc_cwd = previous = folder;
@@ -115,6 +117,7 @@ int
 __wasilibc_find_relpath_alloc (const char *path, const char **folder_name,
                                char **rest, size_t *rest_size, int can_grow)
 {
+  HOLD_RUNTIME_LOCK;
   /* The empty path names nothing, but engines take it for the folder.  */
   if (!*path)
     path = NO_SUCH_PATH;

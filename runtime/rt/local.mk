@@ -8,10 +8,12 @@ runtime_sources = \
   runtime/rt/crc.c \
   runtime/rt/destructors.c \
   runtime/rt/fortify.c \
+  runtime/rt/guards.c \
   runtime/rt/half-float.c \
   runtime/rt/instrumentation.c \
   runtime/rt/large-atomics.c \
   runtime/rt/main-with-arguments.c \
+  runtime/rt/runtime-lock.c \
   runtime/rt/setjmp.c \
   runtime/rt/sort.c \
   runtime/rt/stack-protector.c \
@@ -23,7 +25,7 @@ include runtime/rt/math/local.mk
 include runtime/rt/memory/local.mk
 
 runtime_objects = $(runtime_sources:%.c=%.wasm.o)
-EXTRA_DIST += $(runtime_sources)
+EXTRA_DIST += $(runtime_sources) runtime/rt/guards.h runtime/rt/runtime-lock.h
 CLEANFILES += $(runtime_objects)
 home_DATA += $(home)/libwasmopt-rt.a
 

@@ -18,7 +18,7 @@ struct target
 
 /* What the tag carries.  It is read while the frames that unwind, which may
    hold the jmp_buf, are already free; so the target is copied here first.  */
-static struct
+static _Thread_local struct
 {
   struct target *target;
   int value;

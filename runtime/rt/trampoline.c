@@ -6,13 +6,12 @@
    call look for one.  */
 
 /* Where a caller leaves the static chain for a nested function.  */
-void *__wasmopt_chain;
+_Thread_local void *__wasmopt_chain;
 
 struct descriptor
 {
   void (*function) (void);
   void *chain;
-  void **chain_cell;
 };
 
 void __wasmopt_init_trampoline (struct descriptor *descriptor,
@@ -22,5 +21,5 @@ void
 __wasmopt_init_trampoline (struct descriptor *descriptor,
                            void (*function) (void), void *chain)
 {
-  *descriptor = (struct descriptor){ function, chain, &__wasmopt_chain };
+  *descriptor = (struct descriptor){ function, chain };
 }

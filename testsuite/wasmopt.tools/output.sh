@@ -127,18 +127,14 @@ test_options_are_refused_however_they_come () {
   echo -fsanitize=address > response
   printf '*cc1_options:\n+ -fsanitize=address\n' > extra.specs
   for option in --sanitize=address @response -Wp,-fsanitize=address \
-      -specs=extra.specs -fsanitize=undefined \
-      --openmp -fopenacc -fgnu-tm -p \
-      -ftree-parallelize-loops=2 --stack-check -fstack-limit-symbol=x \
+      -specs=extra.specs -fsanitize=undefined -fopenacc -fgnu-tm -p \
+      --stack-check -fstack-limit-symbol=x \
       -fstack-limit-register=rbx -fleading-underscore -Wp,-mavx2 \
       --machine-arch=haswell --machine-ms-bitfields; do
     exits 1 'is not supported for wasm32-wasi: .' \
       wasm32-wasi-gcc "$option" -c hello.c
     test ! -e hello.o
   done
-  echo '#pragma GCC optimize "tree-parallelize-loops=2"
-        void f (void) {}' > a.c
-  exits 1 'a.c:2:.*not supported' wasm32-wasi-gcc -O2 -c a.c
 
   cc -c hello.c
   exits 1 'no sanitizer runtime' wasm32-wasi-gcc --sanitize=address hello.o

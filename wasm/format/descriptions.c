@@ -25,8 +25,8 @@ void
 wo_add_entry (struct wo_entries *entries, const char *name,
               const char *version)
 {
-  add_once (entries,
-            (struct wo_entry){ wo_read_text (name), wo_read_text (version) });
+  add_once (entries, (struct wo_entry){ wo_read_text (name),
+                                        wo_read_text (version), false });
 }
 
 void
@@ -58,6 +58,19 @@ wo_read_features (struct wo_entries *features, struct wo_reader contents)
     }
 }
 
+int
+wo_feature_mark (struct wo_reader contents, const char *name)
+{
+  for (size_t left = wo_get_count (&contents); left > 0; left--)
+    {
+      int mark = wo_get_byte (&contents) == '-' ? '-' : '+';
+      struct wo_reader found = wo_get_sized (&contents);
+      if (!contents.failed && wo_reader_equals (&found, name))
+        return mark;
+    }
+  return 0;
+}
+
 void
 wo_put_producers (struct wo_bytes *out, struct wo_producers *producers)
 {
@@ -85,7 +98,7 @@ wo_put_features (struct wo_bytes *out, struct wo_entries *features)
   wo_put_uleb (out, features->count);
   for (unsigned i = 0; i < features->count; i++)
     {
-      wo_put_byte (out, '+');
+      wo_put_byte (out, features->items[i].is_forbidden ? '-' : '+');
       wo_put_sized_rest (out, features->items[i].name);
     }
   WO_FREE (*features);

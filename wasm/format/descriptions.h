@@ -18,6 +18,7 @@
 struct wo_entry
 {
   struct wo_reader name, version;
+  bool is_forbidden; /* Of a feature that is to be written.  */
 };
 
 /* No name comes twice; the first counts.  */
@@ -49,6 +50,10 @@ bool wo_has_entry (const struct wo_entries *entries, struct wo_reader name);
 void wo_read_producers (struct wo_producers *producers,
                         struct wo_reader contents);
 void wo_read_features (struct wo_entries *features, struct wo_reader contents);
+
+/* How the CONTENTS of the features' section mark NAME: '+' if it is used, '-'
+   if it is forbidden, or else 0.  */
+int wo_feature_mark (struct wo_reader contents, const char *name);
 
 /* Append a section's contents, and empty the list.  */
 void wo_put_producers (struct wo_bytes *out, struct wo_producers *producers);

@@ -343,7 +343,7 @@ symbol_in_row (const struct writer *writer, const struct wo_row *row)
 char *
 wo_segment_name (const struct wo_symbol *symbol)
 {
-  if (symbol->is_thread_local)
+  if (symbol->is_thread_local && !symbol->section)
     return concat (symbol->bytes ? ".tdata." : ".tbss.", symbol->name, NULL);
   return symbol->section ? xstrdup (symbol->section)
                          : concat (symbol->read_only ? ".rodata."
@@ -422,7 +422,8 @@ write_descriptions (struct writer *writer)
   write_section (writer, WO_SECTION_CUSTOM, &out, NULL);
 
   const char *const features[]
-      = { "bulk-memory",
+      = { WO_ATOMICS_FEATURE,
+          "bulk-memory",
           "mutable-globals",
           "nontrapping-fptoint",
           "sign-ext",

@@ -1,8 +1,10 @@
 libwasmopt_a_SOURCES += \
+  wasm/optimize/check-stack.c \
   wasm/optimize/edit.c wasm/optimize/edit.h \
   wasm/optimize/indexes.c \
   wasm/optimize/inline.c \
   wasm/optimize/live-locals.c wasm/optimize/live-locals.h \
+  wasm/optimize/lower-atomics.c \
   wasm/optimize/make-ifs.c \
   wasm/optimize/merge-functions.c \
   wasm/optimize/optimize.c wasm/optimize/optimize.h \

@@ -26,6 +26,20 @@ char *wo_optimize_wasm (struct wasm_module *module,
  */
 char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
 
+/* These two are likewise.  The first is for a module whose memory is not
+   shared (lower-atomics.c).  */
+char *wo_lower_atomics (struct wasm_module *module);
+
+/* Call the function HANDLER when the global POINTER leaves the bytes that the
+   globals FLOOR and ROOM give (check-stack.c).  */
+struct wasm_stack_check
+{
+  uint32_t pointer, floor, room, handler;
+};
+
+char *wo_check_stack (struct wasm_module *module,
+                      struct wasm_stack_check check);
+
 enum wasm_encoding
 {
   WASM_LEGACY_EXCEPTIONS,

@@ -1,5 +1,5 @@
-/* Atomic operations.  There is one thread, so each is a volatile load and
-   store.  */
+/* Atomic operations.  What WebAssembly has no instruction for is a loop on a
+   compare-and-exchange, and objects of 16 bytes go to the runtime.  */
 
 #include "gimple-bridge/read/builtins/builtins.h"
 #include "gimple-bridge/read/scalars.h"
@@ -7,164 +7,293 @@
 namespace wasmopt
 {
 
+/* The ordering that CALL's arguments from FIRST on ask for.  The __sync
+   builtins have none.  */
+
+static unsigned
+order_of (const gcall *call, unsigned first)
+{
+  static const unsigned orders[]
+      = { 0, WO_ACQUIRE, WO_ACQUIRE, WO_RELEASE, WO_ACQUIRE | WO_RELEASE };
+  unsigned count = gimple_call_num_args (call);
+  unsigned order = first < count ? 0 : WO_SEQUENTIAL;
+  for (unsigned i = first; i < count; i++)
+    {
+      tree model = gimple_call_arg (call, i);
+      order |= tree_fits_uhwi_p (model)
+                       && tree_to_uhwi (model) < ARRAY_SIZE (orders)
+                   ? orders[tree_to_uhwi (model)]
+                   : unsigned (WO_SEQUENTIAL);
+    }
+  return order;
+}
+
 namespace
 {
 
-/* The object that the first argument of a call points to.  */
-struct atomic
+/* The object of SIZE bytes that the first argument of CALL points to.  */
+class atomic
 {
-  atomic (converter &body, gcall *call, const builtin &row)
-      : body (body), call (call),
-        type (build_nonstandard_integer_type (8L * row.size, true)),
+public:
+  atomic (converter &body, gcall *call, unsigned size, unsigned first_model)
+      : type (build_nonstandard_integer_type (8L * size, true)), body (body),
+        call (call), size (size), order (order_of (call, first_model)),
         address (body.argument (call, 0))
   {
-  }
-
-  wo_value *read () const
-  {
-    return load_volatile (body, address, type);
-  }
-
-  void write (wo_value *value) const
-  {
-    store_volatile (body, address, type, value);
   }
 
   /* Argument INDEX of the call, as a value for the object.  */
   wo_value *operand (unsigned index) const
   {
     return normalise (
-        body,
-        body.resize (body.argument (call, index), body.scalar_type (type)),
-        type);
+        body, body.resize (body.argument (call, index), value_type ()), type);
   }
 
-  /* Return the object's OLD value as ROW's operation changes it, for which
-     BIT_NOT_EXPR stands for nand.  */
-  wo_value *update (const builtin &row, wo_value *old) const
+  wo_value *read () const
   {
-    bool nand = row.code == BIT_NOT_EXPR;
-    wo_value *updated = integer_operation (
-        body, nand ? BIT_AND_EXPR : row.code, type, old, operand (1));
-    if (nand)
-      updated = integer_operation (body, BIT_NOT_EXPR, type, updated, nullptr);
-    write (updated);
-    return updated;
+    if (!is_wide ())
+      return access (WO_ATOMIC_LOAD, value_type (), nullptr, nullptr);
+    wo_value *result = wo_build_temporary (&body.at, size, size);
+    body.library ("__atomic_load", WO_VOID,
+                  { number (size), address, result, strongest () });
+    return fetch (result);
   }
 
-  /* Write argument 2 if the object holds EXPECTED.  Return whether it did, and
-     set OLD to what was there.  */
-  wo_value *swap (wo_value *expected, wo_value *&old) const
+  void write (wo_value *value) const
   {
-    wo_value *desired = operand (2);
-    old = read ();
-    wo_value *equal = body.op (WO_EQ, old, expected);
-    write (body.choose (equal, desired, old));
-    return equal;
+    if (is_wide ())
+      body.library ("__atomic_store", WO_VOID,
+                    { number (size), address, stash (value), strongest () });
+    else
+      access (WO_ATOMIC_STORE, WO_VOID, value, nullptr);
+  }
+
+  /* These three return what the object held.  */
+
+  wo_value *exchange (wo_value *value) const
+  {
+    if (!is_wide ())
+      return access (WO_ATOMIC_EXCHANGE, value_type (), value, nullptr);
+    wo_value *cell = stash (value);
+    body.library ("__atomic_exchange", WO_VOID,
+                  { number (size), address, cell, cell, strongest () });
+    return fetch (cell);
+  }
+
+  wo_value *swap (wo_value *expected, wo_value *desired) const
+  {
+    if (!is_wide ())
+      return access (WO_ATOMIC_COMPARE_EXCHANGE, value_type (), expected,
+                     desired);
+    wo_value *cell = stash (expected);
+    body.library ("__atomic_compare_exchange", WO_I32,
+                  { number (size), address, cell, stash (desired),
+                    strongest (), strongest () });
+    return fetch (cell);
+  }
+
+  wo_value *update (tree_code code, wo_value *value) const
+  {
+    if (is_wide () || code == BIT_NOT_EXPR)
+      return update_in_loop (code, value);
+    return access (code == PLUS_EXPR      ? WO_ATOMIC_ADD
+                   : code == MINUS_EXPR   ? WO_ATOMIC_SUB
+                   : code == BIT_AND_EXPR ? WO_ATOMIC_AND
+                   : code == BIT_IOR_EXPR ? WO_ATOMIC_OR
+                                          : WO_ATOMIC_XOR,
+                   value_type (), value, nullptr);
+  }
+
+  /* BIT_NOT_EXPR stands for nand.  */
+  wo_value *combine (tree_code code, wo_value *old, wo_value *value) const
+  {
+    if (code != BIT_NOT_EXPR)
+      return integer_operation (body, code, type, old, value);
+    return integer_operation (body, BIT_NOT_EXPR, type,
+                              combine (BIT_AND_EXPR, old, value), nullptr);
+  }
+
+  wo_value *fetch (wo_value *cell) const
+  {
+    return load (body, place_at (cell, 1), type)[0];
+  }
+
+  const tree type;
+
+private:
+  bool is_wide () const
+  {
+    return size > 8;
+  }
+
+  wo_type value_type () const
+  {
+    return body.scalar_type (type);
+  }
+
+  wo_value *number (int value) const
+  {
+    return body.integer (WO_I32, value);
+  }
+
+  wo_value *strongest () const
+  {
+    return number (__ATOMIC_SEQ_CST);
+  }
+
+  wo_value *stash (wo_value *value) const
+  {
+    return spill (body, body.single (value), type);
+  }
+
+  wo_value *access (wo_opcode opcode, wo_type result, wo_value *a,
+                    wo_value *b) const
+  {
+    return wo_build_atomic (&body.at, opcode, result, size, order, address, a,
+                            b);
+  }
+
+  wo_value *update_in_loop (tree_code code, wo_value *value) const
+  {
+    wo_block *again = wo_new_block (body.graph, body.at.block);
+    wo_block *done = wo_new_block (body.graph, again);
+    body.rejoin (again);
+    wo_value *old = read ();
+    wo_value *found = swap (old, combine (code, old, value));
+    wo_build_branch (&body.at, body.op (WO_EQ, found, old), done, again, 0.9f);
+    body.start_block (done);
+    return old;
   }
 
   converter &body;
   gcall *const call;
-  const tree type;
+  const unsigned size, order;
   wo_value *const address;
 };
 
 } // namespace
 
 static void
-fence (converter &body, gcall *, const builtin &)
+signal_fence (converter &body, gcall *, const builtin &)
 {
   body.barrier ();
 }
 
 static void
-is_lock_free (converter &body, gcall *call, const builtin &row)
+thread_fence (converter &body, gcall *call, const builtin &)
 {
-  body.set_result (
-      call,
-      body.integer (WO_I32, row.function == CFN_BUILT_IN_ATOMIC_IS_LOCK_FREE));
+  if (unsigned order = order_of (call, 0))
+    wo_build (&body.at, WO_FENCE, WO_VOID, nullptr, nullptr, nullptr)->flags
+        = order;
+}
+
+/* GCC has folded the cases in which this holds.  */
+
+static void
+always_lock_free (converter &body, gcall *call, const builtin &)
+{
+  body.set_result (call, body.integer (WO_I32, 0));
 }
 
 static void
 fetch (converter &body, gcall *call, const builtin &row)
 {
-  body.set_result (call, atomic (body, call, row).read ());
+  body.set_result (call, atomic (body, call, row.size, 1).read ());
 }
 
 static void
 put (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
+  atomic object (body, call, row.size, 2);
   object.write (object.operand (1));
 }
 
 static void
 clear (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  object.write (body.integer (WO_I32, 0));
+  atomic object (body, call, row.size, 1);
+  object.write (body.integer (body.scalar_type (object.type), 0));
 }
 
 static void
 test_and_set (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old = object.read ();
-  object.write (body.integer (WO_I32, 1));
+  wo_value *old
+      = atomic (body, call, row.size, 1).exchange (body.integer (WO_I32, 1));
   body.set_result (call, body.op_with (WO_NE, old, 0));
 }
 
 static void
 exchange (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old = object.read ();
-  object.write (object.operand (1));
-  body.set_result (call, old);
+  atomic object (body, call, row.size, 2);
+  body.set_result (call, object.exchange (object.operand (1)));
 }
 
 static void
 fetch_and_update (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old = object.read ();
-  object.update (row, old);
-  body.set_result (call, old);
+  atomic object (body, call, row.size, 2);
+  body.set_result (call, object.update (row.code, object.operand (1)));
 }
 
 static void
 update_and_fetch (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  body.set_result (call, object.update (row, object.read ()));
+  atomic object (body, call, row.size, 2);
+  wo_value *value = object.operand (1);
+  wo_value *old = object.update (row.code, value);
+  body.set_result (call, object.combine (row.code, old, value));
 }
 
 static void
 swap_giving_old (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old;
-  object.swap (object.operand (1), old);
-  body.set_result (call, old);
+  atomic object (body, call, row.size, 3);
+  wo_value *expected = object.operand (1);
+  body.set_result (call, object.swap (expected, object.operand (2)));
 }
 
 static void
 swap_giving_success (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old;
-  body.set_result (call, object.swap (object.operand (1), old));
+  atomic object (body, call, row.size, 3);
+  wo_value *expected = object.operand (1);
+  wo_value *old = object.swap (expected, object.operand (2));
+  body.set_result (call, body.op (WO_EQ, old, expected));
 }
+
+/* After a success, the expected value's place may be another thread's.  */
 
 static void
 swap_updating_expected (converter &body, gcall *call, const builtin &row)
 {
-  atomic object (body, call, row);
-  wo_value *old;
-  wo_value *swapped = object.swap (
-      load_volatile (body, body.argument (call, 1), object.type), old);
-  store_volatile (body, body.argument (call, 1), object.type, old);
-  body.set_result (call, swapped);
+  atomic object (body, call, row.size, 4);
+  wo_value *cell = body.argument (call, 1), *expected = object.fetch (cell);
+  wo_value *old = object.swap (expected, object.operand (2));
+  wo_block *next = body.only_if (body.op (WO_NE, old, expected));
+  store (body, place_at (cell, 1), object.type, body.single (old));
+  body.rejoin (next);
+  body.set_result (call, body.op (WO_EQ, old, expected));
+}
+
+/* OpenMP's `atomic compare'.  Its fourth argument has the size in its low
+   byte, and its result is a pair of the old value and the success.  */
+
+static void
+swap_giving_both (converter &body, gcall *call, const builtin &)
+{
+  atomic object (body, call, tree_to_uhwi (gimple_call_arg (call, 3)) & 0xff,
+                 4);
+  wo_value *expected = object.operand (1);
+  wo_value *old = object.swap (expected, object.operand (2));
+  tree destination = gimple_call_lhs (call);
+  if (!destination)
+    return;
+  parts both = body.new_parts (2);
+  both[0] = normalise (body, old, TREE_TYPE (TREE_TYPE (destination)));
+  both[1] = body.resize (body.op (WO_EQ, old, expected), old->type);
+  body.assign (destination, both);
 }
 
 /* clang-format off */
@@ -182,11 +311,11 @@ swap_updating_expected (converter &body, gcall *call, const builtin &row)
 /* clang-format on */
 
 const builtin atomic_builtins[] = {
-  { CFN_BUILT_IN_SYNC_SYNCHRONIZE, fence },
-  { CFN_BUILT_IN_ATOMIC_THREAD_FENCE, fence },
-  { CFN_BUILT_IN_ATOMIC_SIGNAL_FENCE, fence },
-  { CFN_BUILT_IN_ATOMIC_ALWAYS_LOCK_FREE, is_lock_free },
-  { CFN_BUILT_IN_ATOMIC_IS_LOCK_FREE, is_lock_free },
+  { CFN_BUILT_IN_SYNC_SYNCHRONIZE, thread_fence },
+  { CFN_BUILT_IN_ATOMIC_THREAD_FENCE, thread_fence },
+  { CFN_BUILT_IN_ATOMIC_SIGNAL_FENCE, signal_fence },
+  { CFN_BUILT_IN_ATOMIC_ALWAYS_LOCK_FREE, always_lock_free },
+  { CFN_ATOMIC_COMPARE_EXCHANGE, swap_giving_both },
   { CFN_BUILT_IN_ATOMIC_TEST_AND_SET, test_and_set, ERROR_MARK, 1 },
   { CFN_BUILT_IN_ATOMIC_CLEAR, clear, ERROR_MARK, 1 },
   SIZES (ATOMIC_LOAD, fetch, ERROR_MARK),

@@ -117,6 +117,32 @@ simd_builtin (operand_reader &body, gcall *call, const char *name)
   return true;
 }
 
+/* Convert CALL if NAME is that of a wait or a notify.  */
+
+static bool
+futex_builtin (operand_reader &body, gcall *call, const char *name)
+{
+  bool is_long = !strcmp (name, "memory_atomic_wait64");
+  bool waits = is_long || !strcmp (name, "memory_atomic_wait32");
+  if ((!waits && strcmp (name, "memory_atomic_notify") != 0)
+      || gimple_call_num_args (call) != 2u + waits)
+    return false;
+  const wo_type types[] = { WO_I32, is_long ? WO_I64 : WO_I32, WO_I64 };
+  wo_value *operands[3] = {};
+  for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+    {
+      if (!has_one_part (body, gimple_call_arg (call, i), types[i]))
+        return false;
+      operands[i] = body.argument (call, i);
+    }
+  body.set_result (
+      call,
+      wo_build_atomic (&body.at, waits ? WO_ATOMIC_WAIT : WO_ATOMIC_NOTIFY,
+                       WO_I32, wo_type_size (types[1]), WO_SEQUENTIAL,
+                       operands[0], operands[1], operands[2]));
+  return true;
+}
+
 bool
 wasm_builtin (converter &body, gcall *call)
 {
@@ -153,7 +179,8 @@ wasm_builtin (converter &body, gcall *call)
   else if (!strcmp (name, "__builtin_wasm_memory_grow") && count == 2
            && is_index_below (1))
     body.set_result (call, body.op (WO_MEMORY_GROW, word ()));
-  else if (!simd_builtin (body, call, name + strlen ("__builtin_wasm_")))
+  else if (!futex_builtin (body, call, name + strlen ("__builtin_wasm_"))
+           && !simd_builtin (body, call, name + strlen ("__builtin_wasm_")))
     refuse (body.where, name);
   return true;
 }

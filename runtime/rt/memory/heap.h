@@ -89,4 +89,7 @@ bool __wasmopt_heap_resize (struct block *block, size_t size);
    to that, if it is not null and comes last.  Return whether there was any. */
 bool __wasmopt_heap_grow (size_t size, struct block *growing);
 
+/* Give the heap what the calling thread has cached (malloc.c).  */
+void __wasmopt_empty_cache (void);
+
 #endif

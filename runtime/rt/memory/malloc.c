@@ -1,5 +1,6 @@
 /* malloc and its kin.  Small blocks come from a cache, which has a list for
    each size, and trades with the heap in batches.  Others come from the heap.
+   Each thread has its own cache, and locks only to use the heap.
 
    The cache goes back to the heap when it is full, and before the heap grows.
    So it costs no memory, and what is allocated after a large structure is
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #include "runtime/rt/memory/heap.h"
+#include "runtime/rt/runtime-lock.h"
 
 /* Blocks below this power of two are small.  */
 #define SMALL 1024
@@ -40,7 +42,7 @@ struct cached
   struct cached *next;
 } __attribute__ ((may_alias));
 
-static struct
+static _Thread_local struct
 {
   struct cached *lists[SMALL / GRAIN];
   size_t bytes;
@@ -65,6 +67,7 @@ put_in_cache (struct block *block, size_t size)
 __attribute__ ((noinline)) static void
 empty_cache (void)
 {
+  HOLD_RUNTIME_LOCK;
   for (size_t i = 1; i < SMALL / GRAIN; i++)
     {
       struct cached *next = cache.lists[i];
@@ -79,12 +82,19 @@ empty_cache (void)
   cache.bytes = 0;
 }
 
+void
+__wasmopt_empty_cache (void)
+{
+  empty_cache ();
+}
+
 /* A block from the heap, as __wasmopt_heap_take gives it, or else GROWING if
    that is not null and could be resized.  Null if memory is exhausted.  */
 
 static struct block *
 obtain (size_t size, size_t most, struct block *growing)
 {
+  HOLD_RUNTIME_LOCK;
   for (size_t patience = PATIENCE;;)
     {
       if (growing && __wasmopt_heap_resize (growing, size))
@@ -115,6 +125,7 @@ out_of_memory (void)
 __attribute__ ((noinline)) static void *
 allocate_from_heap (size_t request)
 {
+  HOLD_RUNTIME_LOCK;
   size_t size = size_for (request);
   struct block *block = is_possible (request)
                             ? obtain (size, size < SMALL ? BATCH : size, NULL)
@@ -175,6 +186,7 @@ checked_block_of (void *memory)
 __attribute__ ((noinline)) static void
 release_to_heap (void *memory)
 {
+  HOLD_RUNTIME_LOCK;
   __wasmopt_heap_release (checked_block_of (memory));
 }
 
@@ -230,8 +242,10 @@ fill_tiny (char *to, const char *from, size_t size)
 static void *
 allocate_large_zeros (size_t request)
 {
+  __wasmopt_lock_runtime ();
   uint64_t fresh = (uint64_t) __builtin_wasm_memory_size (0) * PAGESIZE;
   char *memory = allocate_from_heap (request);
+  __wasmopt_unlock_runtime ();
   if (!memory)
     return NULL;
   size_t used = fresh > (uintptr_t) memory ? fresh - (uintptr_t) memory : 0;
@@ -293,6 +307,7 @@ realloc (void *memory, size_t request)
 static void *
 allocate_aligned (size_t alignment, size_t request)
 {
+  HOLD_RUNTIME_LOCK;
   if (alignment <= GRAIN)
     return allocate (request);
   if (!is_possible (alignment) || !is_possible (request))

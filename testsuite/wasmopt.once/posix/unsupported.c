@@ -1,4 +1,5 @@
 /* What the host does not do, or the sandbox does not allow, fails, and the program goes on.  */
+/* { dg-options "-mno-threads" } */
 
 #include "posix.h"
 

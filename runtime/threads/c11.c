@@ -38,10 +38,8 @@ outcome (int error)
   }
 
 /* clang-format off */
-REPORTS (thrd_create, (thrd_t *, thrd_start_t, void *), ENOSYS)
 REPORTS (thrd_detach, (thrd_t thread), pthread_detach (thread))
-REPORTS (thrd_join, (thrd_t thread, int *), pthread_join (thread, NULL))
-DOES (thrd_exit, (int), pthread_exit (NULL))
+DOES (thrd_exit, (int result), pthread_exit ((void *) (intptr_t) result))
 DOES (thrd_yield, (void), sched_yield ())
 DOES (call_once, (once_flag *flag, void (*function) (void)),
       pthread_once (flag, function))
@@ -72,6 +70,26 @@ REPORTS (tss_create, (tss_t *key, tss_dtor_t destructor),
 REPORTS (tss_set, (tss_t key, void *value), pthread_setspecific (key, value))
 DOES (tss_delete, (tss_t key), pthread_key_delete (key))
 /* clang-format on */
+
+/* An int and a pointer are one type to WebAssembly.  */
+OFFERED int
+thrd_create (thrd_t *thread, thrd_start_t function, void *argument)
+{
+  int error = pthread_create (thread, NULL,
+                              (void *(*) (void *) ) (void (*) (void)) function,
+                              argument);
+  return error == EAGAIN ? thrd_nomem : outcome (error);
+}
+
+OFFERED int
+thrd_join (thrd_t thread, int *result)
+{
+  void *value;
+  int error = pthread_join (thread, &value);
+  if (!error && result)
+    *result = (intptr_t) value;
+  return outcome (error);
+}
 
 OFFERED void *
 tss_get (tss_t key)

@@ -1,0 +1,90 @@
+/* The calls of the host that matter to threads: those that may block, which
+   are cancellation points, and fork.  */
+
+#include <unistd.h>
+#include <wasi/api.h>
+
+#include "runtime/threads/twins/twins.h"
+
+_Thread_local bool __wasmopt_is_cancellable;
+
+/* A thread may end while it waits to read a stream, but not halfway through
+   writing one.  Return the setting to restore.  */
+static bool
+enter_point (bool reads)
+{
+  bool outer = __wasmopt_is_cancellable;
+  if (!__wasmopt_test_cancel)
+    return outer;
+  __wasmopt_is_cancellable
+      = !__wasmopt_is_in_runtime ()
+        && (reads || !__wasmopt_is_in_stream || !__wasmopt_is_in_stream ());
+  if (__wasmopt_is_cancellable)
+    test_cancel ();
+  return outer;
+}
+
+#define POINT(name, reads, parameters, arguments)                             \
+  TWIN (__wasi_errno_t, __wasi_##name, parameters)                            \
+  {                                                                           \
+    bool outer = enter_point (reads);                                         \
+    __wasi_errno_t error = __wasi_##name arguments;                           \
+    __wasmopt_is_cancellable = outer;                                         \
+    return error;                                                             \
+  }
+
+/* clang-format off */
+POINT (fd_read, true,
+       (__wasi_fd_t file, const __wasi_iovec_t *vectors, size_t count,
+        __wasi_size_t *result),
+       (file, vectors, count, result))
+POINT (fd_write, false,
+       (__wasi_fd_t file, const __wasi_ciovec_t *vectors, size_t count,
+        __wasi_size_t *result),
+       (file, vectors, count, result))
+POINT (sock_recv, true,
+       (__wasi_fd_t file, const __wasi_iovec_t *vectors, size_t count,
+        __wasi_riflags_t flags, __wasi_size_t *result,
+        __wasi_roflags_t *result_flags),
+       (file, vectors, count, flags, result, result_flags))
+POINT (sock_send, false,
+       (__wasi_fd_t file, const __wasi_ciovec_t *vectors, size_t count,
+        __wasi_siflags_t flags, __wasi_size_t *result),
+       (file, vectors, count, flags, result))
+POINT (sock_accept, true,
+       (__wasi_fd_t file, __wasi_fdflags_t flags, __wasi_fd_t *result),
+       (file, flags, result))
+POINT (poll_oneoff, true,
+       (const __wasi_subscription_t *wanted, __wasi_event_t *events,
+        __wasi_size_t count, __wasi_size_t *result),
+       (wanted, events, count, result))
+/* clang-format on */
+
+TWIN (int, __wasmopt_ask,
+      (enum wo_operation operation, uint32_t first, uint32_t second,
+       uint32_t third, uint32_t fourth, uint32_t fifth))
+{
+  bool outer = __wasmopt_is_cancellable;
+  if (operation == WO_ASK_poll || operation == WO_ASK_await_signal
+      || operation == WO_ASK_wait || operation == WO_ASK_open
+      || (operation == WO_ASK_lock_range && second == WO_LOCK_WAIT))
+    enter_point (false);
+  int result = __wasmopt_ask (operation, first, second, third, fourth, fifth);
+  __wasmopt_is_cancellable = outer;
+  if (operation == WO_ASK_fork && result == 0)
+    __wasmopt_forget_threads ();
+  return result;
+}
+
+/* libc's own; <unistd.h> gives the name to one of ours, which calls it.  */
+__attribute__ ((weak)) long libc_sysconf (int name) __asm__("sysconf");
+long count_processors (int name) __asm__("__wasmopt_threaded_sysconf");
+
+long
+count_processors (int name)
+{
+  return (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF)
+                 && has_host ()
+             ? ask (count_processors)
+             : libc_sysconf (name);
+}
