@@ -88,7 +88,7 @@ make_thread_entry (struct link *link)
   struct symbol *entry = finish_function (&maker);
   mark_symbol (link, entry);
   mark_symbol (link, symbol_named (link, ON_OVERFLOW));
-  WO_PUSH (link->exports, ((struct export){ ENTRY, entry }));
+  WO_PUSH (link->exports, ((struct export){ ENTRY, entry, entry }));
 }
 
 /* Copy SECTION's segment to the address on the stack.  */
