@@ -17,6 +17,18 @@ install_packages () {
     apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
+# install_from_npm FOLDER NAME@VERSION...: have just those in FOLDER/node_modules.
+install_from_npm () {
+  [ "$(cat "$1/installed" 2>&1)" != "${*:2}" ] || return 0
+  # Node.js from elsewhere brings its own, with which Debian's would conflict.
+  type npm > /dev/null 2>&1 || install_packages npm
+  rm -rf "$1"
+  mkdir -p "$1"
+  npm install --prefix "$1" --no-save --no-package-lock --no-audit --no-fund \
+    --ignore-scripts --loglevel=error "${@:2}"
+  echo "${*:2}" > "$1/installed"
+}
+
 # build CONFIGURE-ARGUMENT...: build in build/, for the system's default GCC or
 # the one that PLUGIN_GCC=gcc-N names.  Without arguments, an earlier
 # configuration stands.

@@ -1,14 +1,17 @@
 #!/bin/bash
 # Check the format and the includes of our sources, and analyse them.  It needs
-# build/ to be configured.  What the compiler takes as input is exempt.
+# build/ to be built.  What the compiler takes as input is exempt.
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
 install_packages clang-format clang-tidy shellcheck mypy
+# Debian's ESLint is too old to read our JavaScript.
+install_from_npm build/js-tools eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 \
+  typescript@5.9.3 @types/node@18.19.130
 
 files () {
   git ls-files -z -- "$@" ':!testsuite/wasmopt.*.[ch]' ':!testsuite/wasmopt.*.cc' \
-    ':!testsuite/include' ':!bench/programs' ':!bench/could-throw.cc'
+    ':!testsuite/include' ':!testsuite/web/*.c' ':!testsuite/web/*.cc' ':!bench/programs' ':!bench/could-throw.cc'
 }
 
 # tidy FLAG...: analyse the files named on standard input.
@@ -39,4 +42,9 @@ files '*.cc' ':!runtime' | tidy -std=gnu++17 -fno-rtti \
 files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck || status=1
 files 'testsuite/drivers/*.py' 'bench/*.py' 'scripts/*.py' \
   | xargs -0 mypy --strict --cache-dir=build/mypy-cache || status=1
+js_tools=$PWD/build/js-tools/node_modules
+files '*.js' '*.mjs' | NODE_PATH=$js_tools xargs -0 "$js_tools/.bin/eslint" || status=1
+mkdir -p build/web-example
+build/bin/wasm32-wasi-gcc examples/web/ripples.c -o build/web-example/ripples.mjs \
+  && "$js_tools/.bin/tsc" || status=1
 exit $status

@@ -12,7 +12,7 @@ addon_sources = host/node/addon.c host/node/engine.c host/node/pool.c \
 addon_headers = host/node/engine.h host/node/node-api.h host/node/pool.h \
   host/node/reports.h
 addon_objects = $(addon_sources:%.c=%.o)
-EXTRA_DIST += $(addon_sources) $(addon_headers)
+EXTRA_DIST += host/node/addon.d.ts $(addon_sources) $(addon_headers)
 CLEANFILES += $(addon_objects)
 
 $(addon_objects): %.o: %.c $(addon_headers) $(native_headers) $(wasi_own_headers)

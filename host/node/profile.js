@@ -15,13 +15,15 @@ const ENGINES_WRAPPER = /^(js-to-wasm|wasm-to-js)\b/;
  * @property {number} id
  * @property {{functionName: string, url: string}} callFrame
  * @property {number} hitCount
- * @property {number[]} [children]
+ * @property {number[]} children Node.js leaves it out if there are none.
  */
 
 /**
  * @typedef {object} Profile
  * @property {ProfileNode[]} nodes The root comes first.
  * @property {number[]} samples The ids of the innermost nodes.
+ * @property {number} startTime
+ * @property {number} endTime
  * @property {number[]} timeDeltas The microseconds before each sample.
  */
 
@@ -34,7 +36,10 @@ const ENGINES_WRAPPER = /^(js-to-wasm|wasm-to-js)\b/;
  */
 function keepProgram(profile, showName) {
   const old = new Map(profile.nodes.map(node => [node.id, node]));
-  const nodes = [], byCaller = new Map(), replacements = new Map();
+  /** @type {ProfileNode[]} */
+  const nodes = [];
+  const byCaller = new Map(), replacements = new Map();
+  /** @type {(callFrame: ProfileNode['callFrame']) => ProfileNode} */
   const add = callFrame =>
       nodes[nodes.push({ id: nodes.length + 1, callFrame, hitCount: 0, children: [] }) - 1];
   const work = [[profile.nodes[0], add(profile.nodes[0].callFrame)]];
@@ -48,7 +53,7 @@ function keepProgram(profile, showName) {
     }
     const own = functionName ? byCaller.get(key) : caller;
     replacements.set(id, own);
-    for (const child of children) work.push([old.get(child), own]);
+    for (const child of children) work.push([/** @type {ProfileNode} */ (old.get(child)), own]);
   }
   const samples = profile.samples.map(id => replacements.get(id));
   for (const node of samples) node.hitCount++;
@@ -61,6 +66,7 @@ function keepProgram(profile, showName) {
  * @returns {{name: string, own: number, total: number}[]}
  */
 function countByFunction({ nodes }) {
+  /** @type {Map<number, any>} */
   const callers = new Map(nodes.flatMap(node => node.children.map(id => [id, node])));
   const counts = new Map();
   for (const node of nodes.slice(1).filter(({ hitCount }) => hitCount)) {
@@ -85,7 +91,7 @@ function summarise(profile, path) {
   const functions = countByFunction(profile);
   const count = functions.reduce((sum, { own }) => sum + own, 0);
   const period = (profile.endTime - profile.startTime) / (profile.samples.length || 1) / 1e6;
-  const share = part => `${(100 * part / count).toFixed(1).padStart(6)}%`;
+  const share = (/** @type {number} */ part) => `${(100 * part / count).toFixed(1).padStart(6)}%`;
   return [
     `${count} samples over ${(count * period).toFixed(2)} s, written to ${path}`,
     ...count ? ['   self  total  seconds  function'] : [],
@@ -96,7 +102,7 @@ function summarise(profile, path) {
 
 /**
  * Start to sample this thread.
- * @param {object} host The addon.
+ * @param {import('./addon.js').Host} host
  * @param {string} path It is opened now, before the program could make a link of it.
  * @param {(message: string) => void} report
  * @returns {() => void} Stops, and reports.
@@ -110,6 +116,7 @@ exports.start = (host, path, report) => {
   return () => {
     // A child of fork has lost the thread that samples.
     if (fs.readlinkSync('/proc/self') !== String(process.pid)) return;
+    /** @type {any} */
     let profile;
     session.post('Profiler.stop', (_, result) => { profile = result.profile; });
     profile = keepProgram(profile, host.showName);
@@ -117,7 +124,7 @@ exports.start = (host, path, report) => {
       fs.writeFileSync(file, JSON.stringify(profile));
       report(summarise(profile, path));
     } catch (error) {
-      report(`cannot write ${path}: ${error.message}`);
+      report(`cannot write ${path}: ${Object(error).message}`);
     }
   };
 };

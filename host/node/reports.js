@@ -14,6 +14,7 @@ const NULL_SECTION = 'null_size';
 
 const STACK_OVERFLOW = 'stack overflow: link with -Wl,-z,stack-size=BYTES for more';
 
+/** @type {[RegExp, string][]} */
 const TRAPS = [
   [/^Maximum call stack/, 'stack overflow: calls are nested too deeply'],
   [/^(divide|remainder) by zero/, 'integer division by zero'],
@@ -69,7 +70,7 @@ exports.Reporter = class {
   beforeEnd = () => {};
 
   /**
-   * @param {object} host The addon.
+   * @param {import('./addon.js').Host} host
    * @param {(message: string) => void} report
    */
   constructor(host, report) {
@@ -98,7 +99,7 @@ exports.Reporter = class {
     const stackTop = stackPointer?.value;
     this.hasOverflowed = () => stackPointer?.value < nullSize + STACK_SLACK ||
                                stackPointer?.value > stackTop;
-    this.host.watch(new Uint8Array(memory?.buffer ?? 0), nullSize);
+    this.host.watch(new Uint8Array(memory?.buffer ?? new ArrayBuffer(0)), nullSize);
   }
 
   /** @param {Error} error */
@@ -109,7 +110,7 @@ exports.Reporter = class {
 
   /**
    * Report what ended the program's code, and end the process.
-   * @param {Error | WebAssembly.Exception} error
+   * @param {any} error An Error, or a WebAssembly.Exception.
    * @returns {never}
    */
   fail(error) {
@@ -121,6 +122,6 @@ exports.Reporter = class {
       this.report(describeTrap(error));
     this.printTrace(error);
     this.beforeEnd();
-    this.host.abort();
+    return this.host.abort();
   }
 };

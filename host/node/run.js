@@ -14,7 +14,7 @@ const { Reporter } = require('./reports.js');
 // WASI, from addon.c.
 const addon = { exports: {} };
 process.dlopen(addon, `${__dirname}/wasi.node`);
-const host = addon.exports;
+const host = /** @type {import('./addon.js').Host} */ (addon.exports);
 
 // What a shell reports for the same event in a native program.
 const STATUS_CANNOT_RUN = 126;
@@ -31,27 +31,31 @@ const optionCount = host.isWorker ? 0 : host.start(process.argv.length - 2);
 const profilePath = process.argv.slice(2, 2 + optionCount)
     .find(word => word.startsWith('--profile='))?.slice('--profile='.length);
 
-// What every thread knows.
+/** @type {{modulePath: string} & Partial<import('./threads.js').Program>} What every thread knows. */
 const program = host.isWorker ? require('node:worker_threads').workerData
                               : { modulePath: process.argv[2 + optionCount] };
 const { modulePath } = program;
 
-// process.stderr would make a pipe non-blocking for everyone who shares it.
-// If nobody reads there, the exit status must do.
+/**
+ * process.stderr would make a pipe non-blocking for everyone who shares it.
+ * If nobody reads there, the exit status must do.
+ * @param {string} message
+ */
 function report(message) {
   try {
     fs.writeSync(2, `wasmopt: ${modulePath}: ${message}\n`);
   } catch (error) {
-    if (!error.syscall) throw error;
+    if (!Object(error).syscall) throw error;
   }
 }
 
+/** @type {(value: number) => number[]} */
 function encodeLeb(value) {
   return value < 0x80 ? [value]
                       : [value & 0x7f | 0x80, ...encodeLeb(value >>> 7)];
 }
 
-// Returns the value at `offset` and the offset after it.
+/** @type {(bytes: Buffer, offset: number) => number[]} The value there, and the offset after it. */
 function decodeLeb(bytes, offset) {
   let value = 0;
   for (let scale = 1; ; scale *= 0x80) {
@@ -61,7 +65,10 @@ function decodeLeb(bytes, offset) {
   }
 }
 
-// Each payload starts with a number: of its entries, or of its name's bytes.
+/**
+ * Each payload starts with a number: of its entries, or of its name's bytes.
+ * @param {Buffer} bytes
+ */
 function* sections(bytes) {
   for (let offset = 8; offset < bytes.length;) {
     const [size, start] = decodeLeb(bytes, offset + 1);
@@ -71,9 +78,12 @@ function* sections(bytes) {
   }
 }
 
-// Only the stack pointer tells an overflow from any other bad address.  The
-// linker makes it the first global but does not export it, and some engines
-// refuse a command that does; so the export is added here, in memory.
+/**
+ * Only the stack pointer tells an overflow from any other bad address.  The
+ * linker makes it the first global but does not export it, and some engines
+ * refuse a command that does; so the export is added here, in memory.
+ * @param {Buffer<ArrayBuffer>} bytes
+ */
 function exportStackPointer(bytes) {
   let hasStackPointer = false;
   for (const { id, offset, count, entries, end } of sections(bytes)) {
@@ -103,10 +113,13 @@ function makeSystemCalls(getMemory) {
   const { call } = host;
   let bytes = new Uint8Array(0), isShared = false;
 
-  // Growing a memory empties the views of it, unless it is shared.
+  /**
+   * Growing a memory empties the views of it, unless it is shared.
+   * @param {number} number
+   */
   function enter(number) {
-    if (bytes.length === 0 || (isShared && bytes.buffer !== getMemory().buffer)) {
-      host.useMemory(bytes = new Uint8Array(getMemory()?.buffer ?? 0));
+    if (bytes.length === 0 || (isShared && bytes.buffer !== getMemory()?.buffer)) {
+      host.useMemory(bytes = new Uint8Array(getMemory()?.buffer ?? new ArrayBuffer(0)));
       isShared = !(bytes.buffer instanceof ArrayBuffer);
     }
     words[0] = number;
@@ -115,6 +128,7 @@ function makeSystemCalls(getMemory) {
   }
 
   // Reading and writing take four numbers, and are worth a way of their own.
+  /** @type {(number: number) => (...values: number[]) => number} */
   const takingFour = number => (first, second, third, fourth) => {
     words[2] = first;
     words[4] = second;
@@ -122,6 +136,7 @@ function makeSystemCalls(getMemory) {
     words[8] = fourth;
     return enter(number);
   };
+  /** @type {(number: number) => (...values: any[]) => number} */
   const takingAny = number => (...values) => {
     for (let at = 0; at < values.length; at++)
       if (typeof values[at] === 'bigint') longs[1 + at] = values[at];
@@ -140,6 +155,7 @@ const STANDARD_EXCEPTIONS_PROBE = Buffer.from(
     '0061736d01000000' + '010401600000' + '03020100' + '0a0801' + '06001f40000b0b',
     'hex');
 
+/** @param {Error} error */
 function describeRefusal(error) {
   if (error instanceof WebAssembly.CompileError &&
       /opcode 0x1f|type 0x69|noexternref|exnref/.test(error.message) &&
@@ -157,30 +173,36 @@ function readModule() {
       ? file.subarray(Math.max(file.indexOf(0), 0)) : file;
 }
 
-// Have traces show lines, if the module has them.
+/** @type {(bytes: Buffer, module: WebAssembly.Module) => void} Have traces show lines, if there are any. */
 function useDwarf(bytes, module) {
   if (!WebAssembly.Module.customSections(module, '.debug_line').length) return;
   const code = [...sections(bytes)].find(({ id }) => id === SECTION_CODE);
   host.useDwarf(bytes, code?.start ?? 0, `${__dirname}/llvm-symbolizer`);
 }
 
+/**
+ * @param {Buffer<ArrayBuffer>} bytes
+ * @param {InstanceType<typeof Reporter>} reporter
+ */
 function instantiate(bytes, reporter) {
   const module = new WebAssembly.Module(bytes);
-  let instance;
+  /** @type {{exports: Record<string, any>}} */
+  let instance = { exports: {} };
   const imports = WebAssembly.Module.imports(module);
   const threads = imports.some(({ kind }) => kind === 'memory') &&
       require('./threads.js').prepare(host, program, module, bytes, sections, decodeLeb);
-  const calls = makeSystemCalls(() => program.memory ?? instance?.exports.memory);
+  const calls = makeSystemCalls(() => program.memory ?? instance.exports.memory);
+  /** @type {WebAssembly.Imports} */
   const offered = { ...threads, wasi_snapshot_preview1: calls };
   // The host exits from C, but Node.js writes a profile only on its own way out.
   // That would wait for ever for a worker.
   if (!threads && process.execArgv.some(flag => /^--.*prof/.test(flag)))
-    calls.proc_exit = status => {
+    calls.proc_exit = (/** @type {number} */ status) => {
       host.finish(status);
       process.exit(status & 255);
     };
   const exit = calls.proc_exit;
-  calls.proc_exit = status => {
+  calls.proc_exit = (/** @type {number} */ status) => {
     reporter.beforeEnd();
     exit(status);
   };
@@ -210,11 +232,11 @@ function main() {
     if (profilePath)
       reporter.beforeEnd = require('./profile.js').start(host, profilePath, report);
   } catch (error) {
-    report(`cannot run: ${describeRefusal(error)}`);
+    report(`cannot run: ${describeRefusal(/** @type {Error} */ (error))}`);
     process.exit(STATUS_CANNOT_RUN);
   }
   // Under --inspect-brk, the first point at which a debugger knows the module.
-  debugger;
+  debugger; // eslint-disable-line no-debugger
   try {
     instance.exports._start();
   } catch (error) {
@@ -226,7 +248,8 @@ function main() {
 function work() {
   const reporter = new Reporter(host, message => report(`thread ${host.threadId()}: ${message}`));
   const calls = makeSystemCalls(() => program.memory);
-  require('./threads.js').serve(host, program, calls, error => reporter.fail(error));
+  require('./threads.js').serve(host, /** @type {import('./threads.js').Program} */ (program), calls,
+                                error => reporter.fail(error));
 }
 
 if (host.isWorker) work();

@@ -10,6 +10,12 @@ const HAS_MAXIMUM = 1, IS_SHARED = 2;
 const STACK_MEGABYTES = 256;
 
 /**
+ * @typedef {import('./addon.js').Host} Host
+ * @typedef {import('./addon.js').Section} Section
+ * @typedef {(bytes: Buffer, offset: number) => number[]} DecodeLeb
+ */
+
+/**
  * What run.js gives to each worker.
  * @typedef {object} Program
  * @property {WebAssembly.Module} module
@@ -19,8 +25,8 @@ const STACK_MEGABYTES = 256;
 /**
  * The limits of the memory that a valid module imports.
  * @param {Buffer} bytes
- * @param {{count: number, entries: number}} section Its imports.
- * @param {(bytes: Buffer, offset: number) => number[]} decodeLeb
+ * @param {Section} section Its imports.
+ * @param {DecodeLeb} decodeLeb
  * @returns {WebAssembly.MemoryDescriptor}
  */
 function findImportedMemory(bytes, section, decodeLeb) {
@@ -44,7 +50,7 @@ function findImportedMemory(bytes, section, decodeLeb) {
 }
 
 /**
- * @param {object} host The addon.
+ * @param {Host} host
  * @param {Program} program
  */
 function hireWorkers(host, program) {
@@ -63,14 +69,14 @@ function hireWorkers(host, program) {
 
 /**
  * The imports of wasi-threads.
- * @param {object} host
+ * @param {Host} host
  * @param {Program} program
  * @returns {WebAssembly.Imports}
  */
 function makeImports(host, program) {
   const canSpawn = program.memory.buffer instanceof SharedArrayBuffer &&
       WebAssembly.Module.exports(program.module).some(({ name }) => name === 'wasi_thread_start');
-  const spawn = argument => {
+  const spawn = (/** @type {number} */ argument) => {
     const id = canSpawn ? host.spawnThread(argument) | 0 : -1;
     if (id > 0) hireWorkers(host, program);
     return id;
@@ -80,18 +86,23 @@ function makeImports(host, program) {
 
 /**
  * Add what workers need to `program`, for a module that imports its memory.
+ * @param {Host} host
+ * @param {Partial<Program>} program
+ * @param {WebAssembly.Module} module
+ * @param {Buffer} bytes
+ * @param {(bytes: Buffer) => Iterable<Section>} sections
+ * @param {DecodeLeb} decodeLeb
  * @returns {WebAssembly.Imports}
  */
 exports.prepare = (host, program, module, bytes, sections, decodeLeb) => {
-  const imports = [...sections(bytes)].find(({ id }) => id === SECTION_IMPORT);
-  program.module = module;
-  program.memory = new WebAssembly.Memory(findImportedMemory(bytes, imports, decodeLeb));
-  return makeImports(host, program);
+  const [imports] = [...sections(bytes)].filter(({ id }) => id === SECTION_IMPORT);
+  const memory = new WebAssembly.Memory(findImportedMemory(bytes, imports, decodeLeb));
+  return makeImports(host, Object.assign(program, { module, memory }));
 };
 
 /**
  * In a worker: run threads for ever, each in a new instance.
- * @param {object} host
+ * @param {Host} host
  * @param {Program} program
  * @param {Record<string, Function>} calls WASI's.
  * @param {(error: unknown) => never} fail
@@ -104,7 +115,8 @@ exports.serve = (host, program, calls, fail) => {
     const id = words[2], argument = words[4];
     try {
       hireWorkers(host, program);
-      new WebAssembly.Instance(program.module, imports).exports.wasi_thread_start(id, argument);
+      const { exports } = new WebAssembly.Instance(program.module, imports);
+      /** @type {Function} */ (exports.wasi_thread_start)(id, argument);
     } catch (error) {
       if (!host.isThreadEnding()) fail(error);
     }

@@ -130,10 +130,12 @@ export function path_open(number, follows, address, size, how, rights, _inherite
   setWord(result, lowest);
 }
 
-/** @typedef {(number: number, address: number, size: number) => unknown} TakesPath */
+/** @typedef {(number: number, address: number, size: number) => void} TakesPath */
 
 /** @type {TakesPath} */
-export const path_create_directory = (...path) => create(placeAt(...path), FOLDER);
+export function path_create_directory(...path) {
+  create(placeAt(...path), FOLDER);
+}
 
 /** @type {TakesPath} */
 export function path_remove_directory(...path) {
@@ -182,8 +184,10 @@ export function path_link(number, follows, address, size, ...path) {
   holderOf(to).link(to.name, entry);
 }
 
-/** @type {(address: number, size: number, ...at: Parameters<TakesPath>) => unknown} */
-export const path_symlink = (address, size, ...path) => create(placeAt(...path), LINK, pathAt(address, size));
+/** @type {(address: number, size: number, ...at: Parameters<TakesPath>) => void} */
+export function path_symlink(address, size, ...path) {
+  create(placeAt(...path), LINK, pathAt(address, size));
+}
 
 /** @type {(bytes: Uint8Array, buffer: number, room: number) => number} */
 function storePart(bytes, buffer, room) {

@@ -146,6 +146,7 @@ session.on('Debugger.paused', ({ params }) => {
 session.post('Debugger.enable');
 
 function probe() {
+  // eslint-disable-next-line no-debugger -- The session above stops here.
   if (++probes <= limit) debugger;
 }
 
