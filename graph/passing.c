@@ -80,3 +80,47 @@ wo_hidden_passing (const struct wo_signature *signature)
     }
   return flags;
 }
+
+bool
+wo_is_copied (const struct wo_param *param)
+{
+  return param->role == WO_ROLE_AGGREGATE
+         && wo_route_of (param) == WO_ROUTE_POINTER;
+}
+
+static struct wo_param
+result_in_memory (const struct wo_signature *signature)
+{
+  return signature->fixed_count && signature->params[0].role == WO_ROLE_RESULT
+             ? signature->params[0]
+             : (struct wo_param){ .scalar = WO_VOID };
+}
+
+const char *
+wo_tail_call_obstacle (const struct wo_signature *caller,
+                       const struct wo_signature *callee)
+{
+  struct wo_param own = result_in_memory (caller);
+  struct wo_param other = result_in_memory (callee);
+  if (caller->result != callee->result || own.size != other.size
+      || own.scalar != other.scalar)
+    return "another type of result";
+  if (callee->param_count > callee->fixed_count)
+    return "variable arguments";
+
+  unsigned place = 0;
+  for (unsigned i = 0; i < callee->fixed_count; i++)
+    {
+      const struct wo_param *param = &callee->params[i];
+      if (!wo_is_copied (param))
+        continue;
+      while (place < caller->fixed_count
+             && !wo_is_copied (&caller->params[place]))
+        place++;
+      if (place == caller->fixed_count
+          || caller->params[place].size < param->size
+          || caller->params[place++].align < param->align)
+        return "a structure where the caller has none as large";
+    }
+  return NULL;
+}

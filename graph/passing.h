@@ -23,6 +23,14 @@ const struct wo_signature *
 wo_lowered_signature (struct wo_module *module,
                       const struct wo_signature *signature);
 
+/* Whether PARAM is the address of a copy, which the callee may overwrite.  */
+bool wo_is_copied (const struct wo_param *param);
+
+/* Why a call of CALLEE cannot replace the frame of CALLER, or null if it can.
+   Its copies of aggregates then take the places of the caller's own.  */
+const char *wo_tail_call_obstacle (const struct wo_signature *caller,
+                                   const struct wo_signature *callee);
+
 #define WO_HIDDEN_PASSING                                                     \
   (WO_PASSES_REST | WO_PASSES_RESULT | WO_PASSES_HALVES | WO_PASSES_COPIES)
 /* Those of these flags that lowering gives to a call with SIGNATURE.  */

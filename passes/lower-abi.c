@@ -42,6 +42,9 @@ chain_cell (struct wo_function *function)
   return wo_symbol_address (function, cell, 0);
 }
 
+/* The addresses of the copies that the function was given.  */
+typedef WO_VEC (struct wo_value *) places;
+
 /* The state of lowering one call.  */
 struct call_site
 {
@@ -49,6 +52,10 @@ struct call_site
   struct wo_builder before, after;
   WO_VEC (struct wo_value *) arguments;
   bool uses_memory;
+  /* If the call replaces the frame, the places for its copies.  */
+  const places *own_copies;
+  /* Each copy is moved to its place once all arguments have been read.  */
+  WO_VEC (struct wo_value *) moves;
 };
 
 /* A slot that lives only for the call.  */
@@ -80,6 +87,19 @@ private_copy (struct call_site *site, const struct wo_param *param,
   return copy;
 }
 
+/* The same, outside the frame.  */
+
+static struct wo_value *
+lasting_copy (struct call_site *site, const struct wo_param *param,
+              struct wo_value *address)
+{
+  struct wo_value *place = site->own_copies->items[site->moves.count];
+  struct wo_value *copy = private_copy (site, param, address);
+  WO_PUSH (site->moves, wo_build_memcopy (&site->before, place, copy,
+                                          param->size, param->align));
+  return place;
+}
+
 static void
 pass_fixed (struct call_site *site, const struct wo_param *param,
             struct wo_value *value)
@@ -95,14 +115,16 @@ pass_fixed (struct call_site *site, const struct wo_param *param,
     return;
   if (param->role == WO_ROLE_RESULT && route == WO_ROUTE_DIRECT)
     {
-      wo_build_store (&site->after, value, site->call, param->size,
-                      param->align);
+      if (!site->own_copies)
+        wo_build_store (&site->after, value, site->call, param->size,
+                        param->align);
       return;
     }
   if (param->role == WO_ROLE_RESULT)
     site->uses_memory = true;
   else if (route == WO_ROUTE_POINTER)
-    value = private_copy (site, param, value);
+    value = site->own_copies ? lasting_copy (site, param, value)
+                             : private_copy (site, param, value);
   else if (param->role == WO_ROLE_AGGREGATE)
     value = wo_build_load (&site->before, param->scalar, value, param->size,
                            param->align);
@@ -151,8 +173,11 @@ pass_variable (struct call_site *site, const struct wo_signature *signature)
   return buffer;
 }
 
+/* OWN_COPIES is given for a call that replaces the frame.  */
+
 static bool
-lower_call (struct wo_function *function, struct wo_value *call)
+lower_call (struct wo_function *function, struct wo_value *call,
+            const places *own_copies)
 {
   const struct wo_signature *signature = call->signature;
   const struct wo_signature *lowered
@@ -160,10 +185,15 @@ lower_call (struct wo_function *function, struct wo_value *call)
   if (lowered == signature)
     return false;
 
-  struct call_site site = { .call = call,
-                            .before = wo_builder_before (call),
-                            .after = wo_builder_after_call (call) };
-  if (wo_is_wide (call->type))
+  struct call_site site
+      = { .call = call,
+          .before = wo_builder_before (call),
+          .after = own_copies ? wo_builder_at_end (call->block)
+                              : wo_builder_after_call (call),
+          .own_copies = own_copies };
+  if (wo_is_wide (call->type) && own_copies)
+    WO_PUSH (site.arguments, wo_param (function, 0));
+  else if (wo_is_wide (call->type))
     {
       struct wo_value *place = wo_build_temporary (&site.before, 16, 16);
       wo_replace_uses (call,
@@ -181,7 +211,16 @@ lower_call (struct wo_function *function, struct wo_value *call)
       WO_PUSH (site.arguments, buffer);
     }
 
-  if (site.uses_memory)
+  for (unsigned i = 0; i < site.moves.count; i++)
+    {
+      wo_unlink (site.moves.items[i]);
+      wo_insert (site.moves.items[i], call->block, call);
+    }
+  WO_FREE (site.moves);
+
+  if (own_copies)
+    call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+  else if (site.uses_memory)
     call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL | WO_TAIL_CALL);
   call->flags |= wo_hidden_passing (signature);
   assert (site.arguments.count == lowered->param_count);
@@ -218,7 +257,7 @@ receive (struct wo_builder *entry, const struct wo_param *param,
 }
 
 static bool
-lower_definition (struct wo_function *function)
+lower_definition (struct wo_function *function, places *own_copies)
 {
   const struct wo_signature *signature = function->signature;
   const struct wo_signature *lowered
@@ -240,6 +279,8 @@ lower_definition (struct wo_function *function)
       wo_replace_uses (old, value);
       if (signature->params[i].role == WO_ROLE_RESULT)
         result_place = value;
+      else if (wo_is_copied (&signature->params[i]))
+        WO_PUSH (*own_copies, value);
     }
   function->signature = lowered;
 
@@ -272,6 +313,21 @@ has_chain (const struct wo_signature *signature)
   return false;
 }
 
+/* Whether CALL is a tail call whose result is returned at once, and can be. */
+
+static bool
+is_final (const struct wo_function *function, const struct wo_value *call)
+{
+  const struct wo_value *next = call->next;
+  return call->flags & WO_TAIL_CALL && next->opcode == WO_RETURN
+         && (!next->operand_count || wo_operand (next, 0) == call)
+         && !wo_tail_call_obstacle (function->signature, call->signature)
+         && (!call->signature->fixed_count
+             || call->signature->params[0].role != WO_ROLE_RESULT
+             || call->signature->params[0].size == 0
+             || wo_operand (call, 0)->opcode == WO_PARAM);
+}
+
 bool
 wo_lower_abi (struct wo_function *function, const struct wo_options *options)
 {
@@ -288,13 +344,30 @@ wo_lower_abi (struct wo_function *function, const struct wo_options *options)
             all_calls_write |= has_chain (value->signature);
           }
 
-  bool changed = lower_definition (function);
+  /* The result of a final call needs no lowering, so its return waits.  */
+  for (unsigned i = 0; i < calls.count; i++)
+    if (is_final (function, calls.items[i]))
+      wo_remove (calls.items[i]->next);
+
+  places own_copies = { 0 };
+  bool changed = lower_definition (function, &own_copies);
   for (unsigned i = 0; i < calls.count; i++)
     {
+      struct wo_value *call = calls.items[i];
+      bool ends_function = call->flags & WO_TAIL_CALL && !call->next;
       if (all_calls_write)
-        calls.items[i]->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
-      changed |= lower_call (function, calls.items[i]);
+        call->flags &= ~(WO_CONST_CALL | WO_PURE_CALL);
+      changed
+          |= lower_call (function, call, ends_function ? &own_copies : NULL);
+      if (ends_function)
+        {
+          struct wo_builder exit = wo_builder_at_end (call->block);
+          exit.location = call->location;
+          wo_build (&exit, WO_RETURN, WO_VOID,
+                    call->type == WO_VOID ? NULL : call, NULL, NULL);
+        }
     }
+  WO_FREE (own_copies);
   WO_FREE (calls);
   if (function->stage < WO_STAGE_ABI)
     function->stage = WO_STAGE_ABI;

@@ -59,7 +59,8 @@ bool
 wo_make_tail_calls (struct wo_function *function,
                     const struct wo_options *options)
 {
-  if (!options->tail_calls)
+  (void) options;
+  if (!wo_may_hold (function, WO_CALLS))
     return false;
   bool changed = false;
   WO_FOR_BLOCKS (block, function)
@@ -68,7 +69,7 @@ wo_make_tail_calls (struct wo_function *function,
         {
           changed = true;
           if (call->type == function->signature->result
-              && !function->caught_tags && ends_function (call))
+              && ends_function (call))
             return_after (call);
           else
             call->flags &= ~WO_TAIL_CALL;

@@ -5,6 +5,7 @@
 
 extern "C"
 {
+#include "graph/passing.h"
 #include "support/arguments.h"
 }
 
@@ -85,6 +86,30 @@ result_destination (operand_reader &body, gcall *call, tree type, bool &direct)
                              TYPE_ALIGN_UNIT (type));
 }
 
+/* A musttail call ends the function, and nothing reaches what follows it.  */
+
+static void
+final_call (converter &body, gcall *call, const wo_signature *signature,
+            wo_value *callee, vec<wo_value *> &values)
+{
+  if (!gimple_call_tail_p (call))
+    refuse (body.where, "a musttail call that GCC did not make a tail call");
+  if (const char *obstacle
+      = wo_tail_call_obstacle (body.graph->signature, signature))
+    refuse (body.where, ACONCAT (("a musttail call with ", obstacle, NULL)));
+  body.frame.check_canary ();
+  wo_value *result
+      = wo_build_call (&body.at, signature, callee, values.address ());
+  result->flags |= WO_TAIL_CALL;
+  wo_build (&body.at, WO_RETURN, WO_VOID,
+            result->type == WO_VOID ? nullptr : result, nullptr, nullptr);
+
+  body.start_block (wo_new_block (body.graph, nullptr));
+  tree destination = gimple_call_lhs (call);
+  if (destination && TREE_CODE (destination) == SSA_NAME)
+    body.assign (destination, body.filled (TREE_TYPE (destination), false));
+}
+
 void
 ordinary_call (converter &body, gcall *call, wo_value *callee)
 {
@@ -98,10 +123,12 @@ ordinary_call (converter &body, gcall *call, wo_value *callee)
 
   signature_draft draft;
   auto_vec<wo_value *, 16> values;
-  bool direct = false;
+  bool direct = false, is_final = gimple_call_must_tail_p (call);
   body.add_result (draft, type);
   if (draft.has_result_address ())
-    values.safe_push (result_destination (body, call, type, direct));
+    values.safe_push (is_final && body.frame.result_address
+                          ? body.frame.result_address
+                          : result_destination (body, call, type, direct));
   if (gimple_call_chain (call))
     {
       draft.params.safe_push ({ WO_ROLE_CHAIN, WO_I32, 0, 0, WO_VOID });
@@ -133,8 +160,16 @@ ordinary_call (converter &body, gcall *call, wo_value *callee)
         pass_argument (body, draft, values, value, i < named);
     }
 
-  wo_value *result = wo_build_call (&body.at, draft.intern (body.owner.module),
-                                    callee, values.address ());
+  const wo_signature *signature = draft.intern (body.owner.module);
+  if (is_final)
+    {
+      if (stack)
+        refuse (body.where,
+                "a musttail call with an argument of variable size");
+      return final_call (body, call, signature, callee, values);
+    }
+  wo_value *result
+      = wo_build_call (&body.at, signature, callee, values.address ());
   int flags = gimple_call_flags (call);
   /* Even a const function writes its result and reads its arguments.  */
   bool uses_frame = false;
@@ -146,7 +181,8 @@ ordinary_call (converter &body, gcall *call, wo_value *callee)
       && !draft.has_result_address () && !stmt_could_throw_p (body.fun, call))
     result->flags |= reads ? WO_PURE_CALL : WO_CONST_CALL;
   if (body.owner.tail_calls && gimple_call_tail_p (call) && !draft.variadic
-      && !uses_frame && !stmt_can_throw_internal (body.fun, call))
+      && !uses_frame && !body.graph->caught_tags
+      && !stmt_can_throw_internal (body.fun, call))
     result->flags |= WO_TAIL_CALL;
   body.unwinding.add_unwind_edge (call, result);
   if (stack)
@@ -232,8 +268,6 @@ convert_call (converter &body, gcall *call)
     diagnose_attributes (body.where, decl);
   if (gimple_call_va_arg_pack_p (call))
     error_at (body.where, "invalid use of %<__builtin_va_arg_pack ()%>");
-  if (gimple_call_must_tail_p (call))
-    refuse (body.where, "a musttail call");
   if (body.jumps.convert_setjmp (call) || wasm_builtin (body, call)
       || convert_builtin (body, call))
     return;

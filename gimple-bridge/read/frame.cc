@@ -128,6 +128,17 @@ call_frame::protect_stack ()
 }
 
 void
+call_frame::check_canary ()
+{
+  if (has_canary)
+    body.trap_if (
+        body.op (WO_NE,
+                 load_volatile (body, top_of_frame (), unsigned_type_node),
+                 canary ()),
+        "__stack_chk_fail");
+}
+
+void
 call_frame::convert_return (greturn *statement)
 {
   tree value = gimple_return_retval (statement);
@@ -151,12 +162,7 @@ call_frame::convert_return (greturn *statement)
       else if (value != decl && body.graph->signature->params[0].size)
         copy_aggregate (body, decl, value);
     }
-  if (has_canary)
-    body.trap_if (
-        body.op (WO_NE,
-                 load_volatile (body, top_of_frame (), unsigned_type_node),
-                 canary ()),
-        "__stack_chk_fail");
+  check_canary ();
   wo_build (&body.at, WO_RETURN, WO_VOID, result, nullptr, nullptr);
 }
 

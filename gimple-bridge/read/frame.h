@@ -18,17 +18,19 @@ public:
 
   void receive_parameters ();
   void protect_stack ();
+  void check_canary ();
   void convert_return (greturn *statement);
   wo_value *top_of_frame ();
 
   wo_value *variable_arguments = nullptr; /* Their buffer, if any.  */
+  wo_value *result_address = nullptr;
 
 private:
   void bind (tree decl, parts value);
   wo_value *canary ();
 
   operand_reader &body;
-  wo_value *result_address = nullptr, *frame_top = nullptr;
+  wo_value *frame_top = nullptr;
   bool has_canary = false;
 };
 

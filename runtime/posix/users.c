@@ -162,11 +162,11 @@ keep (struct database *database, char *line)
     return NULL;
   size_t size = strlen (line) + 1, spare = (size + 1) * sizeof (char *);
   free (database->text);
-  if (!(database->text = realloc (line, size + spare)))
-    {
-      free (line);
-      return NULL;
-    }
+  char *text = realloc (line, size + spare);
+  if (!text)
+    free (line);
+  if (!(database->text = text))
+    return NULL;
   database->parse (database->text, spare, database->entry);
   return database->entry;
 }
