@@ -4,7 +4,7 @@
 # shellcheck source=scripts/common.sh
 . "$(dirname "$0")/common.sh"
 
-install_packages ccache chromium node-typescript distcc man-db debhelper
+install_packages ccache chromium node-typescript distcc man-db
 install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multilib \
   csmith libcsmith-dev clang-22 lld lld-22 libclang-rt-22-dev-wasm32 \
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \

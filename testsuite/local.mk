@@ -25,7 +25,7 @@ check-local:
 check-full: all
 	@MAKE="$(MAKE)" $(srcdir)/testsuite/run-suites.sh $(quick_suites) \
 	  torture-levels torture-compile csmith $(generators) zlib nesting engines \
-	  libiberty gnulib board gcc-11 gcc-16 packages \
+	  libiberty gnulib board $(gcc_versions) packages systems \
 	  bare-torture bare-levels bare-csmith debugging \
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
@@ -90,8 +90,8 @@ $(generators:%=check-%-sample): check-%-sample: all
 
 # The tests, their harness, zlib, and the scripts that zlib's configure finds
 # above itself.
-gcc_source_parts = gcc/testsuite/gcc.c-torture gcc/testsuite/lib zlib compile \
-  config.guess config.sub config-ml.in depcomp install-sh ltmain.sh missing \
+gcc_source_parts = gcc/BASE-VER gcc/testsuite/gcc.c-torture gcc/testsuite/lib \
+  zlib compile config.guess config.sub config-ml.in depcomp install-sh ltmain.sh missing \
   mkinstalldirs
 
 gcc-source/stamp:
@@ -99,7 +99,7 @@ gcc-source/stamp:
 
 distclean-local:
 	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus \
-	  gcc-11 gcc-16 gcc-16-conda packages-cache gnulib-source \
+	  $(gcc_versions) gcc-*-conda packages-cache gnulib-source \
 	  gnulib-source.log last-release projects
 
 include testsuite/graph/local.mk
@@ -144,9 +144,13 @@ check-torture-lto: all gcc-source/stamp
 
 # $(call run_example,BINDIR)
 run_example = folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT \
-  && cp $(srcdir)/examples/hello.c "$$folder" && cd "$$folder" \
+  && cp $(srcdir)/examples/hello.* "$$folder" && cd "$$folder" \
   && "$1/wasm32-wasi-gcc" -O2 hello.c \
   && "$1/wasmopt" run a.out you | grep '^Hello, you, from 32-bit'
+if BUILD_CXX
+run_example += && "$1/wasm32-wasi-g++" -O2 hello.cc \
+  && "$1/wasmopt" run a.out | grep '^Hello, whoever you are'
+endif
 
 installcheck-local:
 	$(call run_example,$(DESTDIR)$(bindir))
@@ -155,12 +159,14 @@ check-example: all
 	@$(call run_example,$(abs_builddir)/bin)
 	@$(MKDIR_P) test-results && echo 'PASS: hello.c' > test-results/example.sum
 
-check-browser check-packages: check-%: all
+check-browser check-packages check-systems: check-%: all
 	@$(driver) $* $(ARGS)
 
 check-browser: gcc-source/stamp
 
-check-gcc-11 check-gcc-16: check-gcc-%: all gcc-source/stamp
+gcc_versions = $(addprefix gcc-,11 12 13 14 15 16)
+
+$(gcc_versions:%=check-%): check-gcc-%: all gcc-source/board-stamp
 	@$(driver) versions $* $(ARGS)
 
 check-board: all gcc-source/stamp gcc-source/board-stamp
@@ -201,8 +207,8 @@ check-vectoriser: all gcc-source/board-stamp
 gcc-source/board-stamp: | gcc-source/stamp
 	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg))
 
-.PHONY: check-board check-browser check-example check-gcc-11 check-gcc-16 \
-  check-packages
+.PHONY: check-board check-browser check-example check-packages check-systems \
+  $(gcc_versions:%=check-%)
 
 # Other people's projects, built and tested as their own instructions say.
 

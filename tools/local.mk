@@ -91,5 +91,25 @@ uninstall-local: uninstall-system-links
 	  "$(DESTDIR)$(homedir)/llvm-symbolizer" \
 	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
 
+# A build for another GCC goes into a prefix of its own, below the usual one.
+# Its drivers are linked into the usual bin, as wasm32-wasi-gcc-14 and so on.
+beside = $(prefix)/lib/wasmopt-$(GCC_MAJOR)
+drivers = $(filter %-gcc %-g++ %-cpp %-gfortran,$(notdir $(bin_PROGRAMS)))
+
+install-beside:
+	$(MAKE) install prefix="$(beside)" exec_prefix="$(beside)" \
+	  bindir="$(beside)/bin" datarootdir="$(beside)/share"
+	$(MKDIR_P) "$(DESTDIR)$(bindir)"
+	for driver in $(drivers); do \
+	  ln -sfr "$(DESTDIR)$(beside)/bin/$$driver" \
+	    "$(DESTDIR)$(bindir)/$$driver-$(GCC_MAJOR)" || exit; \
+	done
+
+uninstall-beside:
+	rm -rf "$(DESTDIR)$(beside)" \
+	  $(drivers:%="$(DESTDIR)$(bindir)/%-$(GCC_MAJOR)")
+
+.PHONY: install-beside uninstall-beside
+
 include tools/build-systems/local.mk
 include tools/dejagnu/local.mk

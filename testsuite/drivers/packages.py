@@ -1,6 +1,6 @@
 """Install from the tarball, a clone and the Debian package; use each result.
 
-The builds share a cache, and leave out optimisation and the C++ libraries.
+The builds share a cache, and leave out optimisation.
 The package is installed over a private view of the system, which needs root."""
 
 import os
@@ -17,7 +17,7 @@ SECONDS = 3600
 FLAGS = {"CC": "ccache gcc", "CXX": "ccache g++", "CFLAGS": "-O0",
          "CXXFLAGS": "-O0"}
 # As the package is configured, or the cache would miss.
-OPTIONS = ["--disable-cxx", "--disable-fortran", "--disable-dependency-tracking"]
+OPTIONS = ["--enable-cxx", "--disable-fortran", "--disable-dependency-tracking"]
 
 # Run in a mount namespace, in which changes to the system go to memory.
 USE_PACKAGE = """
@@ -32,6 +32,8 @@ dpkg --install --no-triggers wasmopt_*.deb
 example=/usr/share/doc/wasmopt/examples/hello.c
 wasm32-wasi-gcc -O2 $example -o hello.wasm
 wasmopt run hello.wasm package | grep 'Hello, package, from 32-bit'
+wasm32-wasi-g++ -O2 ${example}c -o hello.wasm
+wasmopt run hello.wasm | grep 'Hello, whoever you are'
 for plugin in wasmopt wasmopt.so; do
   gcc -fplugin=$plugin $example -o hello
   ./hello | grep 'from 64-bit'
@@ -66,29 +68,35 @@ def main() -> int:
         if not (TOP / ".git").exists():
             return Result("UNSUPPORTED", "clone", "this is no git checkout")
         prefix = folder / "pr\u00e9 fix"
-        build = folder / "clone/_build/sub"
+        build = folder / "the clone/_build/sub"
         return attempt(
-            "clone", folder, ["git", "clone", TOP.as_uri(), "clone"],
-            ["autoreconf", "-i", "clone"], ["mkdir", "-p", build],
+            "clone", folder, ["git", "clone", TOP.as_uri(), "the clone"],
+            ["autoreconf", "-i", "the clone"], ["mkdir", "-p", build],
             ["env", "-C", build, "../../configure", *OPTIONS,
              f"--prefix={prefix}"],
-            [*make, "-C", build, "install"], ["rm", "-r", "clone"],
+            [*make, "-C", build, "install"], [*make, "-C", build, "clean"],
+            ["rm", "-r", "the clone"],
             [prefix / "bin/wasm32-wasi-gcc", "-O2",
              prefix / "share/doc/wasmopt/examples/hello.c"],
+            [prefix / "bin/wasmopt", "run", "a.out"],
+            [prefix / "bin/wasm32-wasi-g++", "-O2",
+             prefix / "share/doc/wasmopt/examples/hello.cc"],
             [prefix / "bin/wasmopt", "run", "a.out"])
 
     def from_package(folder: Path) -> Iterator[Result]:
-        if not shutil.which("dh"):
-            yield Result("UNSUPPORTED", "debian", "debhelper is not installed")
+        if not shutil.which("dh") or not shutil.which("lintian"):
+            yield Result("UNSUPPORTED", "debian", "it needs debhelper and lintian")
             return
         built = attempt(
             "debian: build", folder,
             ["make", "-C", Path.cwd(), "distdir", f"distdir={folder}/source"],
             ["env", "-C", "source", "DEB_CPPFLAGS_SET=",
              *(f"DEB_{name}_SET={FLAGS[name]}" for name in ("CFLAGS", "CXXFLAGS")),
-             "dpkg-buildpackage", "--build=binary", "--no-sign",
-             "--no-check-builddeps", "--build-profiles=pkg.wasmopt.nocxx,pkg.wasmopt.nofortran"])
+             "dpkg-buildpackage", "--build=binary", "--no-sign"])
         yield built
+        if built.verdict == "PASS":
+            yield attempt("debian: lintian", folder,
+                          ["lintian", "--fail-on=error", *folder.glob("*.changes")])
         if os.geteuid() != 0 or not run(["unshare", "--mount", "true"]).succeeded:
             yield Result("UNSUPPORTED", "debian: install",
                          "a private mount namespace needs root")

@@ -29,20 +29,28 @@ def gcc_major() -> int:
     return int(run([*COMPILER, "-dumpversion"]).output.split(".")[0])
 
 
+def old_dialect() -> list[str]:
+    """Flags for tests in the C that GCC 12 accepted by default."""
+    return ["-std=gnu17", "-fpermissive"] if gcc_major() >= 14 else []
+
+
 def read_expected_failures(name: str = "torture-failures.txt",
                            root: Path = TORTURE) -> dict[tuple[str, str], str]:
     """The reason for each test under `root` and level; "" means all levels."""
     reasons = {}
     major = gcc_major()
+    # Lines with no version are about GCC 12's tests, which later ones may rename.
+    is_oldest = (GCC_SOURCE / "gcc/BASE-VER").read_text().startswith("12.")
     for line in (TESTSUITE / name).read_text().splitlines():
         if not line or line.startswith("#"):
             continue
-        entry = re.fullmatch(r"(\S+)((?: -O\w)*)(?: gcc-(\d+))?: +(\S.*)", line)
-        if not entry or not (root / entry[1]).exists():
+        entry = re.fullmatch(r"(\S+)((?: -O\w)*)(?: gcc-(\d+)(\+?))?: +(\S.*)", line)
+        if not entry or (is_oldest and not entry[3] and not (root / entry[1]).exists()):
             sys.exit(f"{name}: not a test and a reason: {line}")
-        if int(entry[3] or major) == major:
+        first = int(entry[3] or major)
+        if first == major or (entry[4] and first < major):
             for level in entry[2].split() or [""]:
-                reasons[entry[1], level] = entry[4]
+                reasons[entry[1], level] = entry[5]
     return reasons
 
 
@@ -116,8 +124,7 @@ def main() -> int:
     options = parser.parse_intermixed_args()
     expected_failures = read_expected_failures()
     suite = "-".join(["torture", options.suite, *options.routes])
-    # The tests are GCC 12's, and in the C that it accepted by default.
-    dialect = ["-std=gnu17", "-fpermissive"] if gcc_major() >= 14 else []
+    dialect = old_dialect()
 
     def test(plan: Plan, folder: Path) -> list[Result]:
         source, level = plan.source, plan.flags

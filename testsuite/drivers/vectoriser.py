@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import COMPILER, GCC_SOURCE, Result, make_parser, run_suite
 from plans import Plan, make_plans
-from torture import execute
+from torture import execute, old_dialect
 
 SOURCE = GCC_SOURCE / "gcc/testsuite/gcc.dg/vect"
 FLAGS = ["-O2", "-ftree-vectorize", "-fno-vect-cost-model",
@@ -25,6 +25,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", default=["*"],
                         help="patterns for the tests' names, such as 'slp-*'")
     options = parser.parse_intermixed_args()
+    dialect = old_dialect()
 
     def test(plan: Plan, folder: Path) -> list[Result]:
         source = plan.source
@@ -37,7 +38,7 @@ def main() -> int:
         named = [flag for prefix, flag in FLAG_OF_PREFIX.items()
                  if source.name.startswith(prefix)]
         return execute(source.name,
-                       [*COMPILER, "-w", *FLAGS, *named, *plan.options,
+                       [*COMPILER, "-w", *dialect, *FLAGS, *named, *plan.options,
                         *options.flags, *map(str, [source, *plan.other_sources])],
                        [], folder)
 

@@ -1,7 +1,9 @@
 """Build for another version of GCC, in gcc-MAJOR/, and test that build.
 
-GCC 11 is Debian's.  GCC 16 is installed from conda-forge into gcc-16-conda/
-(or $WASMOPT_GCC_16), once, with micromamba."""
+It is the system's gcc-MAJOR, if that has its plugin headers.  GCC 15 and 16 are
+otherwise installed from conda-forge into gcc-MAJOR-conda/ (or $WASMOPT_GCC_MAJOR),
+once, with micromamba.  A GCC whose source is installed gets its own libraries and
+tests; any other borrows the tests of this build."""
 
 import os
 import re
@@ -12,17 +14,22 @@ from pathlib import Path
 
 from harness import (GCC_SOURCE, HOME, TESTSUITE, Command, Result, failure,
                      install_from_conda, make_parser, run, run_suite, skip_suite)
+from torture import gcc_major
 
-CONDA_PREFIX = Path(os.environ.get("WASMOPT_GCC_16", "gcc-16-conda")).absolute()
+FROM_CONDA = ["15", "16"]
 SECONDS = 3600
 
 
 def find_gcc(major: str) -> str | None:
-    if major == "11":
-        return shutil.which("gcc-11", path=os.defpath)
-    gcc = CONDA_PREFIX / "bin/x86_64-conda-linux-gnu-gcc"
-    if gcc.exists() or install_from_conda(CONDA_PREFIX, "gxx_impl_linux-64=16"):
-        return str(gcc)
+    if gcc := shutil.which(f"gcc-{major}", path=os.defpath):
+        plugins = Path(run([gcc, "-print-file-name=plugin"]).output.strip())
+        if (plugins / "include/gcc-plugin.h").exists():
+            return gcc
+    prefix = Path(os.environ.get(f"WASMOPT_GCC_{major}", f"gcc-{major}-conda")).absolute()
+    driver = prefix / "bin/x86_64-conda-linux-gnu-gcc"
+    if driver.exists() or (major in FROM_CONDA and install_from_conda(
+            prefix, f"gxx_impl_linux-64={major}")):
+        return str(driver)
     return None
 
 
@@ -36,26 +43,34 @@ def refuses(name: str, gcc: str, plugin: Path) -> Result:
 
 def main() -> int:
     parser = make_parser(__doc__)
-    parser.add_argument("major", choices=["11", "16"])
+    parser.add_argument("major")
     parser.add_argument("names", nargs="*",
-                        help="patterns for the names of c-torture's tests")
+                        help="patterns for the names of GCC's tests")
     options = parser.parse_args()
     suite = f"gcc-{options.major}"
+    if options.major == str(gcc_major()):
+        return skip_suite(suite, "the other suites test this version")
     gcc = find_gcc(options.major)
     if not gcc:
-        return skip_suite(suite, f"GCC {options.major} is not installed")
+        return skip_suite(suite, f"{suite}-plugin-dev is not installed")
     build = Path(suite).absolute()
-    make = ["make", f"-j{options.jobs}"]
+    jobs = f"-j{options.jobs}"
+    make = ["make", jobs]
+    chosen = " ".join([jobs, *options.names])
+    checks = [("torture", f"-O2 -O3 {chosen}", "torture-execute"),
+              ("vectoriser", chosen, "vectoriser"),
+              ("dejagnu", "levels.exp", "wasmopt"),
+              *((f"{name}-sample", jobs, name)
+                for name in ("vectors", "restrict", "literals"))]
 
     def test(compiler: str, _: Path) -> Iterator[Result]:
         steps: list[Command] = [make]
         if not (build / "Makefile").exists():
             build.mkdir(exist_ok=True)
-            (build / "gcc-source").unlink(missing_ok=True)
-            (build / "gcc-source").symlink_to(GCC_SOURCE)
-            steps.insert(0, [TESTSUITE.parent / "configure", "--disable-cxx",
-                             "--disable-fortran",
-                             f"PLUGIN_GCC={compiler}",
+            if not Path("/usr/src", suite).exists():
+                (build / "gcc-source").unlink(missing_ok=True)
+                (build / "gcc-source").symlink_to(GCC_SOURCE)
+            steps.insert(0, [TESTSUITE.parent / "configure", f"PLUGIN_GCC={compiler}",
                              "CFLAGS=-O1", "CXXFLAGS=-O0 -Werror"])
         for step in steps:
             if not (done := run(step, build, SECONDS)).succeeded:
@@ -63,17 +78,14 @@ def main() -> int:
                 return
         yield refuses(f"{suite} refuses our usual plugin", compiler,
                       HOME / "wasmopt.so")
-        yield refuses(f"gcc refuses the plugin for {suite}", "gcc",
+        yield refuses(f"gcc refuses the plugin for {suite}", f"gcc-{gcc_major()}",
                       build / "wasmopt.so")
 
-        for target, arguments, summary in [
-                ("torture", " ".join([f"-j{options.jobs}", *options.names]),
-                 "torture-execute.sum"),
-                ("dejagnu", "levels.exp='*/gcc-versions/*'", "wasmopt.sum")]:
+        for target, arguments, summary in checks:
             done = run([*make, f"check-{target}", f"ARGS={arguments}"], build, SECONDS)
             if not done.succeeded:
                 yield failure(f"{suite} {target}", "check", done)
-            text = (build / "test-results" / summary).read_text()
+            text = (build / f"test-results/{summary}.sum").read_text()
             for verdict, name in re.findall(r"^([A-Z]+): (.*)", text, re.MULTILINE):
                 yield Result(verdict, f"{suite} {name}")
 
