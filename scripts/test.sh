@@ -10,5 +10,6 @@ install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multili
   binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
 install_packages cmake f2c gdb gfortran libtool meson pkgconf tzdata valgrind
+[ -x /usr/bin/ld.gold ] || install_packages binutils-gold
 build "$@"
 make -C build --no-print-directory check

@@ -34,6 +34,9 @@ wasm32-wasi-gcc -O2 $example -o hello.wasm
 wasmopt run hello.wasm package | grep 'Hello, package, from 32-bit'
 wasm32-wasi-g++ -O2 ${example}c -o hello.wasm
 wasmopt run hello.wasm | grep 'Hello, whoever you are'
+fortran=/usr/share/doc/wasmopt/examples/fortran
+wasm32-wasi-gfortran -O2 $fortran/solve.f90 $fortran/main.c -o solve.wasm
+wasmopt run solve.wasm
 for plugin in wasmopt wasmopt.so; do
   gcc -fplugin=$plugin $example -o hello
   ./hello | grep 'from 64-bit'

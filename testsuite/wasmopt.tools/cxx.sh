@@ -161,7 +161,7 @@ test_no_exceptions_reaches_the_library () {
 
 test_no_exceptions_at_the_link_spares_other_objects () {
   echo '#include <string>
-        int main () { try { std::string ().at (1); } catch (...) { return 0; } return 1; }' > a.cc
+        int main () { try { (void) std::string ().at (1); } catch (...) { return 0; } return 1; }' > a.cc
   cxx -c a.cc
   cxx -fno-exceptions a.o
   prints '' wasmopt run a.out
