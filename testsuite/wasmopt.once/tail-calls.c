@@ -77,4 +77,5 @@ main (void)
 
 /* { dg-final { scan-wasm-times {return_call_indirect} 1 } } */
 /* { dg-final { scan-wasm {return_call \$is_even} } } */
-/* { dg-final { scan-wasm-not {return_call \$(scribble|halve|is_odd)} } } */
+/* { dg-final { scan-wasm {return_call \$halve} } } */
+/* { dg-final { scan-wasm-not {return_call \$(scribble|is_odd)} } } */
