@@ -78,6 +78,7 @@ static const struct
   { "carried", &chosen.carried, true },
   { "no-simd128", &chosen.passes.simd128, false },
   { "tail-calls", &chosen.passes.tail_calls, true },
+  { "sse", &chosen.sse, true },
   { "exnref", &chosen.passes.exnref, true },
 };
 

@@ -17,6 +17,7 @@ struct settings
 {
   const char *plugin_name;
   bool wasm32, text;
+  bool sse;     /* x86's intrinsics are on offer.  */
   bool carried; /* This is the second run, for a native object.  */
   wo_options passes;
 };

@@ -14,7 +14,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
 driver = $(in_build_tree) python3 -m
 
 quick_suites = browser graph modules dejagnu wast abi layouts exceptions \
-  intrinsics long-double encodings
+  intrinsics sse long-double encodings
 generators = vectors restrict literals
 
 check-local:
@@ -30,7 +30,7 @@ check-full: all
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
-	  gfortran-dg \
+	  gfortran-dg sse-levels gcc-sse \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -198,6 +198,20 @@ gcc-source/profiles-stamp: gcc-source/suites-stamp
 	$(call unpack_gcc,gcc/testsuite/gcc.misc-tests)
 
 .PHONY: check-gcov check-tree-prof
+
+check-sse: all
+	@$(driver) sse $(ARGS)
+
+check-sse-levels: all
+	@$(driver) sse -O0 -O1 -O3 -Os --immediates 24 $(ARGS)
+
+check-gcc-sse: all gcc-source/sse-stamp gcc-source/board-stamp
+	@$(driver) gcc_sse $(ARGS)
+
+gcc-source/sse-stamp: | gcc-source/stamp
+	$(call unpack_gcc,gcc/testsuite/gcc.target/i386)
+
+.PHONY: check-sse check-sse-levels check-gcc-sse
 
 check-vectoriser: all gcc-source/board-stamp
 	@$(driver) vectoriser $(ARGS)

@@ -26,6 +26,7 @@ const char compiler_help[]
       "library\n"
       "  -msimd128, -mno-simd128\n"
       "                      use SIMD128 (the default), or do not\n"
+      "  -msse2, -msse4.2    offer x86's intrinsics, up to that set\n"
       "  -mtail-call         let a function's last call replace its frame\n"
       "  -mwasm-exceptions=ENCODING\n"
       "                      'legacy' (the default) or 'standard'\n"

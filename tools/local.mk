@@ -61,26 +61,30 @@ tools/digest.c: wasmopt.so plugin/target/wasm32-wasi.specs
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf 'const char digest[] %s = "%s";\n' \
 	  '__attribute__ ((used))' "$$(cat $^ | sha256sum)" > $@
 
-# Of GCC's headers we offer only these, which hides the x86 intrinsics.
+# Of GCC's headers we offer only these, which hides those for x86.
 gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
   float.h gcov.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h stdbool.h \
   stdckdint.h stdcountof.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h \
   syslimits.h varargs.h)))
+# And these under -msse, after runtime/include/x86.
+gcc_x86_headers = $(addsuffix intrin.h,mm xmm emm pmm tmm smm nmm mwait popcnt) \
+  mm_malloc.h
 
 # $(call make_links,BINDIR,HOME)
 define make_links
-$(MKDIR_P) "$1" "$2/gcc-include" \
+$(MKDIR_P) "$1" "$2/gcc-include/x86" \
   && $(LN_S) -f wasm32-wasi-gcc "$1/wasm32-wasi-cc" \
   && $(LN_S) -f wasm32-wasi-g++ "$1/wasm32-wasi-c++" \
   && $(LN_S) -f "$(LLVM_SYMBOLIZER)" "$2/llvm-symbolizer" \
-  && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include"
+  && $(LN_S) -f $(gcc_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include" \
+  && $(LN_S) -f $(gcc_x86_headers:%="$(GCC_INCLUDE)/%") "$2/gcc-include/x86"
 endef
 linked_tools = $(addprefix wasm32-wasi-,cc c++)
 
 home_files += $(home)/links.stamp
 CLEANFILES += $(linked_tools:%=bin/%)
 
-$(home)/links.stamp: config.status
+$(home)/links.stamp: config.status tools/local.mk
 	$(AM_V_GEN)$(call make_links,bin,$(home)) && touch $@
 
 install-data-local: install-system-links
@@ -89,7 +93,8 @@ install-data-local: install-system-links
 uninstall-local: uninstall-system-links
 	rm -f $(linked_tools:%="$(DESTDIR)$(bindir)/%") \
 	  "$(DESTDIR)$(homedir)/llvm-symbolizer" \
-	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%")
+	  $(gcc_headers:%="$(DESTDIR)$(homedir)/gcc-include/%") \
+	  $(gcc_x86_headers:%="$(DESTDIR)$(homedir)/gcc-include/x86/%")
 
 # A build for another GCC goes into a prefix of its own, below the usual one.
 # Its drivers are linked into the usual bin, as wasm32-wasi-gcc-14 and so on.

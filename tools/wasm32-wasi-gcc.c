@@ -41,7 +41,7 @@ static const char options_with_value[]
 
 /* A module is always static, and is the same code wherever
    it is loaded.  An object always holds code, even under -flto.  The -m
-   options are clang's names for what we always do.  */
+   options are clang's and x86's names for what we always do.  */
 static const char ignored_options[]
     = "-fpic -fPIC -fpie -fPIE -pie -no-pie -static-pie "
       "-static-libstdc++ -fwasm-exceptions "
@@ -49,7 +49,13 @@ static const char ignored_options[]
       "-ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin "
       "-fno-use-linker-plugin -fuse-ld=* -fcf-protection* "
       "-fstack-clash-protection -gsplit-dwarf -mbulk-memory -msign-ext "
-      "-mnontrapping-fptoint -mmutable-globals -matomics";
+      "-mnontrapping-fptoint -mmutable-globals -matomics -mfpmath=sse "
+      "-mno-mmx "
+      "-mno-avx*";
+
+/* x86's sets of intrinsics.  Each includes those before it.  */
+static const char *const sse_sets[]
+    = { "sse", "sse2", "sse3", "ssse3", "sse4.1", "sse4.2" };
 
 enum
 {
@@ -57,6 +63,7 @@ enum
   WITH_VALUE,
   IGNORED,
   SIMD,
+  SSE,
   TAIL_CALLS,
   ENCODING,
   FOR_LINKER,
@@ -71,6 +78,9 @@ static const struct known_option known_options[] = {
   { options_with_value, WITH_VALUE },
   { ignored_options, IGNORED },
   { "-msimd128 -mno-simd128", SIMD },
+  { "-msse -msse2 -msse3 -mssse3 -msse4 -msse4.1 -msse4.2 -mno-sse -mno-sse2 "
+    "-mno-sse3 -mno-ssse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2",
+    SSE },
   { "-mtail-call -mno-tail-call", TAIL_CALLS },
   { "-mwasm-exceptions=legacy -mwasm-exceptions=standard", ENCODING },
   { "-mexec-model=command -mexec-model=reactor -mrunnable -mno-threads",
@@ -183,6 +193,20 @@ as_gcc_command (int argc, char **argv)
   return words;
 }
 
+/* How many of sse_sets are on after OPTION, if COUNT were before.  */
+static size_t
+count_sse_sets (size_t count, const char *option)
+{
+  const char *off = after_prefix (option, "-mno-");
+  const char *name = off ? off : option + strlen ("-m");
+  if (matches (name, "sse4"))
+    name = off ? "sse4.1" : "sse4.2";
+  size_t set = 0;
+  while (strcmp (sse_sets[set], name) != 0)
+    set++;
+  return off ? (set < count ? set : count) : (set < count ? count : set + 1);
+}
+
 static _Noreturn void
 refuse (const char *option, const char *reason)
 {
@@ -239,6 +263,7 @@ main (int argc, char **argv)
   add_argument (&command, concat ("-B", home_path ("fortran/"), NULL));
 
   bool simd = true, tail_calls = false;
+  size_t sse_count = 0;
   const char *encoding = NULL;
   for (int i = 1; i < argc; i++)
     {
@@ -260,6 +285,9 @@ main (int argc, char **argv)
         case SIMD:
           simd = !after_prefix (argument, "-mno-");
           break;
+        case SSE:
+          sse_count = count_sse_sets (sse_count, argument);
+          break;
         case TAIL_CALLS:
           tail_calls = !after_prefix (argument, "-mno-");
           break;
@@ -276,7 +304,7 @@ main (int argc, char **argv)
           refuse (
               argument,
               "the only machine options are -msimd128, -mno-simd128, "
-              "-mtail-call, -mno-tail-call, "
+              "-msse to -msse4.2, -mtail-call, -mno-tail-call, "
               "-mwasm-exceptions=legacy or standard, "
               "-mexec-model=command or reactor, -mrunnable and -mno-threads");
         case PROFILING:
@@ -285,6 +313,12 @@ main (int argc, char **argv)
           add_argument (&command, argument);
         }
     }
+  if (sse_count && !simd)
+    fatal ("'-m%s' needs SIMD128, which '-mno-simd128' forbids",
+           sse_sets[sse_count - 1]);
+  for (size_t i = 0; i < sse_count; i++)
+    add_argument (&command,
+                  concat ("-fplugin-arg-wasmopt-sse=", sse_sets[i], NULL));
   if (!simd)
     add_argument (&command, "-fplugin-arg-wasmopt-no-simd128");
   if (tail_calls)

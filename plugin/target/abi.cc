@@ -175,10 +175,40 @@ static const attribute_spec attributes[] = {
   { nullptr, 0, 0, false, false, false, false, nullptr, nullptr },
 };
 
+static bool has_sse;
+
+/* Whether the strings in the list ARGUMENTS name only intrinsics that we have.
+   Every function can use those, so such a target changes nothing.  */
+
 static bool
-refuse_target_attribute (tree, tree, tree, int)
+is_within_sse (tree arguments)
 {
-  sorry ("an x86 %<target%> cannot be compiled to WebAssembly");
+  for (; arguments; arguments = TREE_CHAIN (arguments))
+    {
+      if (TREE_CODE (TREE_VALUE (arguments)) != STRING_CST)
+        return false;
+      const char *text = TREE_STRING_POINTER (TREE_VALUE (arguments));
+      for (size_t length; *text; text += length + (text[length] != 0))
+        {
+          length = strcspn (text, ",");
+          bool is_known = false;
+          for (const char *name :
+               { "mmx", "sse", "sse2", "sse3", "ssse3", "sse4", "sse4.1",
+                 "sse4.2", "crc32", "popcnt", "mwait", "fpmath=sse" })
+            is_known
+                |= strlen (name) == length && !strncmp (name, text, length);
+          if (!is_known)
+            return false;
+        }
+    }
+  return true;
+}
+
+static bool
+refuse_target_attribute (tree, tree, tree arguments, int)
+{
+  if (!has_sse || !is_within_sse (arguments))
+    sorry ("an x86 %<target%> cannot be compiled to WebAssembly");
   return false;
 }
 
@@ -186,7 +216,7 @@ static bool
 refuse_target_pragma (tree arguments, tree)
 {
   return !arguments
-         || refuse_target_attribute (NULL_TREE, NULL_TREE, NULL_TREE, 0);
+         || refuse_target_attribute (NULL_TREE, NULL_TREE, arguments, 0);
 }
 
 /* The x86 back end sets this hook as the pragmas are registered.  */
@@ -216,6 +246,7 @@ install_abi (const settings &chosen)
   targetm.atomic_assign_expand_fenv = [] (tree *, tree *, tree *) {};
 
   set_target_attributes (attributes);
+  has_sse = chosen.sse;
   targetm.target_option.valid_attribute_p = refuse_target_attribute;
   register_callback (chosen.plugin_name, PLUGIN_PRAGMAS, replace_target_pragma,
                      nullptr);

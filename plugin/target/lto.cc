@@ -53,7 +53,8 @@ is_carried (const cl_decoded_option &option)
 {
   const char *text = option.orig_option_with_args_text;
   if (startswith (text, "-fplugin-arg-wasmopt-"))
-    return !strstr (text, "-wasm32") && !strstr (text, "-text");
+    return !strstr (text, "-wasm32") && !strstr (text, "-text")
+           && !strstr (text, "-sse=");
   for (const char *start :
        { "-O", "-g", "-fexceptions", "-fnon-call-exceptions", "-fshort-wchar",
          "-fdebug-prefix-map=", "-ffile-prefix-map=" })

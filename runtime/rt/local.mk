@@ -6,6 +6,7 @@ runtime_sources = \
   runtime/rt/complex-division.c \
   runtime/rt/coroutines.c \
   runtime/rt/crc.c \
+  runtime/rt/crc32c.c \
   runtime/rt/destructors.c \
   runtime/rt/fortify.c \
   runtime/rt/guards.c \
