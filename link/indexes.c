@@ -11,7 +11,7 @@ static void
 add_addressed (struct chunks *found, const struct symbol *symbol)
 {
   struct chunk *function = function_of (symbol);
-  if (function && !function->is_in_table)
+  if (function && function->is_live && !function->is_in_table)
     {
       function->is_in_table = true;
       WO_PUSH (*found, function);

@@ -42,6 +42,8 @@ struct type
   unsigned id;
   uint32_t index; /* In the output, once it is used.  */
   bool is_used;
+  bool is_called;                    /* Indirectly, by live code.  */
+  WO_VEC (struct symbol *) virtuals; /* That wait for such a call.  */
 };
 
 /* A function's or a call's type, and what lies behind it.  */
@@ -88,6 +90,7 @@ struct chunk
   const char *name, *comdat;
   struct shape shape; /* Of a function or a tag.  */
   bool has_call_notes;
+  bool is_virtual_table, is_idle_facet; /* Of libstdc++: see virtuals.c.  */
   struct section *section;
   WO_VEC (struct piece) pieces; /* Of merged strings for DWARF.  */
   struct place *names; /* The places of casts that stand for a function.  */
@@ -312,6 +315,7 @@ void provide_symbols (struct link *link);
 void limit_visibility (struct link *link);
 void choose_exports (struct link *link);
 void trim_fortran (struct link *link);
+void find_virtual_tables (struct link *link);
 void mark_live (struct link *link);
 void bind_functions (struct link *link);
 void choose_threads (struct link *link);
@@ -473,6 +477,8 @@ void copy_defined_values (struct link *link);
 /* mark.c */
 
 void mark_symbol (struct link *link, struct symbol *symbol);
+/* Return whether ENTRY of TABLE is not yet to be reached (virtuals.c).  */
+bool defer_virtual (const struct chunk *table, struct symbol *entry);
 /* Whether SYMBOL, which may be null, is defined and has been marked.  */
 bool is_live (const struct symbol *symbol);
 

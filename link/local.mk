@@ -26,6 +26,7 @@ link_liblink_a_SOURCES = \
   link/symbols.c \
   link/undefined.c \
   link/version-script.c \
+  link/virtuals.c \
   link/visibility.c
 
 include link/calls/local.mk

@@ -42,6 +42,16 @@ reach_input (struct link *link, struct input *input)
       input->chunks[WO_ENTITY_SECTION][i]->is_live = true;
 }
 
+/* Live code makes an indirect call of TYPE.  */
+
+static void
+reach_call (struct link *link, struct type *type)
+{
+  type->is_called = true;
+  while (type->virtuals.count)
+    reach_symbol (link, WO_POP (type->virtuals));
+}
+
 static void
 visit_all (struct link *link)
 {
@@ -52,7 +62,10 @@ visit_all (struct link *link)
       FOR_RELOCATIONS (relocation, chunk)
         {
           struct symbol *symbol = relocation->symbol;
-          reach_symbol (link, symbol);
+          if (relocation->type == RELOCATE_TYPE_INDEX)
+            reach_call (link, relocation->shape.type);
+          else if (!defer_virtual (chunk, symbol))
+            reach_symbol (link, symbol);
           if (wo_relocations[relocation->type].target == WO_ENTITY_GLOBAL
               && symbol->kind != WO_ENTITY_GLOBAL)
             reach_chunk (link, global_holding (link, symbol));

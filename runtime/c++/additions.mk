@@ -15,6 +15,9 @@ localename.lo: adjustment = -include $(ours)/locale-variables.h
 eh_personality.lo: adjustment = '-D__builtin_eh_return_data_regno(n)=(n)' \
   '-D__builtin_extend_pointer(p)=(_Unwind_Word) (p)'
 
+# Every program that can throw has the demangler, for std::terminate's message.
+cp-demangle.lo: CFLAGS += -Os
+
 # Objects that come from a source of ours.
 
 compile_our_cxx = $(LTCXXCOMPILE) -std=gnu++17 -fimplicit-templates -c $< -o $@

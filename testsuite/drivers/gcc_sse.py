@@ -15,7 +15,9 @@ NAMES = re.compile(r"(sse[23]?|ssse3|sse4_[12])-")
 # These steer x86's back end.
 DROPPED = re.compile("-mtune=|-mrecip|-mno-(omit-leaf|accumulate)|-fdump-")
 # The test that asks for mmap also protects pages.
-NEEDS = re.compile(r"dg-require-effective-target (fenv_exceptions|lp64|ia32|mmap)")
+NEEDS = re.compile(r"target.* (fenv_exceptions|lp64|mmap) ")
+# Some tests compute the results that they expect on the x87, which we refuse.
+X87 = '__target__("fpmath=387")'
 
 
 def main() -> int:
@@ -30,6 +32,8 @@ def main() -> int:
             return [Result("UNSUPPORTED", source.name, f"needs {needs[1]}")]
         flags = [flag for words in re.findall(r'dg-options "([^"]*)"', text)
                  for flag in words.split() if not DROPPED.match(flag)]
+        if X87 in text:
+            flags.append("-D__target__(unit)=")
         # On x86-64 the tests have SSE2 without asking.
         result, = execute(source.name,
                           [*COMPILER, "-w", "-std=gnu17", "-msse2", *flags,

@@ -359,3 +359,58 @@ END
     prints caught wasmopt run a.out
   done
 }
+
+test_a_program_has_only_the_facets_that_it_asks_for () {
+  cat > a.cc <<'EOF'
+#include <iostream>
+int main ()
+{
+  std::cout << "hello " << 42 << std::endl;
+  // These copy, wrap and destroy every facet.
+  std::cout.imbue (std::locale (std::locale (), std::locale ("C.UTF-8"), std::locale::all));
+}
+EOF
+  cxx -Os a.cc
+  prints 'hello 42' wasmopt run a.out
+  lacks '(num_get|time_get|time_put|money_get|money_put|collate|messages)<.*::do_' \
+    wasm-objdump -x -j name a.out
+  sed -i /imbue/d a.cc
+  cxx -Os -s a.cc
+  test "$(stat -c %s a.out)" -lt 196000
+}
+
+# Each is alone in its program, so that no other can be the clue for it.
+test_a_facet_that_is_asked_for_works () {
+  cat > a.cc <<'EOF'
+#include <iomanip>
+#include <iostream>
+#include <sstream>
+using namespace std;
+static istringstream in ("12");
+static tm date;
+static long double amount;
+static locale mixed (locale (), locale ("C.UTF-8"), locale::all);
+int main ()
+{
+  in.imbue (mixed);
+#if N == 0
+  in >> get_time (&date, "%H"); cout << date.tm_hour;
+#elif N == 1
+  date.tm_hour = 12; cout << put_time (&date, "%H");
+#elif N == 2
+  in >> get_money (amount); cout << amount;
+#elif N == 3
+  cout << put_money (12.L);
+#elif N == 4
+  cout << 11 + mixed (string ("a"), string ("b"));
+#else
+  wcout << 12;
+#endif
+}
+EOF
+  local n
+  for n in {0..5}; do
+    cxx -O2 -DN="$n" -D_GLIBCXX_USE_CXX11_ABI=$((n % 2 == 0)) a.cc
+    prints 12 wasmopt run a.out
+  done
+}
