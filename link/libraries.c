@@ -148,8 +148,6 @@ add_libc (struct link *link)
   /* libc follows the working directory only if chdir is among the inputs.  It
      is collected again if the program uses no path.  */
   want_symbol (link, symbol_named (link, "chdir"), NULL);
-  /* Newer versions refer to this only weakly.  */
-  want_symbol (link, symbol_named (link, "__main_argc_argv"), NULL);
 }
 
 static bool

@@ -90,9 +90,10 @@ $(generators:%=check-%-sample): check-%-sample: all
 
 # The tests, their harness, zlib, and the scripts that zlib's configure finds
 # above itself.
-gcc_source_parts = gcc/BASE-VER gcc/testsuite/gcc.c-torture gcc/testsuite/lib \
-  zlib compile config.guess config.sub config-ml.in depcomp install-sh ltmain.sh missing \
-  mkinstalldirs
+gcc_source_parts = gcc/BASE-VER \
+  $(addprefix gcc/testsuite/,gcc.c-torture g++.dg/eh g++.old-deja/g++.eh lib) \
+  zlib compile config.guess config.sub config-ml.in depcomp install-sh \
+  ltmain.sh missing mkinstalldirs
 
 gcc-source/stamp:
 	$(call unpack_gcc,$(gcc_source_parts))

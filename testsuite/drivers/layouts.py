@@ -91,8 +91,9 @@ def check(flags: list[str], folder: Path) -> Iterator[Result]:
     if not parsed.succeeded:
         yield failure("headers", "parse", parsed)
         return
+    # The second is private to the macros of wasi-libc's <pthread.h>.
     asked = [pair for pair in questions(json.loads(parsed.output))
-             if not pair[0].split()[-1].startswith("__wasi_")]
+             if not pair[0].split()[-1].startswith(("__wasi_", "__ptcb"))]
     (folder / "ask.c").write_text(
         includes + "const int answers[] = {\n"
         + "".join(f"  {question},\n" for _, question in asked)

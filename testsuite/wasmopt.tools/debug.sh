@@ -183,7 +183,7 @@ calls () {
   local start
   start=$(wasm-objdump -h "$1" | sed -n 's/ *Code start=\([^ ]*\).*/\1/p')
   wasm-objdump -d "$1" | sed -n 's/^ *\([0-9a-f]*\):.*| *call .*/0x\1/p' \
-    | llvm-symbolizer --obj="$1" --adjust-vma="$start" | grep '^[^?]'
+    | llvm-symbolizer --obj="$1" --adjust-vma="$start" --functions=short | grep '^[^?]'
 }
 
 # describes_alike OLD NEW: the code differs, and what a debugger sees does not.

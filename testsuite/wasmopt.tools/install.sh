@@ -91,10 +91,10 @@ test_a_build_installs_beside_another () {
   major=$(wasm32-wasi-gcc -dumpversion | cut -d. -f1)
   make -s -C "$WASMOPT_BUILD" install-beside prefix="$PWD/pré fix"
   test ! -e 'pré fix/bin/wasm32-wasi-gcc'
-  echo 'int main (void) { return 3; }' > a.c
+  hello a.c
   has "pré fix/lib/wasmopt-$major/" "pré fix/bin/wasm32-wasi-gcc-$major" -print-prog-name=ld
   "pré fix/bin/wasm32-wasi-gcc-$major" a.c
-  exits 3 '' wasmopt run a.out
+  prints hello wasmopt run a.out
   make -s -C "$WASMOPT_BUILD" uninstall-beside prefix="$PWD/pré fix"
   test -z "$(find 'pré fix' ! -type d)"
 }

@@ -7,7 +7,7 @@ test_every_form_of_main () {
     'void exit (int); void main (void) { exit (3); }' \
     'int main (int count) { return count + 1; }' \
     'long long main (int count, char **words) { return words[1][0] - 48; }' \
-    'int main (count, words) char **words; { return words[1][0] - 48; }' \
+    'int main (count, words) int count; char **words; { return words[1][0] - 48; }' \
     'int main (int count, char **words, char **names)
        { while (__builtin_strcmp (*names, "ANSWER=3")) names++; return 3; }' \
     'int main (int count, char **words) { return count ? main (0, 0) + 1 : 2; }' \

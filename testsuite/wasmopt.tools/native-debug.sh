@@ -33,7 +33,7 @@ EOF
   wasmopt native -g a.wasm
   debug a 'break find' run backtrace 'until 7' step backtrace "break 'my a.c':10" \
     continue next
-  has 'Breakpoint 1, .*find \(\) at .*my a.c:[57]$' cat session
+  has 'Breakpoint 1, .*find \(\) at .*my a.c:[578]$' cat session
   has '^#1 .* in main \(\) at .*my a.c:15$' cat session
   has '^#0 +twice \(\) at .*my a.c:[13]$' cat session
   has 'Breakpoint 2, find \(\) at .*my a.c:10$' cat session

@@ -119,9 +119,12 @@ test_unhandled_signals_end_the_program () {
 
 test_local_time_is_as_native () {
   local zones=(Europe/Berlin :America/New_York Australia/Lord_Howe
-    /usr/share/zoneinfo/Asia/Kathmandu UTC0 '<+0330>-3:30' EST5EDT
+    /usr/share/zoneinfo/Asia/Kathmandu UTC0 '<+0330>-3:30'
     'CET-1CEST,M3.5.0,M10.5.0/3' 'AAA-12BBB,M9.5.0,M4.1.0/3'
     'AAA3BBB1:30,J60/-1,299/26:10')
+  # A file comes before a rule of the same name.  With neither dates nor that
+  # file, POSIX leaves the dates open.
+  [ ! -f /usr/share/zoneinfo/EST5EDT ] || zones+=(EST5EDT)
   cc -O2 "$tools_folder/time-zones.c" -o zones.wasm
   gcc -O2 "$tools_folder/time-zones.c" -o zones
   ./zones "${zones[@]}" > expected

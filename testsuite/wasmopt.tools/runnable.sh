@@ -120,7 +120,8 @@ test_utilities_see_through_the_launcher () {
   cc -mrunnable hello.c -o prog
   mkdir temporary
   export TMPDIR=$PWD/temporary
-  exits 0 'prog: no symbols' wasm32-wasi-nm prog
+  # Only newer versions of LLVM list the names in a linked module.
+  has 'prog: no symbols|T _start' sh -c 'wasm32-wasi-nm prog 2>&1'
   has '/prog:.*file format wasm' wasm32-wasi-objdump -d prog
   printf '#!/bin/sh\n' > script
   exits 1 'not recognized' wasm32-wasi-strip script

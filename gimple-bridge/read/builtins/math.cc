@@ -140,7 +140,9 @@ integer_function (emitter &out, combined_fn function, tree type, tree operand,
     case CFN_CTZ:
       if (!b)
         break;
-      /* B is the count for zero.  */
+      /* B is the count for zero, which the instruction may give anyway.  */
+      if (wo_is_const (b, TYPE_PRECISION (operand)) && a->type != WO_I128)
+        return integer_function (out, function, type, operand, a, nullptr);
       return out.choose (
           out.op_with (WO_EQ, a, 0),
           out.resize (b, out.scalar_type (type), true),

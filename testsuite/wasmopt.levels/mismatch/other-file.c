@@ -1,6 +1,6 @@
 /* A direct call through a wrong declaration in another file does what it does
    on x86-64.  */
-/* { dg-options "-w -fno-builtin" } */
+/* { dg-options "-w -std=gnu17 -Wno-implicit-function-declaration -fno-builtin" } */
 /* { dg-additional-sources "other-file.part.c" } */
 
 int printf (), snprintf (), strcmp (), open (), close (), abs ();

@@ -1,6 +1,6 @@
 /* A direct call works though an old-style declaration or a cast gives it
    another type than the function's.  */
-/* { dg-options "-w" } */
+/* { dg-options "-w -std=gnu17 -Wno-implicit-function-declaration" } */
 
 #include "check.h"
 
