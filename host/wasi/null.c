@@ -38,11 +38,14 @@ static _Thread_local struct
   uint32_t address;
 } fault;
 
+/* Replace the pages by those of FILE, or if that is -1, by zeros.  */
 static void
-map_zeros (int protection)
+map_pages (int protection, int file)
 {
-  mmap (null.memory->base, null.guarded_size, protection,
-        MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+  if (mmap (null.memory->base, null.guarded_size, protection,
+            MAP_PRIVATE | MAP_FIXED | (file < 0 ? MAP_ANONYMOUS : 0), file, 0)
+      == MAP_FAILED)
+    wo_cannot_run (&null.wasi->command->settings, "guard address 0", "");
 }
 
 void
@@ -50,7 +53,7 @@ wo_soften_null_guard (void)
 {
   if (!atomic_exchange (&null.is_file, false))
     return;
-  map_zeros (PROT_READ);
+  map_pages (PROT_READ, -1);
   sigaction (SIGBUS, &null.outer_bus, NULL);
 }
 
@@ -72,7 +75,7 @@ handle_fault (int number, siginfo_t *details, void *data)
     wo_soften_null_guard ();
   if (is_null && (context->uc_mcontext.gregs[REG_ERR] & FAULT_IS_WRITE))
     {
-      map_zeros (PROT_READ | PROT_WRITE);
+      map_pages (PROT_READ | PROT_WRITE, -1);
       fault.address = address;
       fault.is_noted = fault.is_exact = true;
       if (null.wasi->command->settings.trap_at_fault (details, context))
@@ -98,8 +101,7 @@ map_empty_file (const struct sigaction *action)
     return;
   sigaction (SIGBUS, action, &null.outer_bus);
   null.is_file = true;
-  mmap (null.memory->base, null.guarded_size, PROT_READ | PROT_WRITE,
-        MAP_PRIVATE | MAP_FIXED, file, 0);
+  map_pages (PROT_READ | PROT_WRITE, file);
   close (file);
 }
 

@@ -67,6 +67,29 @@ EOF
   diff native a.c.gcov
 }
 
+# The object is compiled with no word of threads.
+test_gcov_counts_add_up_over_threads () {
+  cat > a.c <<'EOF'
+#include <pthread.h>
+void *work (void *unused)
+{
+  for (int i = 0; i < 2000000; i++)
+    __asm__ volatile ("");
+  return unused;
+}
+int main (void)
+{
+  pthread_t threads[4];
+  for (int i = 0; i < 4; i++) pthread_create (&threads[i], 0, work, 0);
+  for (int i = 0; i < 4; i++) pthread_join (threads[i], 0);
+}
+EOF
+  cc --coverage -c a.c
+  cc --coverage -pthread a.o
+  wasmopt run a.out
+  counts a.c 2=4 5=8000000
+}
+
 test_gcov_serves_a_shared_library () {
   echo 'int f (void) { return 0; }' > f.c
   cc --coverage -c f.c

@@ -60,6 +60,17 @@ test_plain_null_write_has_its_line () {
   done
 }
 
+test_null_write_names_its_thread () {
+  echo '#include <pthread.h>
+        void *work (void *place) { return *(void **) place = 0; }
+        int main (void) { pthread_t t; pthread_create (&t, 0, work, 0); pthread_join (t, 0); }' > a.c
+  cc -pthread a.c
+  for engine in -- --native; do
+    exits 134 'thread 1: wrote through a null pointer, to address 0$' wasmopt run $engine a.out
+    prints '  in work' tail -n +2 messages
+  done
+}
+
 test_null_writes_are_found_at_the_end () {
   write_null_writer
   cc a.c -Wl,--no-stack-first
