@@ -18,6 +18,9 @@ HARNESSES = {"gcov": {"gcc": ["gcov.exp"], "g++": ["gcov.exp"]},
 # These look at what x86's back end would have made, or need its counters.
 NOT_APPLICABLE = re.compile(r"scan-rtl-dump|scan-assembler|-fauto-profile")
 
+# A program with threads reserves its whole heap, and a deep stack for each.
+MEMORY_LIMIT = 16 << 30
+
 
 def judge(summary: str) -> list[Result]:
     """One result for each file, from all the harness's verdicts on it."""
@@ -62,7 +65,7 @@ def main() -> int:
         return judge(record.summary)
 
     return run_suite(options.suite, test, ["gcc", "g++"] if has_cxx() else ["gcc"],
-                     options.jobs)
+                     options.jobs, memory=MEMORY_LIMIT)
 
 
 if __name__ == "__main__":
