@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +13,12 @@
 #define SHORTEST_RUN 16
 
 static const unsigned char zeros[4096];
+
+bool
+wo_are_zeros (const unsigned char *bytes, size_t size)
+{
+  return size == 0 || (!*bytes && memcmp (bytes, bytes + 1, size - 1) == 0);
+}
 
 /* The part that is being gathered.  */
 struct part

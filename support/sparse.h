@@ -8,6 +8,11 @@
 
 #include "support/bytes.h"
 
+/* Zeros are worth leaving out of a variable in blocks of this size.  */
+#define WO_SPARSE_BLOCK (64u << 10)
+
+bool wo_are_zeros (const unsigned char *bytes, size_t size);
+
 /* Append the regular file DESCRIPTOR to PACKED, without reading its holes.
    The result does not depend on where those are.  False on failure.  */
 bool wo_pack_file (struct wo_bytes *packed, int descriptor);

@@ -1,8 +1,11 @@
 /* The output's standard sections, and the custom ones that it takes from its
    inputs.  */
 
+#include <sys/param.h>
+
 #include "link/maker.h"
 #include "link/output/output.h"
+#include "support/sparse.h"
 #include "wasm/format/object-notes.h"
 
 static struct wasm_name
@@ -187,6 +190,48 @@ add_code (struct link *link, struct wasm_module *module)
   wo_bytes_free (&body);
 }
 
+/* Put BYTES at START in CONTENTS, which are zeros, and mark the blocks of
+   CONTENTS that they change in IS_FILLED.  */
+
+static void
+fill_blocks (unsigned char *contents, bool *is_filled, uint32_t start,
+             struct wo_reader bytes)
+{
+  for (uint32_t size; wo_remaining (&bytes); start += size, bytes.next += size)
+    {
+      size = MIN (wo_remaining (&bytes),
+                  WO_SPARSE_BLOCK - start % WO_SPARSE_BLOCK);
+      if (wo_are_zeros (bytes.next, size))
+        continue;
+      memcpy (contents + start, bytes.next, size);
+      is_filled[start / WO_SPARSE_BLOCK] = true;
+    }
+}
+
+/* Add WHOLE as a segment for each run of the blocks in IS_FILLED.  One value
+   in a COMMON block then does not cost the size of the block.  */
+
+static void
+add_filled_blocks (struct wasm_module *module, struct wasm_data_segment whole,
+                   const bool *is_filled)
+{
+  uint64_t size = whole.bytes.size;
+  for (uint64_t start = 0, end; start < size; start = end + WO_SPARSE_BLOCK)
+    {
+      for (end = start; end < size && is_filled[end / WO_SPARSE_BLOCK];)
+        end += WO_SPARSE_BLOCK;
+      if (end == start)
+        continue;
+      struct wasm_data_segment piece
+          = { WASM_ACTIVE,
+              integer (whole.offset.bits[0] + start),
+              { whole.bytes.data + start, MIN (end, size) - start },
+              whole.name };
+      WO_PUSH (module->data, piece);
+      whole.name = name_of (NULL);
+    }
+}
+
 /* Add the segment of SIZE bytes at ADDRESS, which holds CHUNKS.  *OFFSET is
    the length of those before it.  */
 
@@ -200,15 +245,17 @@ add_segment (struct output *output, const char *name, uint32_t address,
   /* The flags, the address with its end, and the size.  */
   *offset += 1 + bytes.size + 1 + wo_uleb_size (size);
   unsigned char *contents = xcalloc (size, 1);
+  bool *is_filled = XCNEWVEC (bool, size / WO_SPARSE_BLOCK + 1);
   FOR_EACH (chunk, chunks)
     {
       chunk->index = output->module.data.count;
       if (!chunk->is_live || chunk->host || chunk->is_zero)
         continue;
       bytes.size = 0;
-      put_relocated (link, &bytes, chunk, true);
-      if (bytes.size)
-        memcpy (contents + (chunk->place - address), bytes.data, bytes.size);
+      if (chunk->relocations.count)
+        put_relocated (link, &bytes, chunk, true);
+      fill_blocks (contents, is_filled, chunk->place - address,
+                   bytes.size ? wo_read_bytes (&bytes) : chunk->bytes);
       if (link->options->keep_relocations)
         WO_PUSH (output->data,
                  ((struct placed){ chunk, *offset + chunk->place - address }));
@@ -220,7 +267,13 @@ add_segment (struct output *output, const char *name, uint32_t address,
           integer (address),
           { contents, size },
           name_of (keeps_names (link->options) ? name : NULL) };
-  WO_PUSH (output->module.data, segment);
+  /* Only a memory that is the module's own surely starts as zeros.  */
+  if (size <= WO_SPARSE_BLOCK || link->options->keep_relocations
+      || link->options->memory_import || link->shares_memory)
+    WO_PUSH (output->module.data, segment);
+  else
+    add_filled_blocks (&output->module, segment, is_filled);
+  free (is_filled);
 }
 
 /* An object keeps its chunks apart, for the last link to collect.  In a

@@ -145,12 +145,13 @@ test_commands_run () {
 }
 
 test_large_common_blocks_cost_nothing () {
-  lines a.f90 'real(8) a, b' 'common /zeros/ a(60000000) /filled/ b(100)' \
-    'a(size(a)) = 1' "print '(2f3.0)', a(size(a) - command_argument_count()), b(77)" end \
-    'block data' 'real(8) b' 'common /filled/ b(100)' 'data b(77) /2/' end
+  lines a.f90 'real(8) a, b' 'common /zeros/ a(60000000) /sparse/ i, j, b(5000000), k' \
+    'a(size(a)) = 1' "print '(2f3.0, 2i2)', a(size(a) - j), b(77), i, k" end \
+    'block data' 'real(8) b' 'common /sparse/ i, j, b(5000000), k' \
+    'data i, k /2, 3/' end
   (ulimit -d 300000; fc -c a.f90; fc a.o)
   [ "$(du -ck a.o a.out | tail -n 1 | cut -f 1)" -lt 1000 ]
-  prints ' 1. 2.' wasmopt run a.out
+  prints ' 1. 0. 2 3' wasmopt run a.out
 }
 
 test_only_the_transfers_in_use_are_linked () {

@@ -1,5 +1,6 @@
 /* An object in the binary format, with the linking convention's sections.  */
 
+#include "support/sparse.h"
 #include "wasm/format/descriptions.h"
 #include "wasm/format/encoding.h"
 #include "wasm/object/linking-section.h"
@@ -232,6 +233,18 @@ lay_out_data (struct writer *writer, struct wo_relocation_list *relocations)
   return size;
 }
 
+static void
+write_with_holes (FILE *out, const unsigned char *bytes, size_t size)
+{
+  for (; size > WO_SPARSE_BLOCK;
+       bytes += WO_SPARSE_BLOCK, size -= WO_SPARSE_BLOCK)
+    if (wo_are_zeros (bytes, WO_SPARSE_BLOCK))
+      fseeko (out, WO_SPARSE_BLOCK, SEEK_CUR);
+    else
+      fwrite (bytes, 1, WO_SPARSE_BLOCK, out);
+  fwrite (bytes, 1, size, out);
+}
+
 /* The format has no short form for zeros, so they are left as holes.  */
 
 static void
@@ -250,7 +263,7 @@ write_data (struct writer *writer, struct wo_relocation_list *relocations)
       fwrite (head.data, 1, head.size, writer->out);
       head.size = 0;
       if (symbol->bytes)
-        fwrite (symbol->bytes, 1, symbol->size, writer->out);
+        write_with_holes (writer->out, symbol->bytes, symbol->size);
       else
         fseeko (writer->out, (off_t) symbol->size, SEEK_CUR);
     }
