@@ -4,7 +4,7 @@
 EXTRA_DIST += runtime/fortran
 
 if BUILD_FORTRAN
-cxx_libraries += gcc-libraries/fortran.stamp
+cxx_libraries += gcc-libraries/fortran.stamp gcc-libraries/omp_lib.stamp
 gcc_library_files += fortran
 endif
 
@@ -38,3 +38,10 @@ gcc-libraries/fortran.stamp: $(fortran_build)/configured.stamp \
 	  && $(MAKE) wasi-files)
 	$(AM_V_at)$(MKDIR_P) $(home)/fortran \
 	  && cp -R $(fortran_build)/installed/. $(home)/fortran && touch $@
+
+# libgomp's configure has written these two for our sizes.
+gcc-libraries/omp_lib.stamp: gcc-libraries/openmp.stamp
+	$(AM_V_GEN)$(MKDIR_P) $(home)/fortran/finclude \
+	  && cp gcc-libraries/libgomp/omp_lib.h $(home)/fortran/finclude \
+	  && bin/wasm32-wasi-gcc -cpp -fopenmp -fsyntax-only \
+	    -J$(home)/fortran/finclude gcc-libraries/libgomp/omp_lib.f90 && touch $@
