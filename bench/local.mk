@@ -26,4 +26,7 @@ bench-linking: all
 bench-libc: all
 	@$(in_build_tree) python3 $(srcdir)/bench/libc.py $(ARGS)
 
-.PHONY: bench bench-fortran bench-exceptions bench-libc bench-linking bench-native bench-passes
+bench-sanitizers: all gcc-source/bench.stamp
+	@$(in_build_tree) python3 $(srcdir)/bench/sanitizers.py $(ARGS)
+
+.PHONY: bench-sanitizers bench bench-fortran bench-exceptions bench-libc bench-linking bench-native bench-passes

@@ -84,4 +84,9 @@ has_c_family ()
 
 #include "gimple-bridge/gcc-versions.h"
 
+#ifdef WANT_SANITIZERS
+#include "asan.h"
+#include "ubsan.h"
+#endif
+
 #endif

@@ -222,4 +222,20 @@ set_target_attributes (const attribute_spec (&table)[rows])
 #endif
 }
 
+#ifdef WANT_SANITIZERS
+/* Whether any of the sanitizers that are on makes reports, and not traps.  */
+
+inline bool
+reports_by_runtime ()
+{
+#if BUILDING_GCC_MAJOR < 13
+  return flag_sanitize_undefined_trap_on_error
+             ? flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_LEAK)
+             : flag_sanitize;
+#else
+  return flag_sanitize & ~flag_sanitize_trap;
+#endif
+}
+#endif
+
 #endif

@@ -39,17 +39,17 @@ write_output (struct link *link)
 
 /* Each step runs only if those before it have found no error.  */
 static void (*const phases[]) (struct link *link)
-    = { read_inputs,          search_libraries, load_twins,
-        drop_shortcuts,       hide_symbols,     prepare_bindings,
-        compile_bytecode,     choose_libraries, rebind_calls,
-        load_twins,           make_chunks,      provide_symbols,
-        limit_visibility,     choose_exports,   trim_fortran,
-        find_virtual_tables,  mark_live,        bind_functions,
-        choose_threads,       make_start_up,    guard_exports,
-        make_thread_entry,    settle_undefined, adapt_calls,
-        settle_thread_locals, lay_out_memory,   assign_indexes,
-        encode_output,        finish_module,    write_reports,
-        write_bindings,       write_output };
+    = { read_inputs,      search_libraries,     load_twins,
+        drop_shortcuts,   hide_symbols,         prepare_bindings,
+        compile_bytecode, choose_libraries,     rebind_calls,
+        intercept_calls,  load_twins,           make_chunks,
+        provide_symbols,  limit_visibility,     choose_exports,
+        trim_fortran,     find_virtual_tables,  mark_live,
+        bind_functions,   choose_threads,       make_start_up,
+        guard_exports,    make_thread_entry,    settle_undefined,
+        adapt_calls,      settle_thread_locals, lay_out_memory,
+        assign_indexes,   encode_output,        finish_module,
+        write_reports,    write_bindings,       write_output };
 
 void
 link_program (struct link_options *options)

@@ -41,6 +41,10 @@ note_system_library (struct link *link, const char *name, bool whole)
     link->names_helpers = true;
   else if (matches (name, "gcov"))
     link->names_gcov = true;
+  else if (matches (name, "ubsan"))
+    link->names_ubsan = true;
+  else if (matches (name, "asan lsan"))
+    link->names_asan = true;
   else if (matches (name, "stdc++ supc++ stdc++fs"))
     {
       /* One archive holds all three.  */
@@ -126,6 +130,22 @@ add_fortran_libraries (struct link *link)
   link->fortran = add_library (link, FORTRAN ("gfortran"));
 }
 
+/* The first library also has what the two share.  */
+
+static void
+add_sanitizers (struct link *link)
+{
+  if (link->names_asan)
+    {
+      link->asan = add_library (link, home_path ("libwasmopt-asan.a"));
+      struct symbol *start = symbol_named (link, "__asan_init");
+      start->is_root = true;
+      want_symbol (link, start, NULL);
+    }
+  if (link->names_asan || link->names_ubsan)
+    add_library (link, home_path ("libwasmopt-ubsan.a"));
+}
+
 /* What replaces a part of libc comes before it.  */
 
 static void
@@ -171,6 +191,7 @@ search_libraries (struct link *link)
   search_again (link);
   if (options->shared)
     return;
+  add_sanitizers (link);
   /* Natively a shared library with counters would hold a libgcov itself.  */
   if (link->names_gcov
       || (!options->no_helpers && is_mentioned (link, "__gcov_init")))

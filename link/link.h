@@ -265,6 +265,8 @@ struct link
   struct archive *fortran, *simd_fortran;
   bool names_pthread, names_openmp;
   struct archive *twins; /* Null unless the program may have threads.  */
+  bool names_ubsan, names_asan;
+  struct archive *asan;
   unsigned offer_count, library_count;
   unsigned miss_count; /* Of the names that have lacked a definition.  */
 
@@ -310,6 +312,7 @@ void prepare_bindings (struct link *link);
 void compile_bytecode (struct link *link);
 void choose_libraries (struct link *link);
 void rebind_calls (struct link *link);
+void intercept_calls (struct link *link);
 void make_chunks (struct link *link);
 void provide_symbols (struct link *link);
 void limit_visibility (struct link *link);

@@ -8,6 +8,7 @@ link_liblink_a_SOURCES = \
   link/fortran.c \
   link/indexes.c \
   link/inputs.c \
+  link/intercept.c \
   link/javascript.c \
   link/libraries.c \
   link/link.h \

@@ -4,7 +4,9 @@
            <------ |
                    __global_base                       __data_end
 
-   Below the data, an overflowing stack traps and damages nothing.  */
+   Below the data, an overflowing stack traps and damages nothing.  Under
+   -fsanitize=address the lowest addresses are left unused, and the shadow lies
+   before the heap.  */
 
 #include <sys/param.h>
 
@@ -19,7 +21,11 @@ enum
   /* The far end of the stack is left for null pointers to reach: this part of
      it, up to this many bytes.  */
   NULL_SHARE = 128,
-  LONGEST_NULL = 64 << 10
+  LONGEST_NULL = 64 << 10,
+
+  /* Under -fsanitize=address.  */
+  NULL_ZONE = 1 << 20,
+  BYTES_FOR_SHADOW = 8 /* Each byte of it tells of so many.  */
 };
 
 #define MEMORY_LIMIT ((uint64_t) WASM_MOST_PAGES * WASM_PAGE_SIZE)
@@ -137,6 +143,33 @@ lay_out_stack (struct link *link, uint64_t next)
   return next;
 }
 
+/* The shadow covers all the memory that there can be.  Sizes that the command
+   gives are raised, to leave the program the room that it asked for.  */
+
+static uint64_t
+lay_out_shadow (struct link *link, uint64_t next)
+{
+  struct link_options *options = link->options;
+  next = aligned (next, WASM_PAGE_SIZE);
+  uint64_t room = options->maximum_memory  ? options->maximum_memory
+                  : !options->fixed_memory ? MEMORY_LIMIT
+                  : options->initial_memory
+                      ? options->initial_memory
+                      : next + checked (options->initial_heap);
+  uint64_t size = WO_ROUND_UP ((room + 2 * NULL_ZONE) / (BYTES_FOR_SHADOW - 1),
+                               WASM_PAGE_SIZE);
+  if (size > MEMORY_LIMIT / BYTES_FOR_SHADOW)
+    size = MEMORY_LIMIT / BYTES_FOR_SHADOW;
+  uint64_t *given[] = { &options->initial_memory, &options->maximum_memory };
+  for (size_t i = 0; i < ARRAY_SIZE (given); i++)
+    if (*given[i] && *given[i] < MEMORY_LIMIT
+        && (*given[i] += size + 2 * NULL_ZONE) > MEMORY_LIMIT)
+      *given[i] = MEMORY_LIMIT;
+  place_symbols (link, "__asan_shadow", next);
+  place_symbols (link, "__asan_shadow_end", checked (next + size));
+  return next + size;
+}
+
 /* The pages in the BYTES that OPTION gave, which must hold LEAST.  */
 
 static uint32_t
@@ -156,9 +189,11 @@ lay_out_memory (struct link *link)
   const struct link_options *options = link->options;
   if (options->relocatable)
     return;
-  uint64_t next = !options->stack_last   ? lay_out_stack (link, 0)
-                  : options->global_base ? 0
-                                         : LOWEST_DATA;
+  uint64_t next = link->asan ? NULL_ZONE : 0;
+  if (!options->stack_last)
+    next = lay_out_stack (link, next);
+  else if (!next && !options->global_base)
+    next = LOWEST_DATA;
   if (next < options->global_base)
     next = checked (options->global_base);
   /* With --global-base, the program may have its own use for what is below. */
@@ -168,6 +203,8 @@ lay_out_memory (struct link *link)
   next = lay_out_data (link, next);
   if (options->stack_last)
     next = lay_out_stack (link, next);
+  if (link->asan)
+    next = lay_out_shadow (link, next);
   next = aligned (next, STACK_ALIGNMENT);
   place_symbols (link, "__heap_base", next);
 

@@ -210,6 +210,11 @@ provide_for_program (struct link *link)
   for (size_t i = 0; i < ARRAY_SIZE (unexported_addresses); i++)
     provide (link, unexported_addresses[i], WO_ENTITY_DATA);
   provide_thread_symbols (link);
+  if (link->asan)
+    {
+      provide (link, "__asan_shadow", WO_ENTITY_DATA);
+      provide (link, "__asan_shadow_end", WO_ENTITY_DATA);
+    }
   for (size_t i = 0; i < ARRAY_SIZE (globals); i++)
     {
       struct symbol *symbol = provide (link, globals[i], WO_ENTITY_GLOBAL);

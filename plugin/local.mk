@@ -4,6 +4,7 @@ wasmopt_so_SOURCES += \
 include plugin/target/local.mk
 include plugin/debug/local.mk
 include plugin/fortran/local.mk
+include plugin/sanitize/local.mk
 include plugin/native/local.mk
 
 # GCC looks for -fplugin=wasmopt in its own folder, and the dynamic loader for

@@ -16,6 +16,7 @@ include runtime/formats/local.mk
 include runtime/simd/local.mk
 include runtime/posix/local.mk
 include runtime/threads/local.mk
+include runtime/sanitizers/local.mk
 include runtime/gcc/local.mk
 include runtime/c++/local.mk
 include runtime/gcov/local.mk

@@ -31,6 +31,7 @@ check-full: all
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
 	  gfortran-dg sse-levels gcc-sse \
+	  gcc-sanitizers g++-sanitizers false-reports \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -58,6 +59,11 @@ check-torture-levels: all gcc-source/stamp
 
 check-torture-compile: all gcc-source/stamp
 	@$(driver) torture --compile $(or $(ARGS),-O0 -O2 -O3)
+
+check-false-reports: all gcc-source/stamp
+	@$(driver) false_reports $(ARGS)
+
+.PHONY: check-false-reports
 
 check-zlib: all gcc-source/stamp
 	@$(driver) minigzip $(ARGS)
@@ -173,7 +179,8 @@ $(gcc_versions:%=check-%): check-gcc-%: all gcc-source/board-stamp
 check-board: all gcc-source/stamp gcc-source/board-stamp
 	@$(driver) board $(ARGS)
 
-gcc_suites = check-gcc-dg check-g++-dg check-libstdc++
+gcc_suites = check-gcc-dg check-g++-dg check-libstdc++ check-gcc-sanitizers \
+  check-g++-sanitizers
 
 $(gcc_suites): check-%: all gcc-source/suites-stamp
 	@$(driver) gcc_suites $* $(ARGS)

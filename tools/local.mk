@@ -65,7 +65,7 @@ tools/digest.c: wasmopt.so plugin/target/wasm32-wasi.specs
 gcc_headers = $(notdir $(wildcard $(addprefix $(GCC_INCLUDE)/, \
   float.h gcov.h iso646.h limits.h stdalign.h stdarg.h stdatomic.h stdbool.h \
   stdckdint.h stdcountof.h stddef.h stdint-gcc.h stdint.h stdnoreturn.h \
-  syslimits.h varargs.h)))
+  sanitizer syslimits.h varargs.h)))
 # And these under -msse, after runtime/include/x86.
 gcc_x86_headers = $(addsuffix intrin.h,mm xmm emm pmm tmm smm nmm mwait popcnt) \
   mm_malloc.h

@@ -2,8 +2,8 @@
    wasm/debug/source.h's points, scopes and bindings, from GIMPLE's locations,
    blocks and debug statements.  */
 
-#include "gimple-bridge/read/converter.h"
 #include "plugin/debug/debug.h"
+#include "plugin/sanitize/sanitize.h"
 
 namespace wasmopt
 {
@@ -45,14 +45,18 @@ should_keep_variables (function *fun)
   return true;
 }
 
-class keeping_converter : public converter
+class keeping_converter : public sanitizing_converter
 {
 public:
-  using converter::converter;
+  using sanitizing_converter::sanitizing_converter;
 
 protected:
   void convert_block (basic_block source) override;
   void convert_statement (gimple *statement) override;
+  bool keeps_variables () const final
+  {
+    return keeps;
+  }
 
 private:
   void keep (tree name);
@@ -96,7 +100,7 @@ keeping_converter::convert_block (basic_block source)
 void
 keeping_converter::convert_statement (gimple *statement)
 {
-  converter::convert_statement (statement);
+  sanitizing_converter::convert_statement (statement);
   tree name;
   ssa_op_iter it;
   if (keeps)

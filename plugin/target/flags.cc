@@ -7,18 +7,6 @@
 namespace wasmopt
 {
 
-/* OPTION as the user last wrote it, or else OTHERWISE.  */
-
-static const char *
-spelling (size_t option, const char *otherwise)
-{
-  for (unsigned i = save_decoded_options_count; i-- > 0;)
-    if (save_decoded_options[i].opt_index == option
-        && save_decoded_options[i].value)
-      return save_decoded_options[i].orig_option_with_args_text;
-  return otherwise;
-}
-
 [[noreturn]] static void
 refuse_option (location_t where, const char *option, const char *reason)
 {
@@ -30,7 +18,7 @@ refuse_option (location_t where, const char *option, const char *reason)
 static void
 check_common_options ()
 {
-  const char *no_sanitizer = "there is no sanitizer runtime";
+  const char *no_runtime = "there is no runtime for it";
   const char *fixed_stack
       = "the stack has a fixed size, and overflowing it traps";
   const struct
@@ -38,19 +26,22 @@ check_common_options ()
     bool is_on;
     const char *option, *reason;
   } refusals[] = {
-    { flag_sanitize != 0, spelling (OPT_fsanitize_, "-fsanitize"),
-      no_sanitizer },
+    { (flag_sanitize & SANITIZE_THREAD) != 0, "-fsanitize=thread",
+      no_runtime },
+    { (flag_sanitize & SANITIZE_HWADDRESS) != 0, "-fsanitize=hwaddress",
+      no_runtime },
+    { (flag_sanitize & SANITIZE_KERNEL_ADDRESS) != 0,
+      "-fsanitize=kernel-address", no_runtime },
     { profile_flag != 0, "-p", "use 'wasmopt run --profile'" },
     { flag_openacc != 0, "-fopenacc", "there is no device to offload to" },
-    { flag_tm != 0, "-fgnu-tm", "there is no runtime for it" },
+    { flag_tm != 0, "-fgnu-tm", no_runtime },
     { flag_split_stack > 0, "-fsplit-stack", fixed_stack },
     { flag_stack_check != NO_STACK_CHECK, "-fstack-check", fixed_stack },
     { opt_fstack_limit_symbol_arg || opt_fstack_limit_register_no >= 0,
       "-fstack-limit", fixed_stack },
     { flag_leading_underscore > 0, "-fleading-underscore",
       "the libraries' names have none" },
-    { flag_vtable_verify != VTV_NO_PRIORITY, "-fvtable-verify",
-      "there is no runtime for it" },
+    { flag_vtable_verify != VTV_NO_PRIORITY, "-fvtable-verify", no_runtime },
   };
   for (const auto &each : refusals)
     if (each.is_on)

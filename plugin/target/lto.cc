@@ -57,7 +57,8 @@ is_carried (const cl_decoded_option &option)
            && !strstr (text, "-sse=");
   for (const char *start :
        { "-O", "-g", "-fexceptions", "-fnon-call-exceptions", "-fshort-wchar",
-         "-fdebug-prefix-map=", "-ffile-prefix-map=" })
+         "-fdebug-prefix-map=", "-ffile-prefix-map=", "-fsanitize",
+         "-fno-sanitize" })
     if (option.opt_index != OPT_SPECIAL_input_file && startswith (text, start))
       return true;
   return false;

@@ -3,6 +3,7 @@
 
 #define WANT_FRONT_END
 #include "plugin/debug/debug.h"
+#include "plugin/sanitize/sanitize.h"
 #include "plugin/target/notes.h"
 
 extern "C"
@@ -345,6 +346,7 @@ end_file ()
   adapt_main ();
   add_constructors ();
   add_listed_constructors ();
+  guard_globals (*current_unit);
   if (debug_entries && !seen_error ())
     debug_entries->finish (current_unit->module);
   if (!seen_error ())
@@ -424,6 +426,7 @@ install_output (settings &chosen)
   as_text = chosen.text;
   install_formats (chosen);
   install_lto (chosen);
+  install_sanitizers (chosen);
 
   /* x86 would make a top-level asm of #ident.  */
   targetm.asm_out.output_ident = [] (const char *) {};

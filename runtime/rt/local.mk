@@ -20,7 +20,8 @@ runtime_sources = \
   runtime/rt/stack-protector.c \
   runtime/rt/trampoline.c \
   runtime/rt/unwind-init.c \
-  runtime/rt/unwind-resume.c
+  runtime/rt/unwind-resume.c \
+  runtime/sanitizers/chain.c
 
 include runtime/rt/math/local.mk
 include runtime/rt/memory/local.mk

@@ -46,6 +46,8 @@ SUITES = {
     "gfortran-dg": Suite(
         "gfortran", GCC_SOURCE / "gcc/testsuite",
         "c-interop caf dg execute graphite ieee lto", levels="-O2 -O0 -O3"),
+    "gcc-sanitizers": Suite("gcc", GCC_SOURCE / "gcc/testsuite", "asan ubsan"),
+    "g++-sanitizers": Suite("g++", GCC_SOURCE / "gcc/testsuite", "asan ubsan"),
     "libstdc++": Suite(
         "libstdc++", GCC_SOURCE / "libstdc++-v3/testsuite", "conformance", 3),
 }
@@ -64,7 +66,7 @@ def judge(name: str, log: str, excuse: str | None) -> Result:
         return found[0].strip()[-200:] if found else ""
 
     execution = r".* (execution test|execution,|output pattern test|execute\b)"
-    if crash := find(r"internal compiler error.*|confused by earlier.*|^ERROR: .*"):
+    if crash := find(r"internal compiler error.*|confused by earlier.*|^ERROR: (?!Address).*"):
         return Result("FAIL", name, crash, log)
     if find(rf"^FAIL: {execution}"):
         result = Result("FAIL", name, f"{AT_RUN_TIME}it fails", log)

@@ -67,7 +67,7 @@ test_last_simd_option_wins () {
 test_unsupported_options_are_refused () {
   hello
   for option in -m32 -m64 -march=native -mavx2 -mlong-double-64 -pg \
-      -fsanitize=address -fsplit-stack; do
+      -fsanitize=thread -fsplit-stack; do
     exits 1 "'$option' is not supported" wasm32-wasi-gcc "$option" hello.c
     test ! -e a.out
   done

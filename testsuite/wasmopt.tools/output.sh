@@ -124,10 +124,10 @@ test_call_graph () {
 
 test_options_are_refused_however_they_come () {
   hello
-  echo -fsanitize=address > response
-  printf '*cc1_options:\n+ -fsanitize=address\n' > extra.specs
-  for option in --sanitize=address @response -Wp,-fsanitize=address \
-      -specs=extra.specs -fsanitize=undefined -fopenacc -fgnu-tm -p \
+  echo -fsanitize=thread > response
+  printf '*cc1_options:\n+ -fsanitize=thread\n' > extra.specs
+  for option in --sanitize=thread @response -Wp,-fsanitize=thread \
+      -specs=extra.specs -fsanitize=kernel-address -fopenacc -fgnu-tm -p \
       --stack-check -fstack-limit-symbol=x \
       -fstack-limit-register=rbx -fleading-underscore -Wp,-mavx2 \
       --machine-arch=haswell --machine-ms-bitfields; do
@@ -137,8 +137,8 @@ test_options_are_refused_however_they_come () {
   done
 
   cc -c hello.c
-  exits 1 'no sanitizer runtime' wasm32-wasi-gcc --sanitize=address hello.o
-  cc -fsanitize=address -fno-sanitize=all -fopenmp -fno-openmp \
+  exits 1 'no runtime for it' wasm32-wasi-gcc --sanitize=thread hello.o
+  cc -fsanitize=thread -fno-sanitize=all -fopenmp -fno-openmp \
     -fstack-check=no -ftree-parallelize-loops=1 hello.c
   prints hello wasmopt run a.out
 }

@@ -1,0 +1,35 @@
+"""Time the benchmarks under each sanitizer, beside their plain builds.
+
+A report from -fsanitize=address ends the run."""
+
+import tempfile
+from pathlib import Path
+
+from builder import Builder, Program, make_parser
+from harness import RUNNER, Command
+from timing import race, sample
+
+
+def main() -> None:
+    options = make_parser(__doc__, ["address", "undefined"]).parse_args()
+    rounds = options.rounds or 3
+    with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
+        builder = Builder(options, Path(folder))
+
+        def command(program: Program, level: str) -> Command:
+            return [*RUNNER, builder.build("ours", program, level)]
+
+        print(f"{'':12}{'plain':>10}" + "".join(f"{name:>11}" for name in options.measures))
+        for program in builder.programs:
+            commands = {"plain": command(program, "-O2")}
+            for name in options.measures:
+                commands[name] = command(program, f"-O2 -fsanitize={name}")
+            plain, *others = (sum(each) / rounds
+                              for each in sample(race, commands, rounds).values())
+            print(f"{program.name:12}{plain:8.3f} s"
+                  + "".join(f"{seconds / plain:11.2f}" for seconds in others), flush=True)
+        builder.keep()
+
+
+if __name__ == "__main__":
+    main()
