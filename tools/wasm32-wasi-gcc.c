@@ -78,9 +78,9 @@ static const struct known_option known_options[] = {
   { options_with_value, WITH_VALUE },
   { ignored_options, IGNORED },
   { "-msimd128 -mno-simd128", SIMD },
-  { "-msse -msse2 -msse3 -mssse3 -msse4 -msse4.1 -msse4.2 -mno-sse -mno-sse2 "
-    "-mno-sse3 -mno-ssse3 -mno-sse4 -mno-sse4.1 -mno-sse4.2",
-    SSE },
+  { "-msse -msse2 -msse3 -mssse3 -msse4 -msse4.1 -msse4.2", SSE },
+  { "-mno-sse -mno-sse2 -mno-sse3 -mno-ssse3", SSE },
+  { "-mno-sse4 -mno-sse4.1 -mno-sse4.2", SSE },
   { "-mtail-call -mno-tail-call", TAIL_CALLS },
   { "-mwasm-exceptions=legacy -mwasm-exceptions=standard", ENCODING },
   { "-mexec-model=command -mexec-model=reactor -mrunnable -mno-threads",
@@ -97,7 +97,7 @@ find_library_file (const char *name)
 {
   const char *folders[]
       = { home_path (""), home_path ("c++/"), home_path ("openmp/"),
-          home_path ("fortran/"), PATH_WASI_LIB "/" };
+          home_path ("fortran/"), (PATH_WASI_LIB "/") };
   for (size_t i = 0; i < ARRAY_SIZE (folders); i++)
     {
       char *path = concat (folders[i], name, NULL);

@@ -232,6 +232,7 @@ convert (struct output *output, struct conversion *conversion,
   return 0;
 }
 
+/* In WebAssembly a va_list is a pointer, and is copied as one.  */
 struct arguments
 {
   const char *format;
@@ -245,7 +246,7 @@ find (struct arguments *arguments, int from)
 {
   if (from == NEXT_ARGUMENT)
     return &arguments->next;
-  va_copy (arguments->numbered, arguments->all);
+  arguments->numbered = arguments->all;
   __wasmopt_seek_argument (arguments->format, from, &arguments->numbered);
   return &arguments->numbered;
 }
@@ -286,9 +287,7 @@ print_field (struct output *output, const char **text,
 int
 __wasmopt_print (struct output *output, const char *format, va_list list)
 {
-  struct arguments arguments = { .format = format };
-  va_copy (arguments.all, list);
-  va_copy (arguments.next, list);
+  struct arguments arguments = { .format = format, .all = list, .next = list };
   int error = 0;
   while (!error && *format)
     {

@@ -137,8 +137,7 @@ read_field (const char *text, struct field *field, va_list all, va_list *next)
 int
 __wasmopt_scan (struct input *input, const char *format, va_list arguments)
 {
-  va_list next;
-  va_copy (next, arguments);
+  va_list next = arguments;
   int count = 0;
   while (*format)
     {

@@ -1,6 +1,7 @@
 /* GCC's headers of x86 intrinsics are written over its builtins for x86.  The
-   headers in this folder define those builtins as macros over SIMD128, and then
-   include GCC's.  A builtin that they leave out is refused where it is used.
+   headers in this folder define those builtins as macros over SIMD128, and
+   then include GCC's.  A builtin that they leave out is refused where it is
+   used.
 
    Every vector here is an __x86_v, which the macros convert to and from.  An
    immediate operand is an ordinary parameter, so the code is right at -O0, and
