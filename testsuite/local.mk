@@ -14,7 +14,7 @@ in_build_tree = PATH="$(abs_builddir)/bin:$$PATH" \
 driver = $(in_build_tree) python3 -m
 
 quick_suites = browser graph modules dejagnu wast abi layouts exceptions \
-  intrinsics sse long-double encodings
+  intrinsics sse long-double encodings libc-state
 generators = vectors restrict literals
 
 check-local:
@@ -32,6 +32,7 @@ check-full: all
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
 	  gfortran-dg sse-levels gcc-sse \
 	  gcc-sanitizers g++-sanitizers false-reports \
+	  libgomp-c libgomp-c++ libstdc++-threads threads \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -180,7 +181,7 @@ check-board: all gcc-source/stamp gcc-source/board-stamp
 	@$(driver) board $(ARGS)
 
 gcc_suites = check-gcc-dg check-g++-dg check-libstdc++ check-gcc-sanitizers \
-  check-g++-sanitizers
+  check-g++-sanitizers check-libstdc++-threads
 
 $(gcc_suites): check-%: all gcc-source/suites-stamp
 	@$(driver) gcc_suites $* $(ARGS)
@@ -198,6 +199,27 @@ gcc-source/suites-stamp: gcc-source/board-stamp
 	$(call unpack_gcc,gcc/testsuite/g++.dg libstdc++-v3/testsuite)
 
 .PHONY: $(gcc_suites) check-gfortran-dg check-headers
+
+check-libgomp-c check-libgomp-c++: check-%: all gcc-source/libgomp-stamp
+	@$(driver) gcc_suites $* $(ARGS)
+
+# Each of GCC's harnesses looks in the folders that have its name.
+gcc-source/libgomp-stamp: testsuite/config/libgomp.exp gcc-source/board-stamp
+	$(call unpack_gcc,libgomp/testsuite)
+	$(AM_V_at)for tool in gcc g++; do \
+	  folder=$(@D)/gcc/testsuite/$$tool.libgomp && rm -rf $$folder \
+	  && $(MKDIR_P) $$folder \
+	  && cp -R $< $(@D)/libgomp/testsuite/libgomp.c* $$folder \
+	  && rm $$folder/*/*.exp || exit; \
+	done
+
+check-threads: all
+	@$(driver) threads $(ARGS)
+
+check-libc-state: all
+	@$(driver) libc_state $(ARGS)
+
+.PHONY: check-libgomp-c check-libgomp-c++ check-threads check-libc-state
 
 check-gcov check-tree-prof: check-%: all gcc-source/profiles-stamp
 	@$(driver) profiles $* $(ARGS)

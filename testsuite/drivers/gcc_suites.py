@@ -25,6 +25,7 @@ class Suite:
     harnesses: str
     every: int = 1
     levels: str = "-O2 -O0 -Os"
+    patterns: str = "*"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ SUITES = {
     "g++-sanitizers": Suite("g++", GCC_SOURCE / "gcc/testsuite", "asan ubsan"),
     "libstdc++": Suite(
         "libstdc++", GCC_SOURCE / "libstdc++-v3/testsuite", "conformance", 3),
+    "libstdc++-threads": Suite(
+        "libstdc++", GCC_SOURCE / "libstdc++-v3/testsuite", "conformance",
+        levels="-O2", patterns="29_atomics/* 30_threads/*"),
+    "libgomp-c": Suite("gcc", GCC_SOURCE / "gcc/testsuite", "libgomp"),
+    "libgomp-c++": Suite("g++", GCC_SOURCE / "gcc/testsuite", "libgomp"),
 }
 
 # Most tests name a level, so a sample would repeat -O2 unless it overrode that.
@@ -132,7 +138,7 @@ def main() -> int:
         (folder / "claims").mkdir()
         variables = {
             "board_site": site, "root": suite.root, "claims": folder / "claims",
-            "patterns": " ".join(names or ["*"]),
+            "patterns": " ".join(names or [suite.patterns]),
             "every": 1 if names or options.all else
             options.every * suite.every * setting.every,
             "level": setting.flags, "override": int(setting.overrides)}

@@ -29,7 +29,8 @@ COMPILER = ["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-verify"]
 CXX_COMPILER = ["wasm32-wasi-g++", "-fplugin-arg-wasmopt-verify"]
 PEER = ["clang-22", "--target=wasm32-wasi", "-Wno-deprecated"]
 RUNNER = ["wasmopt", "run", "--all-files"]
-VALIDATOR = ["wasm-validate", "--enable-tail-call", "--enable-exceptions"]
+VALIDATOR = ["wasm-validate", "--enable-tail-call", "--enable-exceptions",
+             "--enable-threads"]
 LEVELS = ["-O0", "-O1", "-O2", "-O3", "-Os"]
 
 MEMORY_LIMIT = 4 << 30

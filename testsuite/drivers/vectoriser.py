@@ -31,8 +31,8 @@ def main() -> int:
         source = plan.source
         if plan.action not in ("", "run"):
             return []
-        if any(flag.startswith("-m") or flag == "-fopenmp" for flag in plan.options):
-            return [Result("UNSUPPORTED", source.name, "needs another machine or OpenMP")]
+        if any(flag.startswith("-m") for flag in plan.options):
+            return [Result("UNSUPPORTED", source.name, "needs another machine")]
         if plan.skip_reason:
             return [Result("UNSUPPORTED", source.name, plan.skip_reason)]
         named = [flag for prefix, flag in FLAG_OF_PREFIX.items()

@@ -26,6 +26,15 @@ static struct entry standard[3]
     = { { .next = &standard[1] }, { .next = &standard[2] } };
 static struct entry *buckets[BUCKET_COUNT + 1] = { [BUCKET_COUNT] = standard };
 
+/* A program that does not name one has none.  */
+#undef stdin
+#undef stdout
+#undef stderr
+#pragma weak stdin
+#pragma weak stdout
+#pragma weak stderr
+#define IF_LINKED(stream) (&stream ? stream : NULL)
+
 /* How many functions of streams the thread is in.  */
 static _Thread_local unsigned depth;
 
@@ -43,9 +52,9 @@ bucket_of (const FILE *stream)
 static FILE *
 stream_of (struct entry *entry)
 {
-  return entry == &standard[0]   ? stdin
-         : entry == &standard[1] ? stdout
-         : entry == &standard[2] ? stderr
+  return entry == &standard[0]   ? IF_LINKED (stdin)
+         : entry == &standard[1] ? IF_LINKED (stdout)
+         : entry == &standard[2] ? IF_LINKED (stderr)
                                  : LOAD (&entry->stream);
 }
 
@@ -61,10 +70,11 @@ search (struct entry *entry, const FILE *stream)
 static struct entry *
 entry_of (const FILE *stream)
 {
-  return stream == stdout   ? &standard[1]
-         : stream == stdin  ? &standard[0]
-         : stream == stderr ? &standard[2]
-                            : search (LOAD (bucket_of (stream)), stream);
+  return stream == IF_LINKED (stdout)  ? &standard[1]
+         : stream == IF_LINKED (stdin) ? &standard[0]
+         : stream == IF_LINKED (stderr)
+             ? &standard[2]
+             : search (LOAD (bucket_of (stream)), stream);
 }
 
 /* Each function that opens a stream ends with this.  */
