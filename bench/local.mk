@@ -23,10 +23,13 @@ bench-fortran: all
 bench-linking: all
 	@$(in_build_tree) python3 $(srcdir)/bench/linking.py $(ARGS)
 
+bench-threads: all
+	@$(in_build_tree) python3 $(srcdir)/bench/threads.py $(ARGS)
+
 bench-libc: all
 	@$(in_build_tree) python3 $(srcdir)/bench/libc.py $(ARGS)
 
 bench-sanitizers: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/sanitizers.py $(ARGS)
 
-.PHONY: bench-sanitizers bench bench-fortran bench-exceptions bench-libc bench-linking bench-native bench-passes
+.PHONY: bench-threads bench-sanitizers bench bench-fortran bench-exceptions bench-libc bench-linking bench-native bench-passes

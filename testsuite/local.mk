@@ -205,7 +205,7 @@ check-libgomp-c check-libgomp-c++: check-%: all gcc-source/libgomp-stamp
 
 # Each of GCC's harnesses looks in the folders that have its name.
 gcc-source/libgomp-stamp: testsuite/config/libgomp.exp gcc-source/board-stamp
-	$(call unpack_gcc,libgomp/testsuite)
+	$(call unpack_gcc,libgomp/testsuite libgomp/libgomp_g.h)
 	$(AM_V_at)for tool in gcc g++; do \
 	  folder=$(@D)/gcc/testsuite/$$tool.libgomp && rm -rf $$folder \
 	  && $(MKDIR_P) $$folder \

@@ -22,6 +22,8 @@ const char compiler_help[]
       "types\n"
       "  -o NAME.html        make those, and a page that runs the program\n"
       "  -mrunnable          make a program that runs as ./NAME\n"
+      "  -pthread, -fopenmp  allow threads, as -mrunnable does too\n"
+      "  -mno-threads        keep one thread, for any engine\n"
       "  -mexec-model=MODEL  'command' (the default), or 'reactor' for a "
       "library\n"
       "  -msimd128, -mno-simd128\n"

@@ -203,12 +203,12 @@ run_thread (void *data)
 /* Start a thread that blocks all signals, until it takes the guest's mask.
    Return 0 or an errno.  */
 static int
-start_thread (void *(*run) (void *), void *data)
+start_thread (void *(*run) (void *), void *data, size_t stack_size)
 {
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init (&attributes);
-  pthread_attr_setstacksize (&attributes, STACK_SIZE);
+  pthread_attr_setstacksize (&attributes, stack_size);
   pthread_attr_setdetachstate (&attributes, PTHREAD_CREATE_DETACHED);
   uint64_t mask = wo_swap_signal_mask (UINT64_MAX);
   int error = pthread_create (&thread, &attributes, run, data);
@@ -226,7 +226,9 @@ wo_spawn_thread (wasmopt_wasi *wasi, uint32_t argument)
   if (!thread)
     return -1;
   int32_t id = thread->id;
-  if (start_thread (run_thread, thread) == 0)
+  if (start_thread (run_thread, thread,
+                    (size_t) wo_thread_stack_megabytes () << 20)
+      == 0)
     return id;
   wo_end_thread (wasi, thread);
   return -1;
@@ -257,7 +259,7 @@ wo_main (const struct wo_program *given, char **arguments)
   wo_swap_signal_mask (UINT64_MAX);
 
   /* A thread, for a stack that does not depend on the shell's limit.  */
-  errno = start_thread (run_and_exit, NULL);
+  errno = start_thread (run_and_exit, NULL, STACK_SIZE);
   if (errno != 0)
     wo_cannot_run (&settings, "make a stack", "");
   for (;;)

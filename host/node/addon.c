@@ -233,12 +233,14 @@ spawn_thread (napi_env node, napi_callback_info call)
 static napi_value
 hire_workers (napi_env node, napi_callback_info call)
 {
-  napi_value starter = only_argument (node, call), result;
+  napi_value starter = only_argument (node, call), megabytes, result;
   for (int error = 0; !error && wo_hire_worker ();)
     {
+      napi_create_uint32 (node, wo_thread_stack_megabytes (), &megabytes);
       /* The worker inherits this.  */
       uint64_t mask = wo_swap_signal_mask (UINT64_MAX);
-      error = napi_call_function (node, starter, starter, 0, NULL, &result);
+      error = napi_call_function (node, starter, starter, 1, &megabytes,
+                                  &result);
       wo_swap_signal_mask (mask);
     }
   return NULL;

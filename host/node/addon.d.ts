@@ -14,7 +14,7 @@ export interface Host {
   abort(): never;
 
   spawnThread(argument: number): number;
-  hireWorkers(hire: () => void): void;
+  hireWorkers(hire: (stackSizeMb: number) => void): void;
   takeThread(): void;
   threadId(): number;
   isThreadEnding(): boolean;

@@ -6,9 +6,6 @@ const SECTION_IMPORT = 2;
 const [KIND_FUNCTION, KIND_TABLE, KIND_MEMORY] = [0, 1, 2];
 const HAS_MAXIMUM = 1, IS_SHARED = 2;
 
-// As for the first thread: see tools/command-run.c.
-const STACK_MEGABYTES = 256;
-
 /**
  * @typedef {import('./addon.js').Host} Host
  * @typedef {import('./addon.js').Section} Section
@@ -54,7 +51,7 @@ function findImportedMemory(bytes, section, decodeLeb) {
  * @param {Program} program
  */
 function hireWorkers(host, program) {
-  host.hireWorkers(() => {
+  host.hireWorkers(stackSizeMb => {
     const { Worker } = require('node:worker_threads');
     // Before a worker's own script, Node.js would ask for the working
     // directory, which may be gone.  Piping its streams to ours would make
@@ -62,7 +59,7 @@ function hireWorkers(host, program) {
     new Worker('', {
       eval: true, execArgv: ['--no-warnings', '--require', `${__dirname}/run.js`],
       workerData: program, env: {}, stdout: true, stderr: true,
-      resourceLimits: { stackSizeMb: STACK_MEGABYTES },
+      resourceLimits: { stackSizeMb },
     });
   });
 }

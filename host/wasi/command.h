@@ -132,6 +132,11 @@ void wo_end_thread (wasmopt_wasi *wasi, struct wo_thread *thread);
 /* The caller's, whose id is 0 if it is the first.  */
 const struct wo_thread *wo_own_thread (void);
 
+/* The size of a new thread's own stack.  It is the first thread's, unless
+   there is a limit on data, which counts all of it whether it is used or not.
+ */
+unsigned wo_thread_stack_megabytes (void);
+
 /* Make the other threads wait as they enter or leave a call, until they are
    let go.  If another thread does this first, the caller waits.  */
 void wo_hold_others (wasmopt_wasi *wasi);

@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -157,6 +158,14 @@ wo_forget_other_threads (wasmopt_wasi *wasi)
 
   /* A call that another thread was in must not keep a pipe open for ever.  */
   wo_recount_users (wasi);
+}
+
+unsigned
+wo_thread_stack_megabytes (void)
+{
+  struct rlimit limit;
+  getrlimit (RLIMIT_DATA, &limit);
+  return MAX (MIN ((limit.rlim_cur >> 20) / 256, 256), 8);
 }
 
 unsigned
