@@ -98,7 +98,8 @@ $(generators:%=check-%-sample): check-%-sample: all
 # The tests, their harness, zlib, and the scripts that zlib's configure finds
 # above itself.
 gcc_source_parts = gcc/BASE-VER \
-  $(addprefix gcc/testsuite/,gcc.c-torture g++.dg/eh g++.old-deja/g++.eh lib) \
+  $(addprefix gcc/testsuite/,gcc.c-torture gcc.dg/tree-ssa g++.dg/eh \
+    g++.old-deja/g++.eh lib) \
   zlib compile config.guess config.sub config-ml.in depcomp install-sh \
   ltmain.sh missing mkinstalldirs
 

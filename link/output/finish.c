@@ -5,6 +5,7 @@
 #include "wasm/optimize/optimize.h"
 
 #define UNWIND_INIT "__wasmopt_unwind_init"
+#define RESUME "_Unwind_Resume"
 
 /* The function that holds the byte at OFFSET of the output, or null.  */
 
@@ -101,6 +102,22 @@ spill_for_collector (const struct link *link, struct wasm_module *module)
 }
 
 static bool
+drop_handlers (const struct link *link, struct wasm_module *module)
+{
+  const struct chunk *resume = function_of (find_symbol (link, RESUME));
+  const unsigned concerns = WASM_USES_LEGACY_EXCEPTIONS | WASM_USES_EXNREF
+                            | WASM_USES_RELAXED_SIMD;
+  char *problem;
+  if (!resume || !resume->is_live || link->options->keep_relocations
+      || (module->features & concerns) != WASM_USES_LEGACY_EXCEPTIONS
+      || !wo_drop_handlers (module, resume->index, &problem))
+    return false;
+  if (problem)
+    fatal ("cannot remove the handlers that nothing reaches: %s", problem);
+  return true;
+}
+
+static bool
 convert_exceptions (const struct link *link, struct wasm_module *module)
 {
   const char *encoding = link->options->encoding;
@@ -152,8 +169,8 @@ void
 finish_module (struct link *link)
 {
   static bool (*const changes[]) (const struct link *, struct wasm_module *)
-      = { convert_exceptions, spill_for_collector, lower_atomics, check_stacks,
-          optimize };
+      = { drop_handlers, convert_exceptions, spill_for_collector,
+          lower_atomics, check_stacks,       optimize };
   struct wasm_module *module = validate (link, true);
   bool had_debug = wo_custom_section (module, ".debug_info");
   for (size_t i = 0; i < ARRAY_SIZE (changes) && !link->options->relocatable;

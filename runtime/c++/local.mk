@@ -31,8 +31,9 @@ $(cxx_build)/configured.stamp: | $(gcc_library_tools)
 	    '$$ainclude $$(glibcxx_builddir)/ours/runtime/c++/additions.mk' {} + \
 	  && touch $@
 
-# The makefiles know nothing of headers, so a new one of ours rebuilds all.
-$(cxx_build)/headers.stamp: $(cxx_build)/configured.stamp $(cxx_headers)
+# The makefiles know nothing of headers or flags, so new ones rebuild all.
+$(cxx_build)/headers.stamp: $(cxx_build)/configured.stamp $(cxx_headers) \
+  $(filter %.h %.mk,$(cxx_additions))
 	$(AM_V_GEN)find $(@D)/ -name '*.lo' -delete \
 	  && cp --remove-destination $(cxx_headers) $(@D)/include/wasm32-wasi/bits \
 	  && touch $@

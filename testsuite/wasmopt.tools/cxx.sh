@@ -414,3 +414,20 @@ EOF
     prints 12 wasmopt run a.out
   done
 }
+
+test_handlers_that_nothing_reaches_are_removed () {
+  echo '#include <cstdio>
+        void other (int);
+        struct A { int n; ~A () { printf ("%d", n); } };
+        int main (int argc, char **)
+        { for (A a { 1 }; a.n < 4; a.n++) { A b { a.n * 2 }; if (a.n == argc) continue; other (a.n); } }' > a.cc
+  echo 'extern "C" int putchar (int); void other (int) { putchar (45); }' > quiet.cc
+  echo 'void other (int n) { if (n == 9) throw n; }' > throwing.cc
+  for flags in -O0 -O2 -g; do
+    cxx $flags a.cc quiet.cc
+    prints 2-4-64 wasmopt run a.out
+    lacks "$exception_instruction" wasm-objdump -d a.out
+  done
+  cxx a.cc throwing.cc
+  has "$exception_instruction" wasm-objdump -d a.out
+}

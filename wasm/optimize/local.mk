@@ -1,5 +1,6 @@
 libwasmopt_a_SOURCES += \
   wasm/optimize/check-stack.c \
+  wasm/optimize/drop-handlers.c \
   wasm/optimize/edit.c wasm/optimize/edit.h \
   wasm/optimize/indexes.c \
   wasm/optimize/inline.c \

@@ -26,8 +26,14 @@ char *wo_optimize_wasm (struct wasm_module *module,
  */
 char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
 
-/* These two are likewise.  The first is for a module whose memory is not
-   shared (lower-atomics.c).  */
+/* If the only throw is in RESUME, which goes on with an exception after a
+   cleanup, remove all trace of legacy exceptions and return true.  *PROBLEM is
+   then null, or a message to free (drop-handlers.c).  */
+bool wo_drop_handlers (struct wasm_module *module, uint32_t resume,
+                       char **problem);
+
+/* These two are like wo_spill_callers.  The first is for a module whose memory
+   is not shared (lower-atomics.c).  */
 char *wo_lower_atomics (struct wasm_module *module);
 
 /* Call the function HANDLER when the global POINTER leaves the bytes that the

@@ -1,5 +1,6 @@
 /* A pointer may lie far below zero until a constant is added to it.  */
-/* { dg-options "-fwrapv-pointer" } */
+/* Under -s, the host lets a program write to the lowest addresses.  */
+/* { dg-options "-fwrapv-pointer -s" } */
 #include "check.h"
 
 static unsigned ram[16] = { 1, 2, 3, 4, 5 };

@@ -1,5 +1,7 @@
 /* Memory starts at 0.  A sum that wraps on its way to a low address is valid,
    and must not become an offset, which would trap.  */
+/* Under -s, the host lets a program write to the lowest addresses.  */
+/* { dg-options "-s" } */
 #include "check.h"
 
 APART static char
