@@ -5,7 +5,6 @@
 #include "wasm/optimize/optimize.h"
 
 #define UNWIND_INIT "__wasmopt_unwind_init"
-#define RESUME "_Unwind_Resume"
 
 /* The function that holds the byte at OFFSET of the output, or null.  */
 
@@ -104,17 +103,27 @@ spill_for_collector (const struct link *link, struct wasm_module *module)
 static bool
 drop_handlers (const struct link *link, struct wasm_module *module)
 {
-  const struct chunk *resume = function_of (find_symbol (link, RESUME));
+  static const char *const resumers[]
+      = { "_Unwind_Resume", "_Unwind_Resume_or_Rethrow" };
   const unsigned concerns = WASM_USES_LEGACY_EXCEPTIONS | WASM_USES_EXNREF
                             | WASM_USES_RELAXED_SIMD;
-  char *problem;
-  if (!resume || !resume->is_live || link->options->keep_relocations
-      || (module->features & concerns) != WASM_USES_LEGACY_EXCEPTIONS
-      || !wo_drop_handlers (module, resume->index, &problem))
+  if (link->options->keep_relocations
+      || (module->features & concerns) != WASM_USES_LEGACY_EXCEPTIONS)
     return false;
+  bool *only_resumes = XCNEWVEC (bool, module->functions.count);
+  for (size_t i = 0; i < ARRAY_SIZE (resumers); i++)
+    {
+      const struct chunk *found
+          = function_of (find_symbol (link, resumers[i]));
+      if (found && found->is_live)
+        only_resumes[found->index] = true;
+    }
+  char *problem;
+  bool is_changed = wo_drop_handlers (module, only_resumes, &problem);
+  free (only_resumes);
   if (problem)
     fatal ("cannot remove the handlers that nothing reaches: %s", problem);
-  return true;
+  return is_changed;
 }
 
 static bool

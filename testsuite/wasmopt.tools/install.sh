@@ -68,6 +68,9 @@ test_gcc_has_every_symbol_that_the_plugin_names () {
   local plugin=$WASMOPT_BUILD/wasmopt.so
   names () { nm -D --format=just-symbols "$@" | sort -u; }
   names --defined-only "$(wasm32-wasi-gcc -print-prog-name=cc1)" > offered
+  # Only f951 runs the code for Fortran, which also uses its zlib.
+  names "$(wasm32-wasi-gcc -print-prog-name=f951)" | sed 's/@.*//' \
+    | grep -E 'gfc_|^c_interop_|^gz' | sort -u -o offered - offered
   names --undefined-only "$plugin" | grep -v -e @ -e ^_ITM_ -e ^__gmon_ > wanted
   prints '' comm -13 offered wanted
 }

@@ -10,13 +10,13 @@
 
 static bool
 needs_handlers (const struct wasm_module *module, uint32_t function,
-                uint32_t resume, bool *has_any)
+                bool only_resumes, bool *has_any)
 {
   struct wasm_decoder body = wo_open_body (module, function, NULL);
   for (struct wasm_decoded next; wo_decode (&body, &next);)
     {
       if (next.op == WASM_CATCH_ALL
-          || (next.op == WASM_THROW && function != resume))
+          || (next.op == WASM_THROW && !only_resumes))
         return true;
       *has_any |= next.op == WASM_TRY || next.op == WASM_THROW;
     }
@@ -57,13 +57,14 @@ drop_in_body (struct wasm_rewrite *rewrite, void *context)
 }
 
 bool
-wo_drop_handlers (struct wasm_module *module, uint32_t resume, char **problem)
+wo_drop_handlers (struct wasm_module *module, const bool *only_resumes,
+                  char **problem)
 {
   bool is_possible = !shares_tags (module);
   bool *chosen = XCNEWVEC (bool, module->functions.count);
   WO_FOR_BODIES (i, module)
-    is_possible
-        = is_possible && !needs_handlers (module, i, resume, &chosen[i]);
+    is_possible = is_possible
+                  && !needs_handlers (module, i, only_resumes[i], &chosen[i]);
   uint32_t function;
   *problem = is_possible ? wo_rewrite_bodies (module, chosen, drop_in_body,
                                               NULL, &function)

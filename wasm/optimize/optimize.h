@@ -26,10 +26,10 @@ char *wo_optimize_wasm (struct wasm_module *module,
  */
 char *wo_spill_callers (struct wasm_module *module, uint32_t builtin);
 
-/* If the only throw is in RESUME, which goes on with an exception after a
-   cleanup, remove all trace of legacy exceptions and return true.  *PROBLEM is
-   then null, or a message to free (drop-handlers.c).  */
-bool wo_drop_handlers (struct wasm_module *module, uint32_t resume,
+/* ONLY_RESUMES marks the functions that throw only what has been caught.  If
+   no other throws, remove all trace of legacy exceptions and return true.
+   *PROBLEM is then null, or a message to free (drop-handlers.c).  */
+bool wo_drop_handlers (struct wasm_module *module, const bool *only_resumes,
                        char **problem);
 
 /* These two are like wo_spill_callers.  The first is for a module whose memory
