@@ -98,7 +98,7 @@ $(generators:%=check-%-sample): check-%-sample: all
 # The tests, their harness, zlib, and the scripts that zlib's configure finds
 # above itself.
 gcc_source_parts = gcc/BASE-VER \
-  $(addprefix gcc/testsuite/,gcc.c-torture gcc.dg/tree-ssa g++.dg/eh \
+  $(addprefix gcc/testsuite/,gcc.c-torture gcc.dg g++.dg/eh \
     g++.old-deja/g++.eh lib) \
   zlib compile config.guess config.sub config-ml.in depcomp install-sh \
   ltmain.sh missing mkinstalldirs
@@ -250,7 +250,7 @@ check-vectoriser: all gcc-source/board-stamp
 .PHONY: check-vectoriser
 
 gcc-source/board-stamp: | gcc-source/stamp
-	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config gcc.dg))
+	$(call unpack_gcc,$(addprefix gcc/testsuite/,c-c++-common config))
 
 .PHONY: check-board check-browser check-example check-packages check-systems \
   $(gcc_versions:%=check-%)

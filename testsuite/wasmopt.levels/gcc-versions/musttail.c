@@ -8,7 +8,6 @@
 #endif
 
 #define ROUNDS 3000000
-#define OPAQUE __attribute__ ((noipa))
 
 struct one { long long value; };
 struct two { int a, b; };
@@ -16,9 +15,9 @@ struct none { };
 
 /* Two functions that call each other, the second through a pointer.  */
 #define PAIR(name, result, parameters, last, ...)                             \
-  OPAQUE result name parameters;                                              \
+  APART result name parameters;                                              \
   result (*volatile name##_pointer) parameters = name;                        \
-  OPAQUE result name##_again parameters                                       \
+  APART result name##_again parameters                                       \
   {                                                                           \
     volatile char frame[64];                                                  \
     frame[n & 63] = 1;                                                        \
