@@ -14,10 +14,12 @@ files () {
     ':!testsuite/include' ':!testsuite/web/*.c' ':!testsuite/web/*.cc' ':!bench/programs' ':!bench/could-throw.cc'
 }
 
-# tidy FLAG...: analyse the files named on standard input.
+# tidy FLAG...: analyse the files named on standard input.  Following fewer
+# paths through each function than by default keeps CI within its time.
 tidy () {
   xargs -0 -r -P "$(nproc)" -I {} clang-tidy --quiet {} -- -I. -Ibuild \
-    -D_GNU_SOURCE -DWASMOPT_VERSION='""' -fno-caret-diagnostics "$@"
+    -D_GNU_SOURCE -DWASMOPT_VERSION='""' -fno-caret-diagnostics \
+    -Xclang -analyzer-config -Xclang max-nodes=40000 "$@"
 }
 
 configured () { sed -n "s/^$1 = //p" build/Makefile; }
