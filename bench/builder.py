@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,15 +34,25 @@ def program_sources() -> dict[str, Path]:
     return {source.stem: source for source in sorted(PROGRAMS.glob("*.c*"))}
 
 
+def lend_headers(name: str) -> str:
+    """The flag that finds /usr/include/NAME, but not the host's libc beside it."""
+    link = Path("bench-include", name).absolute()
+    link.parent.mkdir(exist_ok=True)
+    with suppress(FileExistsError):
+        link.symlink_to(Path("/usr/include", name))
+    return f"-I{link.parent}"
+
+
 def read_program(source: Path) -> Program:
-    """The first line gives the flags and the other sources.  The second says
-    if the program is held out of all tuning."""
+    """The first line gives the flags, the other sources, and as <NAME> what is wanted
+    of /usr/include.  The second says if the program is held out of all tuning."""
     line, summary, *_ = source.read_text().splitlines()
     words = [word.replace("$GCCSRC", str(GCC_SOURCE)).replace("$PROGRAMS", str(PROGRAMS))
              for word in line.removeprefix("/* build:").removesuffix("*/").split()]
     sources = [word for word in words if word.endswith(".c")]
     libraries = [word for word in words if word.startswith("-l")]
-    flags = [word for word in words if word not in sources + libraries]
+    flags = [lend_headers(word.strip("<>")) if word.startswith("<") else word
+             for word in words if word not in sources + libraries]
     return Program(source.stem, [str(source), *sources], flags, libraries,
                    summary.startswith("/* held out"))
 
@@ -71,6 +82,8 @@ def make_parser(description: str, measures: list[str]) -> argparse.ArgumentParse
                         help="more flags for our compiler: --flags='-a -b'")
     parser.add_argument("--keep", type=Path, metavar="FOLDER",
                         help="copy the objects and modules here")
+    parser.add_argument("--reuse", type=Path, metavar="FOLDER",
+                        help="take the builds that are kept here, and make only the rest")
     return parser
 
 
@@ -141,11 +154,19 @@ class Builder:
         """Build the program once, beside its objects."""
         folder = self.folder / f"{program.name}-{compiler}{level.replace(' ', '')}"
         if not folder.exists():
-            folder.mkdir()
-            must_run(self.compile_command(compiler, program, level), folder)
-            must_run([*self.driver(compiler, program), "-s", "-w",
-                      *self.link_flags(compiler, program, level),
-                      *sorted(folder.glob("*.o")), *program.libraries], folder)
+            kept = self.options.reuse and self.options.reuse / folder.name
+            if kept and program.name and (kept / "a.out").exists():
+                shutil.copytree(kept, folder)
+            else:
+                folder.mkdir()
+                self.build_in(folder, compiler, program, level)
+        return folder / "a.out"
+
+    def build_in(self, folder: Path, compiler: str, program: Program, level: str) -> Path:
+        must_run(self.compile_command(compiler, program, level), folder)
+        must_run([*self.driver(compiler, program), "-s", "-w",
+                  *self.link_flags(compiler, program, level),
+                  *sorted(folder.glob("*.o")), *program.libraries], folder)
         return folder / "a.out"
 
     def time_all(self, title: str, commands_of: Callable[[Program], dict[str, Command]],

@@ -5,6 +5,8 @@ default  the same under Node.js's defaults, which can leave a long loop unoptimi
 node-26  the same under Node.js 26 with --no-liftoff, from conda-forge
 wasmer   the same under wasmer's Cranelift, from conda-forge
 lto      -O3 -flto on both sides, under Node.js with --no-liftoff
+profile  -O2 with a profile from other input, beside both compilers' plain -O2
+runtime  as run, and also clang's objects with our linker and libraries
 size     -Os: the objects' code, and the stripped module beside binaryen's
 compile  the time to compile at -O2
 
@@ -17,11 +19,12 @@ from pathlib import Path
 
 from builder import Builder, Program, code_bytes, copy_of, make_parser
 from engines import ENGINES, find_engines
-from harness import HOME, RUNNER, Command
+from harness import HOME, PEER, RUNNER, Command
 from tables import Column, Table, draw_chart
 from timing import must_run
 
-MEASURES = ["run", "default", "node-26", "wasmer", "lto", "size", "compile"]
+MEASURES = ["run", "default", "node-26", "wasmer", "lto", "profile", "runtime", "size",
+            "compile"]
 PEERS = ["clang", "clang-simd"]
 OPTIMISED_NODE = [*RUNNER, "--engine-flag=--no-liftoff"]
 # What both compilers' modules use.
@@ -29,35 +32,72 @@ BINARYEN_FEATURES = ["--enable-bulk-memory", "--enable-sign-ext", "--enable-simd
                      "--enable-nontrapping-float-to-int", "--enable-mutable-globals",
                      "--enable-exception-handling", "--enable-reference-types"]
 
+Variants = dict[str, Callable[[Program], Path]]
+
 
 class Comparison(Builder):
+    @property
+    def peers(self) -> list[str]:
+        return [name for name in PEERS if name in self.options.beside]
+
     def measure_runs(self, title: str, level: str, launch: Callable[[Path], Command],
-                     turns: bool = False, suffix: str = "") -> Column:
-        """SUFFIX names the compilers' variants for programs that need setjmp."""
+                     suffix: str = "", variants: Variants | None = None) -> Column:
+        """SUFFIX names the compilers' variants for programs that need setjmp.
+        VARIANTS make more builds to time."""
+        beside = self.options.beside
+
         def commands_of(program: Program) -> dict[str, Command]:
             variant = suffix if program.name in self.jumping else ""
             modules = {name: self.build(name + variant, program, level)
-                       for name in ("ours", *PEERS)}
-            modules["control"] = copy_of(modules["ours"])
-            return {**{name: launch(module) for name, module in modules.items()},
-                    "native": [self.build("native", program, "-O2")]}
+                       for name in ("ours", *self.peers)}
+            modules |= {name: make(program) for name, make in (variants or {}).items()}
+            if "control" in beside:
+                modules["control"] = copy_of(modules["ours"])
+            commands = {name: launch(module) for name, module in modules.items()}
+            if "native" in beside:
+                commands["native"] = [self.build("native", program, "-O2")]
+            return commands
 
-        table = self.time_all(f"Seconds to run, {level}, {title}", commands_of, turns)
-        peer = table.least(*PEERS)
-        table.show([("ours", peer), ("ours", "native"), ("control", "ours")],
-                   self.held_out)
+        table = self.time_all(f"Seconds to run, {level}, {title}", commands_of)
+        peer = table.least(*self.peers)
+        table.show([("ours", peer), *((name, peer) for name in variants or {}),
+                    *(pair for pair in (("ours", "native"), ("control", "ours"))
+                      if set(pair) <= set(table.columns))], self.held_out)
         return table.ratios("ours", peer)
 
-    def measure_run(self, level: str = "-O2") -> Column:
+    def measure_run(self, level: str = "-O2", variants: Variants | None = None) -> Column:
         return self.measure_runs("node --no-liftoff", level,
-                                 lambda module: [*OPTIMISED_NODE, module])
+                                 lambda module: [*OPTIMISED_NODE, module],
+                                 variants=variants)
 
     def measure_lto(self) -> Column:
         return self.measure_run("-O3 -flto")
 
+    def build_with_profile(self, program: Program) -> Path:
+        """The counts lie beside the objects, which keep their names."""
+        folder = Path(tempfile.mkdtemp(prefix=f"{program.name}-profile-", dir=self.folder))
+        must_run([*RUNNER, self.build_in(folder, "ours", program,
+                                         "-O2 -fprofile-generate -DSEED=2")])
+        return self.build_in(folder, "ours", program, "-O2 -fprofile-use")
+
+    def measure_profile(self) -> Column:
+        return self.measure_run(variants={"profiled": self.build_with_profile})
+
+    def relink_peer(self, program: Program) -> Path:
+        """C++ keeps clang's library, whose templates its objects hold."""
+        folder = self.build(self.peers[-1], program, "-O2").parent
+        libraries = [must_run([*PEER, f"-print-file-name={name}"]).output.strip()
+                     for name in ("libc++.a", "libc++abi.a") if program.is_cxx]
+        must_run(["wasm32-wasi-gcc", "-O2", "-s", *sorted(folder.glob("*.o")), *libraries,
+                  *program.libraries, "-o", "relinked"], folder)
+        return folder / "relinked"
+
+    def measure_runtime(self) -> Column:
+        return self.measure_run(variants={"relinked": self.relink_peer})
+
     def measure_default(self) -> Column:
         return self.measure_runs("node's default tiers", "-O2",
-                                 lambda module: [*RUNNER, module], turns=True)
+                                 lambda module: [*RUNNER, module])
 
     def measure_node_26(self) -> Column:
         node: Command = [ENGINES / "bin" / "node", "--no-warnings", "--no-liftoff",
@@ -87,7 +127,7 @@ class Comparison(Builder):
         linked = Table("Bytes of the stripped module, -Os", 0)
         small = Table("The same, after wasmopt opt on ours and wasm-opt -Oz on clang's", 0)
         for program in self.programs:
-            for name in ("ours", *PEERS):
+            for name in ("ours", *self.peers):
                 module = self.build(name, program, "-Os")
                 code.put(name, program.name,
                          sum(map(code_bytes, module.parent.glob("*.o"))))
@@ -95,8 +135,8 @@ class Comparison(Builder):
                 small.put(name, program.name,
                           self.smallest_module(name, module).stat().st_size)
         for table in (code, linked, small):
-            table.show([("ours", table.least(*PEERS))], self.held_out)
-        return small.ratios("ours", small.least(*PEERS))
+            table.show([("ours", table.least(*self.peers))], self.held_out)
+        return small.ratios("ours", small.least(*self.peers))
 
     def measure_compile(self) -> Column:
         table = self.time_all(
@@ -116,7 +156,12 @@ def main() -> None:
     parser = make_parser(__doc__, MEASURES)
     parser.add_argument("--chart", type=Path, default=Path("bench.svg"), metavar="FILE",
                         help="where to draw the ratios to clang")
+    others = [*PEERS, "native", "control"]
+    parser.add_argument("--beside", nargs="+", choices=others, default=others,
+                        help="the other builds to run")
     options = parser.parse_args()
+    if not set(PEERS) & set(options.beside):
+        parser.error("--beside needs clang or clang-simd")
     panels = {}
     with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
         comparison = Comparison(options, Path(folder))

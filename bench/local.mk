@@ -2,7 +2,7 @@
 EXTRA_DIST += $(wildcard $(srcdir)/bench/*)
 
 gcc-source/bench.stamp: gcc-source/stamp
-	$(call unpack_gcc,include libiberty)
+	$(call unpack_gcc,include libdecnumber libiberty)
 
 bench: all gcc-source/bench.stamp
 	@$(in_build_tree) python3 $(srcdir)/bench/compare.py $(ARGS)

@@ -11,5 +11,9 @@ install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multili
   duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
 install_packages cmake f2c gdb gfortran libtool meson pkgconf tzdata valgrind
 [ -x /usr/bin/ld.gold ] || install_packages binutils-gold
+# The libraries of the benchmarks.
+install_packages libeigen3-dev libfast-float-dev libfmt-dev libglm-dev libjsmn-dev \
+  librapidxml-dev libutfcpp-dev pdqsort-dev rapidjson-dev robin-map-dev tao-pegtl-dev \
+  uthash-dev
 build "$@"
 make -C build --no-print-directory check

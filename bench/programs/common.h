@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t seed = 1, sum = 2166136261u;
+/* A profile is trained with another. */
+#ifndef SEED
+#define SEED 1
+#endif
+
+static uint32_t seed = SEED, sum = 2166136261u;
 static inline uint32_t rnd(void) { return (seed = seed * 1664525u + 1013904223u) >> 8; }
 static inline void mix_word(uint32_t word) { sum = (sum ^ word) * 16777619u; }
 static inline void mix(const void *bytes, size_t n)

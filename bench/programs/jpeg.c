@@ -1,5 +1,5 @@
 /* build: -DSTBI_NO_SIMD -DSTBI_NO_THREAD_LOCALS -lm */
-/* held out.  JPEG encode with stb_image_write, decode with stb_image. */
+/* JPEG encode with stb_image_write, decode with stb_image. */
 #include "common.h"
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -1,5 +1,5 @@
 /* build: */
-/* held out.  Cut generated C into tokens with stb_c_lexer, and count names in stb_ds's hash map. */
+/* Cut generated C into tokens with stb_c_lexer, and count names in stb_ds's hash map. */
 #include "common.h"
 #define STB_C_LEXER_IMPLEMENTATION
 #define STB_DS_IMPLEMENTATION

@@ -1,5 +1,5 @@
 /* build: -DHAVE_CONFIG_H -I$PROGRAMS -I$GCCSRC/include -DREGEX_MALLOC $GCCSRC/libiberty/regex.c */
-/* held out.  Search generated lines with libiberty's regex, a backtracking interpreter. */
+/* Search generated lines with libiberty's regex, a backtracking interpreter. */
 #include "common.h"
 #include <sys/types.h>
 #include "xregex.h"

@@ -1,5 +1,5 @@
 /* build: */
-/* held out.  gnulib's merge sort on records, and quicksort, heapsort and radix sort on numbers. */
+/* gnulib's merge sort on records, and quicksort, heapsort and radix sort on numbers. */
 #include "common.h"
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 /* build: -lm */
-/* held out.  Paint with stb_perlin's noise, and compress the blocks with stb_dxt: float arithmetic. */
+/* Paint with stb_perlin's noise, and compress the blocks with stb_dxt: float arithmetic. */
 #include "common.h"
 #define STB_PERLIN_IMPLEMENTATION
 #define STB_DXT_IMPLEMENTATION
