@@ -29,6 +29,7 @@ libwasmopt_a_SOURCES += \
   passes/options.c \
   passes/passes.h \
   passes/path-facts.c passes/path-facts.h \
+  passes/pin-values.c \
   passes/pipeline.c passes/pipeline.h \
   passes/promote-slots.c \
   passes/simplify-cfg.c \
@@ -39,4 +40,5 @@ libwasmopt_a_SOURCES += \
   passes/thread-search.c \
   passes/threader.h \
   passes/thunks.c \
-  passes/trim-bits.c
+  passes/trim-bits.c \
+  passes/use-vectors.c

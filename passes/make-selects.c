@@ -41,7 +41,8 @@ through_arm (struct wo_edge *edge)
 }
 
 static bool
-pays (const struct wo_block *head, struct wo_edge *const entries[2])
+pays (const struct wo_block *head, struct wo_edge *const entries[2],
+      bool has_lanes)
 {
   bool small = head->function->optimize_size;
   unsigned limit = small ? SMALL_COST_LIMIT : COST_LIMIT;
@@ -57,7 +58,10 @@ pays (const struct wo_block *head, struct wo_edge *const entries[2])
       {
         selects++;
         /* Engines choose between floats or vectors by branching.  */
-        cost += small || phi->type <= WO_I64 ? 1 : limit;
+        bool in_lane
+            = has_lanes
+              && wo_can_select_in_lane (wo_operand (head->last, 0), phi->type);
+        cost += small || phi->type <= WO_I64 || in_lane ? 1 : limit;
       }
   float probability = head->successors.items[0]->probability;
   bool predictable
@@ -99,13 +103,13 @@ flatten (struct wo_block *head, struct wo_edge *const entries[2])
 }
 
 static bool
-convert (struct wo_block *head)
+convert (struct wo_block *head, bool has_lanes)
 {
   if (!head->function || head->last->opcode != WO_BRANCH)
     return false;
   struct wo_edge *entries[2] = { through_arm (head->successors.items[0]),
                                  through_arm (head->successors.items[1]) };
-  if (entries[0]->to != entries[1]->to || !pays (head, entries))
+  if (entries[0]->to != entries[1]->to || !pays (head, entries, has_lanes))
     return false;
   flatten (head, entries);
   return true;
@@ -113,7 +117,7 @@ convert (struct wo_block *head)
 
 bool
 wo_make_selects (struct wo_function *function,
-                 const struct wo_options *options ATTRIBUTE_UNUSED)
+                 const struct wo_options *options)
 {
   unsigned count;
   struct wo_block **order = wo_reverse_postorder (function, &count);
@@ -122,7 +126,8 @@ wo_make_selects (struct wo_function *function,
      not each into the one before; then again for the diamonds around them.  */
   for (unsigned round = 0; round < 2; round++)
     for (unsigned i = 0; i < count; i++)
-      while (convert (order[i]))
+      while (convert (order[i], options->simd128 && function->optimize >= 2
+                                    && !function->exact))
         changed = true;
   free (order);
   return changed;

@@ -23,10 +23,16 @@ wo_pass wo_make_selects;
 wo_pass wo_make_tail_calls;
 wo_pass wo_match_calls;
 wo_pass wo_number_values;
+wo_pass wo_pin_values;
 wo_pass wo_promote_slots;
 wo_pass wo_simplify_cfg;
 
 wo_pass wo_thread_jumps;
 wo_pass wo_trim_bits;
+wo_pass wo_use_vectors;
+
+/* Whether use-vectors can spare a select of TYPE on CONDITION its branch.  */
+bool wo_can_select_in_lane (const struct wo_value *condition,
+                            enum wo_type type);
 
 #endif

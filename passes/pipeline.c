@@ -14,6 +14,9 @@ struct pass
   unsigned level; /* The least -O level at which it runs.  */
   /* The code cannot be emitted without it, so it cannot be turned off.  */
   bool lowers;
+  /* It spends bytes to suit the engines, so it is only for source code that is
+     to be fast WebAssembly.  */
+  bool suits;
   /* The analyses that it is given, and those that are still current after it
      unless it cleared them.  */
   unsigned needs, keeps;
@@ -59,7 +62,9 @@ static const struct pass pipeline[] = {
   /* Clean up again.  */
   { "fold",            wo_fold,            .keeps = CFG },
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
+  { "use-vectors",     wo_use_vectors,     2, .suits = true, .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
+  { "pin-values",      wo_pin_values,      2, .suits = true, .needs = CFG },
 
   /* Lower the rest.  Slots are shared last, which voids alias facts.  */
   { "match-calls",     wo_match_calls,     .lowers = true, .keeps = CFG },
@@ -253,7 +258,9 @@ run_table (struct wo_function *function, const struct wo_options *options,
   struct run run = start (function, options);
   for (const struct pass *pass = pipeline; pass < pipeline + PASS_COUNT;
        pass++)
-    if (function->optimize >= pass->level && (lower || !pass->lowers))
+    if (function->optimize >= pass->level && (lower || !pass->lowers)
+        && (!pass->suits
+            || (lower && !function->optimize_size && !function->exact)))
       run_pass (&run, pass);
   return finish (&run);
 }

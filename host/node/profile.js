@@ -8,6 +8,8 @@ const { Session } = require('node:inspector');
 const MICROSECONDS_BETWEEN_SAMPLES = 1000;
 const FUNCTIONS_SHOWN = 20;
 const ENGINES_WRAPPER = /^(js-to-wasm|wasm-to-js)\b/;
+// What it calls is its own caller, which has left a long loop to go on with it.
+const RESUMER = '__wasmopt_resume';
 
 /**
  * A function as one chain of calls reached it.  The format is DevTools'.
@@ -42,9 +44,10 @@ function keepProgram(profile, showName) {
   /** @type {(callFrame: ProfileNode['callFrame']) => ProfileNode} */
   const add = callFrame =>
       nodes[nodes.push({ id: nodes.length + 1, callFrame, hitCount: 0, children: [] }) - 1];
-  const work = [[profile.nodes[0], add(profile.nodes[0].callFrame)]];
-  for (const [{ id, callFrame, children = [] }, caller] of work) {
-    const functionName = callFrame.url.startsWith('wasm:') &&
+  /** @type {[ProfileNode, ProfileNode, boolean][]} */
+  const work = [[profile.nodes[0], add(profile.nodes[0].callFrame), false]];
+  for (const [{ id, callFrame, children = [] }, caller, isResumed] of work) {
+    const functionName = !isResumed && callFrame.url.startsWith('wasm:') &&
         !ENGINES_WRAPPER.test(callFrame.functionName) && showName(callFrame.functionName);
     const key = `${caller.id} ${functionName}`;
     if (functionName && !byCaller.has(key)) {
@@ -53,7 +56,9 @@ function keepProgram(profile, showName) {
     }
     const own = functionName ? byCaller.get(key) : caller;
     replacements.set(id, own);
-    for (const child of children) work.push([/** @type {ProfileNode} */ (old.get(child)), own]);
+    for (const child of children)
+      work.push([/** @type {ProfileNode} */ (old.get(child)), own,
+                 callFrame.functionName === RESUMER]);
   }
   const samples = profile.samples.map(id => replacements.get(id));
   for (const node of samples) node.hitCount++;

@@ -97,8 +97,8 @@ exports.Reporter = class {
     const [note] = WebAssembly.Module.customSections(module, NULL_SECTION);
     const nullSize = note?.byteLength === 4 ? new DataView(note).getUint32(0, true) : 0;
     const stackTop = stackPointer?.value;
-    this.hasOverflowed = () => stackPointer?.value < nullSize + STACK_SLACK ||
-                               stackPointer?.value > stackTop;
+    this.hasOverflowed = () => stackTop > nullSize &&
+        (stackPointer?.value < nullSize + STACK_SLACK || stackPointer?.value > stackTop);
     this.host.watch(new Uint8Array(memory?.buffer ?? new ArrayBuffer(0)), nullSize);
   }
 

@@ -181,10 +181,20 @@ function useDwarf(bytes, module) {
 }
 
 /**
+ * In older versions of V8, branch hints are behind a flag.
+ * @param {Buffer} bytes
+ */
+function heedBranchHints(bytes) {
+  if (parseInt(process.versions.v8) < 14 && bytes.includes('metadata.code.branch_hint'))
+    require('node:v8').setFlagsFromString('--experimental-wasm-branch-hinting');
+}
+
+/**
  * @param {Buffer<ArrayBuffer>} bytes
  * @param {InstanceType<typeof Reporter>} reporter
  */
 function instantiate(bytes, reporter) {
+  heedBranchHints(bytes);
   const module = new WebAssembly.Module(bytes);
   /** @type {{exports: Record<string, any>}} */
   let instance = { exports: {} };

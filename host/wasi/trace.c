@@ -16,6 +16,9 @@
 
 #define FRAMES_SHOWN 20
 
+/* Through this, a function that has left a long loop calls itself again.  */
+#define RESUMER "__wasmopt_resume"
+
 /* What runs before main, and what the compiler and the linker put between a
    caller and its callee.  */
 #define SCAFFOLDING                                                           \
@@ -24,6 +27,7 @@
   "|__wasmopt_run_thread"                                                     \
   "|__wasmopt_print_trace|__wasmopt_ask|__wasi_fd_advise"                     \
   "|_gfortran?(i)_*@(error|backtrace)*"                                       \
+  "|" RESUMER "|__wasmopt_bulk_*"                                             \
   "|__wasmopt_adapter:*|__wasmopt_dispatch_*|signature_mismatch:*"            \
   "|?(undefined_weak:)__cxa_pure_virtual?(.*))"
 
@@ -234,7 +238,9 @@ wo_print_trace (const struct wo_frame *frames, size_t count)
   for (size_t i = 0; i < count && !is_cut; i++)
     {
       const char *name = frames[i].name;
-      if (shown_count && strcmp (name, shown[shown_count - 1].name) == 0)
+      if (shown_count && strcmp (name, RESUMER) == 0)
+        i++;
+      else if (shown_count && strcmp (name, shown[shown_count - 1].name) == 0)
         recurs[shown_count - 1] = strcmp (name, "main") != 0;
       else if (wo_is_scaffolding (name) && (shown_count || i + 1 < count))
         continue;

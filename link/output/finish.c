@@ -3,6 +3,7 @@
 
 #include "link/threads/threads.h"
 #include "wasm/optimize/optimize.h"
+#include "wasm/optimize/speed/speed.h"
 
 #define UNWIND_INIT "__wasmopt_unwind_init"
 
@@ -52,7 +53,8 @@ require_freedom (const struct link *link, const struct wasm_module *module,
            is_relaxed ? "relaxed SIMD" : "--emit-relocs", reason);
 }
 
-/* Each of these returns whether it has changed MODULE.  */
+/* The functions that finish_module lists return whether they have changed
+   MODULE.  */
 
 /* Atomic instructions also work on a memory that is not shared, and so can
    stay in code that may not be changed.  */
@@ -150,19 +152,40 @@ convert_exceptions (const struct link *link, struct wasm_module *module)
 }
 
 static bool
-optimize (const struct link *link, struct wasm_module *module)
+may_move_code (const struct link_options *options)
 {
-  const struct link_options *options = link->options;
-  if (!options->level || matches (options->level, "-O0 -Og")
-      || (options->own_level && matches (options->own_level, "0"))
-      || options->keep_debug || options->keep_relocations
-      || options->keep_unused || options->map || options->print_map
-      || module->features & WASM_USES_RELAXED_SIMD)
-    return false;
+  return !(options->own_level && matches (options->own_level, "0"))
+         && !options->keep_relocations && !options->keep_debug
+         && !options->keep_unused && !options->map && !options->print_map;
+}
+
+/* Tell MODULE which functions are the system's, and return whether any of the
+   others was compiled for speed.  */
+
+static bool
+find_own_marks (const struct link *link, struct wasm_module *module)
+{
+  bool found = false;
+  FOR_EACH (function, link->chunks[WO_ENTITY_FUNCTION])
+    {
+      struct wasm_function_entry *entry
+          = &module->functions.items[function->index];
+      const struct input *input = function->input;
+      entry->is_system
+          = !input || (input->archive && input->archive->is_system);
+      found |= entry->is_marked && !entry->is_system;
+    }
+  return found;
+}
+
+static void
+shrink (const struct link_options *options, struct wasm_module *module,
+        bool is_for_speed)
+{
   if (options->strip_all && !options->kept_sections.count)
     wo_strip_wasm (module);
   /* Taking every body through the passes costs more than all the rest.  */
-  unsigned skipped = 0;
+  unsigned skipped = is_for_speed ? WO_KEEP_MARKS : 0;
   if (!matches (options->level, "-Os -Oz"))
     wo_find_steps ("recompile,inline-tiny,inline-once", &skipped);
   char *problem = wo_optimize_wasm (
@@ -171,7 +194,36 @@ optimize (const struct link *link, struct wasm_module *module)
     fatal (
         "cannot optimise the module, which -Wl,-O0 would leave as it is: %s",
         problem);
-  return true;
+}
+
+/* A link with no level of its own, as many makefiles have it, goes by how the
+   objects were compiled.  */
+
+static bool
+optimize (const struct link *link, struct wasm_module *module)
+{
+  const struct link_options *options = link->options;
+  if (!may_move_code (options) || module->features & WASM_USES_RELAXED_SIMD)
+    return false;
+  bool is_for_speed
+      = find_own_marks (link, module)
+        && !(options->level
+             && matches (options->level, "-O -O0 -O1 -Og -Os -Oz"));
+  bool shrinks = options->level && !matches (options->level, "-O0 -Og");
+  if (is_for_speed)
+    {
+      wo_shorten_bulk_memory (module);
+      wo_make_calls_direct (module);
+      wo_inline_small_functions (module);
+    }
+  if (shrinks)
+    shrink (options, module, is_for_speed);
+  if (is_for_speed)
+    {
+      wo_let_loops_tier_up (module);
+      wo_publish_hints (module);
+    }
+  return shrinks || is_for_speed;
 }
 
 void

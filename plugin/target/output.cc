@@ -28,6 +28,16 @@ static FILE *real_output;
 static bool replaces_output;
 static wo_bytes origins; /* The contents of WO_ORIGINS_SECTION.  */
 
+/* Whether the link must leave DECL a function, as GCC was told to.  */
+
+static bool
+is_never_inlined (tree decl)
+{
+  return opt_for_fn (decl, optimize) && !opt_for_fn (decl, optimize_size)
+         && (opt_for_fn (decl, flag_no_inline)
+             || lookup_attribute ("noinline", DECL_ATTRIBUTES (decl)));
+}
+
 /* Lower FUNCTION, add it to the object, and free it.  SOURCE is its GIMPLE, if
    it has any.  */
 
@@ -39,7 +49,9 @@ compile (wo_function *function, struct function *source = nullptr)
   if (source)
     report_stack_usage (source, function);
   char *report = nullptr;
-  char *limit = wo_add_function (object, function, options, &report);
+  char *limit = wo_add_function (object, function,
+                                 source && is_never_inlined (source->decl),
+                                 options, &report);
   if (report)
     internal_error ("wasmopt made broken code: %s", report);
   if (limit)

@@ -16,7 +16,7 @@
 static const char *const passes[]
     = { "fold",          "simplify-cfg", "dead-code",     "trim-bits",
         "number-values", "make-selects", "forward-loads", "dead-stores",
-        "promote-slots", "thread-jumps" };
+        "promote-slots", "thread-jumps", "fold-offsets",  "pin-values" };
 
 /* A seed that fails is run again, to print the graph before the pass too.  */
 static bool show_before;

@@ -62,7 +62,10 @@ wo_copy_node (struct wasm_function *function, unsigned original)
   const struct wasm_node *old = &function->nodes.items[original];
   struct wasm_node node = { .kind = old->kind,
                             .table = old->table,
-                            .table_size = old->table_size };
+                            .table_size = old->table_size,
+                            .leaning = old->leaning,
+                            .is_hinted = old->is_hinted,
+                            .is_ordered = old->is_ordered };
   for (unsigned i = 0; i < old->code.count; i++)
     WO_PUSH (node.code, old->code.items[i]);
   for (unsigned i = 0; i < old->successors.count; i++)

@@ -7,6 +7,7 @@
 #include "graph/digraph.h"
 #include "graph/wasm-ops.h"
 #include "passes/pipeline.h"
+#include "wasm/format/hints.h"
 #include "wasm/object/object.h"
 
 struct wasm_instruction
@@ -22,6 +23,10 @@ struct wasm_instruction
     UNWINDS_TO_CALLER,
     UNWINDS_TO_LANDING /* Of the node that it ends.  */
   } unwinds : 2;
+  /* Of an if or a br_if: as in its node.  */
+  enum wasm_hint leaning : 2;
+  bool is_hinted : 1, is_ordered : 1;
+  bool may_be_long : 1; /* Of a loop.  */
   /* A local, or a label, which becomes a depth once the markers are final.
      For br_table, the number of TARGETS, of which the last is the default.  */
   union
@@ -121,6 +126,10 @@ struct wasm_node
   unsigned table_size;
   /* Where the code for the condition or index starts, on an empty stack.  */
   unsigned tail;
+  /* Of a branch: which way is the rarer, whether the engine is told, and
+     whether the condition may be spelt so that it comes second.  */
+  enum wasm_hint leaning;
+  bool is_hinted, is_ordered;
   bool is_landing; /* Entered by unwinding, with the payload on the stack.  */
 };
 
@@ -137,6 +146,7 @@ struct wasm_function
   /* The type of each local, parameters first.  */
   WO_VEC (enum wo_type) locals;
   struct wasm_sequence body;
+  bool is_never_inlined;
 
   unsigned payload_local; /* Where landings leave what was thrown.  */
   /* Unwind mismatches: to the caller, and to an outer landing.  */
@@ -146,6 +156,12 @@ struct wasm_function
     unsigned end, target;
   } last_repair;
 };
+
+static inline bool
+wo_wants_speed (const struct wasm_function *function)
+{
+  return function->graph->optimize >= 2 && !function->graph->optimize_size;
+}
 
 /* A node that jumps to TARGET.  This moves the other nodes.  */
 unsigned wo_add_jump_node (struct wasm_function *function, unsigned target);
@@ -161,6 +177,7 @@ void wo_analyse_nodes (const struct wasm_function *function,
 /* The stages, in order.  */
 void wo_stackify (struct wasm_function *function);
 void wo_select_instructions (struct wasm_function *function);
+void wo_weigh_branches (struct wasm_function *function);
 void wo_assign_locals (struct wasm_function *function);
 void wo_tidy_nodes (struct wasm_function *function);
 void wo_split_latches (struct wasm_function *function);
@@ -168,6 +185,7 @@ void wo_make_reducible (struct wasm_function *function);
 void wo_add_landings (struct wasm_function *function);
 void wo_place_markers (struct wasm_function *function);
 void wo_polish (struct wasm_function *function);
+void wo_order_ways (struct wasm_function *function);
 
 /* Append FUNCTION's body to OBJECT's code, and return its size.  */
 size_t wo_encode_function (struct wo_object *object,

@@ -12,11 +12,12 @@ static const struct
   const char *name;
   void (*run) (struct wasm_function *function);
 } stages[] = {
-  { "stackify", wo_stackify },     { "select", wo_select_instructions },
-  { "locals", wo_assign_locals },  { "tidy-nodes", wo_tidy_nodes },
-  { "latches", wo_split_latches }, { "reducible", wo_make_reducible },
-  { "landings", wo_add_landings }, { "structure", wo_place_markers },
-  { "polish", wo_polish },
+  { "stackify", wo_stackify },         { "select", wo_select_instructions },
+  { "likelihood", wo_weigh_branches }, { "locals", wo_assign_locals },
+  { "tidy-nodes", wo_tidy_nodes },     { "latches", wo_split_latches },
+  { "reducible", wo_make_reducible },  { "landings", wo_add_landings },
+  { "structure", wo_place_markers },   { "polish", wo_polish },
+  { "order", wo_order_ways },
 };
 
 struct wo_object *
@@ -92,10 +93,13 @@ free_code (struct wasm_function *function)
 
 char *
 wo_add_function (struct wo_object *object, struct wo_function *graph,
-                 const struct wo_options *options, char **report)
+                 bool is_never_inlined, const struct wo_options *options,
+                 char **report)
 {
-  struct wasm_function function
-      = { .graph = graph, .options = options, .last_repair.end = WO_NO_NODE };
+  struct wasm_function function = { .graph = graph,
+                                    .options = options,
+                                    .is_never_inlined = is_never_inlined,
+                                    .last_repair.end = WO_NO_NODE };
   wo_remove_unreachable_blocks (graph);
   for (size_t i = 0; i < ARRAY_SIZE (stages); i++)
     {

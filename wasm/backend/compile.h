@@ -16,7 +16,8 @@ void wo_free_object (struct wo_object *object);
    that names the engines' limit which it passes.  If verifying finds a fault,
    set *REPORT to another.  */
 char *wo_add_function (struct wo_object *object, struct wo_function *graph,
-                       const struct wo_options *options, char **report);
+                       bool is_never_inlined, const struct wo_options *options,
+                       char **report);
 /* How many unwind mismatches of each kind were repaired.  */
 void wo_print_repairs (FILE *out, const struct wo_object *object);
 

@@ -135,6 +135,7 @@ wo_encode_function (struct wo_object *object,
   struct wo_bytes body = { 0 };
   unsigned first_relocation = object->relocations.count;
   declare_locals (&body, function);
+  wo_put_marks (&body, function->is_never_inlined);
   for (unsigned i = 0; i < function->locals.count; i++)
     object->uses_simd |= function->locals.items[i] == WO_V128;
   unsigned count = function->body.count;
@@ -146,6 +147,8 @@ wo_encode_function (struct wo_object *object,
       if (offsets)
         offsets[i] = body.size;
       note_feature (object, instruction->op);
+      wo_put_marks (&body, instruction->is_hinted ? instruction->leaning
+                                                  : instruction->may_be_long);
       encode (object, &body, instruction);
     }
   wo_put_byte (&body, wasm_ops[WASM_END].code);

@@ -44,8 +44,7 @@ is_short_latch (const struct wasm_function *function,
 void
 wo_split_latches (struct wasm_function *function)
 {
-  if (!function->graph->caught_tags || function->graph->optimize < 2
-      || function->graph->optimize_size)
+  if (!function->graph->caught_tags || !wo_wants_speed (function))
     return;
   struct wo_digraph graph;
   wo_analyse_nodes (function, &graph);

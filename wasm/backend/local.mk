@@ -4,8 +4,10 @@ libwasmopt_a_SOURCES += \
   wasm/backend/encode.c \
   wasm/backend/labels.h \
   wasm/backend/latches.c \
+  wasm/backend/likelihood.c \
   wasm/backend/liveness.c wasm/backend/liveness.h \
   wasm/backend/locals.c \
+  wasm/backend/order.c \
   wasm/backend/polish.c \
   wasm/backend/reducible.c \
   wasm/backend/select.c \

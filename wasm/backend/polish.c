@@ -58,8 +58,9 @@ take_from_around_loop (struct polisher *state, unsigned level, unsigned label)
        block $a  block $b  ...  br_if $a     ...  eqz  if $a  block $b  */
 
 static bool
-make_if (struct polisher *state, unsigned label)
+make_if (struct polisher *state, const struct wasm_instruction *branch)
 {
+  unsigned label = branch->index;
   unsigned inner[MOST_REOPENED], count = 0, level = state->open.count;
   for (;; count++)
     {
@@ -78,6 +79,9 @@ make_if (struct polisher *state, unsigned label)
     state->out.items[WO_POP (state->open)].op = WASM_NOP;
   wo_negate_condition (&state->out);
   open_marker (state, WASM_IF, label);
+  WO_LAST (state->out) = *branch;
+  WO_LAST (state->out).op = WASM_IF;
+  WO_LAST (state->out).leaning = wo_opposite_hint (branch->leaning);
   while (count)
     open_marker (state, WASM_BLOCK, inner[--count]);
   return true;
@@ -110,7 +114,7 @@ trim_markers (struct wasm_function *function)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       struct wasm_instruction next = function->body.items[i];
-      if (next.op == WASM_BR_IF && make_if (&state, next.index))
+      if (next.op == WASM_BR_IF && make_if (&state, &next))
         continue;
       if (next.op == WASM_TRY_TABLE)
         state.used[next.catches.label] = true;

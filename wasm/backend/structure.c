@@ -244,8 +244,13 @@ write_branch (struct writer *writer, unsigned from, unsigned next)
         = goes_back (writer, from, second) != goes_back (writer, from, first)
               ? goes_back (writer, from, second)
               : wo_ends_with (body, WASM_I32_EQZ);
+  const struct wasm_node *node = &writer->function->nodes.items[from];
+  struct wasm_instruction branch = { .leaning = node->leaning,
+                                     .is_hinted = node->is_hinted,
+                                     .is_ordered = node->is_ordered };
   if (exchange)
     {
+      branch.leaning = wo_opposite_hint (branch.leaning);
       wo_negate_condition (body);
       first = targets[1];
       second = targets[0];
@@ -253,11 +258,15 @@ write_branch (struct writer *writer, unsigned from, unsigned next)
 
   if (!is_inline_arc (writer, from, first))
     {
-      wo_emit (body, WASM_BR_IF, label_of (writer, from, first));
+      branch.op = WASM_BR_IF;
+      branch.index = label_of (writer, from, first);
+      WO_PUSH (*body, branch);
       take_arc (writer, from, second, next);
       return;
     }
-  wo_emit (body, WASM_IF, wo_if_label (from));
+  branch.op = WASM_IF;
+  branch.index = wo_if_label (from);
+  WO_PUSH (*body, branch);
   if (is_inline_arc (writer, from, second))
     later (writer, WRITE_ELSE, second, next);
   else
@@ -286,7 +295,9 @@ write_tree (struct writer *writer, unsigned index, unsigned next)
   if (is_header (writer, index))
     {
       next = open_blocks (writer, writer->places[index].first_outer, next);
-      wo_emit (body, WASM_LOOP, wo_loop_label (index));
+      wo_emit (body, WASM_LOOP, wo_loop_label (index))->may_be_long
+          = wo_wants_speed (writer->function)
+            && writer->graph.outer_header[index] == WO_NO_NODE;
       later (writer, WRITE_END, 0, 0);
     }
   next = open_blocks (writer, writer->places[index].first_inner, next);

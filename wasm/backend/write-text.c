@@ -197,6 +197,10 @@ wo_print_code (FILE *out, const struct wasm_function *function)
                2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "",
                wasm_ops[instruction->op].text);
       print_immediate (out, instruction);
+      if (instruction->is_hinted)
+        fputs (instruction->leaning == WASM_SELDOM_TRUE ? " ;; seldom"
+                                                        : " ;; mostly",
+               out);
       depth += divides || wo_opens (instruction->op);
     }
   fputs (")\n", out);

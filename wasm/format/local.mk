@@ -3,6 +3,7 @@ libwasmopt_a_SOURCES += \
   wasm/format/carried.c wasm/format/carried.h \
   wasm/format/descriptions.c wasm/format/descriptions.h \
   wasm/format/encoding.c wasm/format/encoding.h \
+  wasm/format/hints.h \
   wasm/format/instructions.c wasm/format/instructions.h \
   wasm/format/instructions.def wasm/format/simd.def \
   wasm/format/limits.h \

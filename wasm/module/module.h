@@ -76,6 +76,8 @@ struct wasm_function_entry
   struct wasm_span local_names;
   /* It is named outside the code, so that ref.func may name it too.  */
   bool is_declared;
+  bool is_marked; /* It has had a nop, which wasm/format/hints.h explains.  */
+  bool is_system; /* The linker says that it is not the program's own.  */
 };
 
 struct wasm_limits

@@ -589,6 +589,8 @@ wo_watch_body (struct wasm_module *module, uint32_t function,
 
   while (validator.frames.count && wo_decode (decoder, &validator.now))
     {
+      if (validator.now.op == WASM_NOP)
+        module->functions.items[function].is_marked = true;
       if (!watch)
         {
           check_instruction (&validator);

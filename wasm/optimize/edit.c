@@ -1,4 +1,5 @@
-/* Giving a module new bytes, and its locals new numbers.  */
+/* Giving a module new bytes, its locals new numbers, and its functions
+   copies of each other.  */
 
 #include "wasm/optimize/edit.h"
 
@@ -39,4 +40,31 @@ wo_move_local_names (struct wasm_module *module, uint32_t function,
   wo_put_bytes (&map, entries.data, entries.size);
   wo_bytes_free (&entries);
   *names = wo_keep_bytes (module, &map);
+}
+
+bool
+wo_put_inlined (struct wo_bytes *out, const struct wasm_module *module,
+                uint32_t callee, const uint32_t *numbers)
+{
+  const struct wasm_signature *type = wo_function_signature (module, callee);
+  for (uint32_t i = type->params.count; i-- > 0;)
+    wo_put_op (out, WASM_LOCAL_SET, numbers[i]);
+  struct wasm_decoded next
+      = { WASM_BLOCK, .type = type->results.count ? type->results.items[0]
+                                                  : WASM_TYPE_NONE };
+  wo_put_decoded (out, &next);
+  struct wasm_decoder decoder = wo_open_body (module, callee, NULL);
+  for (uint32_t depth = 0; wo_decode (&decoder, &next);)
+    {
+      if (next.op == WASM_RETURN_CALL || next.op == WASM_RETURN_CALL_INDIRECT
+          || wo_must_stay_apart (next.op))
+        return false;
+      depth += wo_opens (next.op) - wo_closes (next.op);
+      if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
+        next.index = numbers[next.index];
+      else if (next.op == WASM_RETURN)
+        next = (struct wasm_decoded){ WASM_BR, .index = depth };
+      wo_put_decoded (out, &next);
+    }
+  return true;
 }

@@ -20,6 +20,21 @@ struct wasm_span wo_keep_bytes (struct wasm_module *module,
 void wo_move_local_names (struct wasm_module *module, uint32_t function,
                           const uint32_t *numbers, uint32_t count);
 
+/* The first compiler of Node.js 20 overwrites a local or an operand as it
+   waits, so a careful program keeps its wait in a function of its own.  */
+
+static inline bool
+wo_must_stay_apart (enum wasm_op op)
+{
+  return wasm_ops[op].access == ACCESS_WAIT;
+}
+
+/* Append the body of CALLEE, which takes its arguments from the stack and has
+   at most one result, with NUMBERS for its locals.  Return false if it makes a
+   tail call or must stay apart.  */
+bool wo_put_inlined (struct wo_bytes *out, const struct wasm_module *module,
+                     uint32_t callee, const uint32_t *numbers);
+
 /* indexes.c */
 
 /* The index spaces.  The first are those of enum wasm_kind.  */
@@ -89,7 +104,7 @@ struct wasm_optimizer
 {
   struct wasm_module *module;
   const struct wo_options *options;
-  bool may_recompile;
+  bool may_recompile, keeps_marks;
   char *report; /* Of a fault of ours, after which nothing more is done.  */
 };
 
@@ -103,7 +118,7 @@ void wo_pack_data (struct wasm_optimizer *optimizer);
 
 /* Two of them for one function, and a part of the first.  */
 void wo_make_ifs (struct wasm_module *module, uint32_t function);
-void wo_tidy_body (struct wasm_module *module, uint32_t function);
+void wo_tidy_body (struct wasm_optimizer *optimizer, uint32_t function);
 void wo_recompile_body (struct wasm_optimizer *optimizer, uint32_t function);
 
 #endif

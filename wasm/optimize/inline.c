@@ -54,19 +54,10 @@ cost_of (const struct wasm_module *module, uint32_t function)
          + entry->body.size;
 }
 
-/* The first compiler of Node.js 20 overwrites a local or an operand as it
-   waits, so a careful program keeps its wait in a function of its own.  */
-
-static bool
-must_stay_apart (enum wasm_op op)
-{
-  return wasm_ops[op].access == ACCESS_WAIT;
-}
-
 static bool
 is_straight (enum wasm_op op)
 {
-  return (wasm_ops[op].typing && !must_stay_apart (op)) || op == WASM_CALL
+  return (wasm_ops[op].typing && !wo_must_stay_apart (op)) || op == WASM_CALL
          || op == WASM_CALL_INDIRECT || op == WASM_GLOBAL_GET
          || op == WASM_GLOBAL_SET || op == WASM_DROP || op == WASM_SELECT
          || op == WASM_UNREACHABLE;
@@ -171,31 +162,16 @@ expand_call (struct expansion *caller, const struct wasm_module *module,
 {
   const struct wasm_signature *type = wo_function_signature (module, callee);
   struct wasm_locals locals;
-  struct wasm_decoder decoder = wo_open_body (module, callee, &locals);
-  uint32_t base = caller->locals.count, depth = 0;
+  wo_open_body (module, callee, &locals);
+  uint32_t *numbers = XNEWVEC (uint32_t, locals.count);
+  for (uint32_t i = 0; i < locals.count; i++)
+    numbers[i] = caller->locals.count + i;
   size_t start = caller->code.size;
   bool can = type->results.count <= 1
-             && base + locals.count <= WASM_MOST_LOCALS
-             && caller->old_cost + cost_of (module, callee) <= LARGEST_CALLER;
-
-  for (uint32_t i = type->params.count; i-- > 0;)
-    wo_put_op (&caller->code, WASM_LOCAL_SET, base + i);
-  struct wasm_decoded next
-      = { WASM_BLOCK, .type = type->results.count ? type->results.items[0]
-                                                  : WASM_TYPE_NONE };
-  wo_put_decoded (&caller->code, &next);
-  while (can && wo_decode (&decoder, &next))
-    {
-      can = next.op != WASM_RETURN_CALL && next.op != WASM_RETURN_CALL_INDIRECT
-            && !must_stay_apart (next.op);
-      depth += wo_opens (next.op) - wo_closes (next.op);
-      if (wasm_ops[next.op].immediate == IMMEDIATE_LOCAL)
-        next.index += base;
-      else if (next.op == WASM_RETURN)
-        next = (struct wasm_decoded){ WASM_BR, .index = depth };
-      wo_put_decoded (&caller->code, &next);
-    }
-
+             && caller->locals.count + locals.count <= WASM_MOST_LOCALS
+             && caller->old_cost + cost_of (module, callee) <= LARGEST_CALLER
+             && wo_put_inlined (&caller->code, module, callee, numbers);
+  free (numbers);
   if (can)
     {
       for (uint32_t i = 0; i < locals.count; i++)
@@ -253,7 +229,7 @@ inline_into (struct wasm_optimizer *optimizer, const struct uses *uses,
                      caller.locals.count - params);
       wo_put_bytes (&body, caller.code.data, caller.code.size);
       entry->body = wo_keep_bytes (module, &body);
-      wo_tidy_body (module, function);
+      wo_tidy_body (optimizer, function);
       if (optimizer->may_recompile)
         wo_recompile_body (optimizer, function);
       if (cost_of (module, function) >= caller.old_cost)

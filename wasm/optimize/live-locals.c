@@ -152,14 +152,16 @@ find_scopes (struct walk *walk, const struct wasm_decoded *code,
 
 bool **
 wo_find_live_locals (const struct wasm_decoded *code, unsigned count,
-                     unsigned local_count, struct obstack *storage)
+                     unsigned local_count, bool at_loops,
+                     struct obstack *storage)
 {
   struct walk walk = { local_count, storage, .changed = true };
   walk.live = new_set (&walk);
   struct scope **closed = find_scopes (&walk, code, count);
   bool **result = wo_zeroed (storage, count * sizeof *result);
   for (unsigned i = 0; i < count; i++)
-    if (code[i].op == WASM_CALL || code[i].op == WASM_CALL_INDIRECT)
+    if (at_loops ? code[i].op == WASM_LOOP
+                 : code[i].op == WASM_CALL || code[i].op == WASM_CALL_INDIRECT)
       result[i] = new_set (&walk);
 
   while (walk.changed)

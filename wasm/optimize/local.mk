@@ -18,3 +18,4 @@ libwasmopt_a_SOURCES += \
 
 include wasm/optimize/dwarf/local.mk
 include wasm/optimize/encodings/local.mk
+include wasm/optimize/speed/local.mk

@@ -20,7 +20,7 @@ static void
 follow (struct candidate *block, enum wasm_op op)
 {
   const struct wasm_typing *typing = wo_typing_of (op);
-  if (typing)
+  if (typing && op != WASM_NOP)
     block->height += (typing->result != WO_VOID) - typing->operand_count;
   else if (op == WASM_LOCAL_GET || op == WASM_GLOBAL_GET)
     block->height++;

@@ -139,7 +139,8 @@ wo_optimize_wasm (struct wasm_module *module, const struct wo_options *options,
     wo_forget_code_offsets (module);
 
   struct wasm_optimizer optimizer
-      = { module, options, .may_recompile = !(skipped & 1u << RECOMPILE) };
+      = { module, options, .may_recompile = !(skipped & 1u << RECOMPILE),
+          .keeps_marks = skipped & WO_KEEP_MARKS };
   for (size_t i = 0; i < ARRAY_SIZE (order) && !optimizer.report; i++)
     if (!(skipped & 1u << order[i]))
       {

@@ -16,6 +16,9 @@ void wo_print_steps (FILE *out);
 /* Remove the names, DWARF, and the sections that say how MODULE was made.  */
 void wo_strip_wasm (struct wasm_module *module);
 
+/* Among the skipped steps: the marks of wasm/format/hints.h are to stay.  */
+#define WO_KEEP_MARKS (1u << 31)
+
 /* Run the steps that are not in SKIPPED, with OPTIONS for the passes.  Return
    null, or a message to free; MODULE is then good only to be freed.  */
 char *wo_optimize_wasm (struct wasm_module *module,

@@ -222,7 +222,8 @@ compile (struct wasm_optimizer *optimizer, struct recompiler *state,
     reason = "it has exceptions, references or calls with several results";
   else if (!(optimizer->report = wo_run_pipeline (graph, &options)))
     {
-      excess = wo_add_function (object, graph, &options, &optimizer->report);
+      excess = wo_add_function (object, graph, false, &options,
+                                &optimizer->report);
       if (excess)
         reason = "the new one would pass a limit of the engines";
       else
@@ -256,7 +257,7 @@ adopt (struct wasm_optimizer *optimizer, uint32_t function, const char *name,
     }
   wo_move_local_names (module, function, NULL,
                        wo_function_signature (module, function)->params.count);
-  wo_tidy_body (module, function);
+  wo_tidy_body (optimizer, function);
 
   const char *reason
       = entry->body.size >= old.body.size ? "the new one is no smaller"

@@ -19,6 +19,13 @@ struct wasm_rewrite
   const char *problem; /* Why the body cannot be rewritten, or null.  */
 };
 
+struct wasm_rewrite wo_start_rewrite (struct wasm_module *module,
+                                      uint32_t function);
+/* Make OUT the function's code, unless that would be invalid or too large, and
+   return whether so.  DWARF does not follow.  */
+bool wo_try_rewrite (const struct wasm_rewrite *rewrite);
+void wo_end_rewrite (struct wasm_rewrite *rewrite);
+
 /* Fill in REWRITE's OUT and STARTS, or its PROBLEM.  */
 typedef void wasm_rewriter (struct wasm_rewrite *rewrite, void *context);
 

@@ -2,12 +2,14 @@
    code that cannot be reached, the locals that are never read, double
    negations and needless zeroing.  */
 
+#include "wasm/format/hints.h"
 #include "wasm/optimize/edit.h"
 
 struct tidier
 {
   struct wasm_decoder decoder;
   bool is_unreachable;
+  unsigned marks; /* How many came before the last useful instruction.  */
 };
 
 static bool
@@ -31,10 +33,13 @@ ends_arm (enum wasm_op op)
 static bool
 next_useful (struct tidier *tidier, struct wasm_decoded *next)
 {
+  tidier->marks = 0;
   for (unsigned depth = 0; wo_decode (&tidier->decoder, next);)
     if (tidier->is_unreachable && (depth || !ends_arm (next->op)))
       depth += wo_opens (next->op) - wo_closes (next->op);
-    else if (next->op != WASM_NOP)
+    else if (next->op == WASM_NOP)
+      tidier->marks++;
+    else
       {
         tidier->is_unreachable = never_goes_on (next->op);
         return true;
@@ -99,10 +104,12 @@ sets_fresh_local (struct zeros *zeros, const struct wasm_decoded *next)
 }
 
 void
-wo_tidy_body (struct wasm_module *module, uint32_t function)
+wo_tidy_body (struct wasm_optimizer *optimizer, uint32_t function)
 {
+  struct wasm_module *module = optimizer->module;
   struct wasm_locals locals;
-  struct tidier tidier = { wo_open_body (module, function, &locals), false };
+  struct tidier tidier
+      = { .decoder = wo_open_body (module, function, &locals) };
   uint32_t params = wo_function_signature (module, function)->params.count;
   uint32_t old_count = locals.count;
   uint32_t *numbers = drop_locals (tidier, &locals, params);
@@ -150,6 +157,9 @@ wo_tidy_body (struct wasm_module *module, uint32_t function)
       ends_in_zero = (next.op == WASM_I32_CONST || next.op == WASM_I64_CONST)
                      && next.bits[0] == 0;
       just_set = next.op == WASM_LOCAL_SET ? next.index : WASM_NO_INDEX;
+      if (optimizer->keeps_marks
+          && (next.op == WASM_LOOP || wo_hint_before (next.op, tidier.marks)))
+        wo_put_marks (&out, tidier.marks);
       last_start = out.size;
       wo_put_decoded (&out, &next);
     }
@@ -164,7 +174,7 @@ wo_tidy_bodies (struct wasm_optimizer *optimizer)
 {
   WO_FOR_BODIES (i, optimizer->module)
     {
-      wo_tidy_body (optimizer->module, i);
+      wo_tidy_body (optimizer, i);
       wo_make_ifs (optimizer->module, i);
     }
 }

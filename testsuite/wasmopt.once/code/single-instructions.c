@@ -17,7 +17,7 @@ int narrow (int x) { return (short) x; }
 /* { dg-final { scan-wasm-not {call|if|select} } } */
 /* { dg-final { scan-wasm {memory\.copy} } } */
 /* { dg-final { scan-wasm {memory\.fill} } } */
-/* { dg-final { scan-wasm {i32\.trunc_sat_f64_s} } } */
+/* { dg-final { scan-wasm {i32x4\.trunc_sat_f64x2_s_zero} } } */
 /* { dg-final { scan-wasm {i64\.trunc_sat_f32_u} } } */
 /* { dg-final { scan-wasm {f64\.floor\s+f64\.sqrt} } } */
 /* { dg-final { scan-wasm {i32\.clz\)} } } */

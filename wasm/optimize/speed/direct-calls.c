@@ -1,0 +1,167 @@
+/* Calling directly where few functions in the table have the call's type.  An
+   engine checks the bounds and the type of each indirect call, and loads its
+   target; and only a direct call can be inlined.
+
+       if (p == f) f (x); else (*p) (x);
+
+   The indirect call stays, so that a bad pointer traps as it did.  */
+
+#include "wasm/optimize/speed/sites.h"
+#include "wasm/optimize/speed/speed.h"
+
+#define MOST_TARGETS 3
+
+/* The functions of one type, and the first slot of each.  */
+struct targets
+{
+  unsigned count; /* Above MOST_TARGETS if there are too many to list.  */
+  uint32_t functions[MOST_TARGETS], slots[MOST_TARGETS];
+};
+
+/* Whether table 0 holds for ever what the module's one segment puts in.  */
+
+static bool
+has_fixed_table (const struct wasm_module *module)
+{
+  for (uint32_t i = 0; i < module->exports.count; i++)
+    if (module->exports.items[i].kind == WASM_KIND_TABLE)
+      return false;
+  const struct wasm_element_segment *segment = module->elements.items;
+  return module->tables.count == 1 && !module->imported[WASM_KIND_TABLE]
+         && !(module->features & WASM_USES_TABLE_WRITES)
+         && module->elements.count == 1 && segment->mode == WASM_ACTIVE
+         && segment->offset.op == WASM_I32_CONST;
+}
+
+/* By canonical type, in an array to free.  */
+
+static struct targets *
+list_targets (const struct wasm_module *module)
+{
+  struct targets *all = XCNEWVEC (struct targets, module->types.count);
+  const struct wasm_element_segment *segment = module->elements.items;
+  for (uint32_t i = 0; i < segment->count; i++)
+    {
+      uint32_t function = segment->items[i].index;
+      if (segment->items[i].op != WASM_REF_FUNC
+          || (i && function == segment->items[i - 1].index))
+        continue;
+      struct targets *own
+          = &all[wo_function_signature (module, function)->canonical];
+      if (own->count < MOST_TARGETS)
+        {
+          own->functions[own->count] = function;
+          own->slots[own->count] = segment->offset.bits[0] + i;
+        }
+      own->count++;
+    }
+  return all;
+}
+
+/* Null unless INSTRUCTION is an indirect call that has few.  */
+
+static const struct targets *
+targets_of (const struct wasm_module *module, const struct targets *all,
+            const struct wasm_decoded *instruction)
+{
+  if (instruction->op != WASM_CALL_INDIRECT)
+    return NULL;
+  const struct wasm_signature *type = &module->types.items[instruction->index];
+  const struct targets *own = &all[type->canonical];
+  return own->count && own->count <= MOST_TARGETS && type->results.count <= 1
+                 && !wo_is_like_an_entry (type)
+             ? own
+             : NULL;
+}
+
+static void
+put_gets (struct wo_bytes *out, const uint32_t *locals, uint32_t count)
+{
+  for (uint32_t i = 0; i < count; i++)
+    wo_put_op (out, WASM_LOCAL_GET, locals[i]);
+}
+
+static void
+put_choice (struct wasm_rewrite *rewrite, uint32_t first_spare,
+            const struct wasm_decoded *call, const struct targets *targets)
+{
+  const struct wasm_signature *type
+      = &rewrite->module->types.items[call->index];
+  uint32_t count = type->params.count, locals[WASM_MOST_PARAMETERS + 1];
+  unsigned char types[WASM_MOST_PARAMETERS + 1];
+  for (uint32_t i = 0; i <= count; i++)
+    types[i] = i < count ? type->params.items[i] : WASM_TYPE_I32;
+  wo_borrow_locals (rewrite, first_spare,
+                    (struct wasm_types){ types, count + 1 }, locals);
+
+  struct wo_bytes *out = &rewrite->out;
+  for (uint32_t i = count + 1; i-- > 0;)
+    wo_put_op (out, WASM_LOCAL_SET, locals[i]);
+  struct wasm_decoded choice
+      = { WASM_IF, .type = type->results.count ? type->results.items[0]
+                                               : WASM_TYPE_NONE };
+  for (unsigned i = 0; i < targets->count; i++)
+    {
+      wo_put_op (out, WASM_LOCAL_GET, locals[count]);
+      wo_put_i32 (out, (int32_t) targets->slots[i]);
+      wo_put_op (out, WASM_I32_EQ, 0);
+      if (i + 1 == targets->count)
+        wo_put_marks (out, WASM_SELDOM_FALSE);
+      wo_put_decoded (out, &choice);
+      put_gets (out, locals, count);
+      wo_put_op (out, WASM_CALL, targets->functions[i]);
+      wo_put_op (out, WASM_ELSE, 0);
+    }
+  put_gets (out, locals, count + 1);
+  wo_put_decoded (out, call);
+  for (unsigned i = 0; i < targets->count; i++)
+    wo_put_op (out, WASM_END, 0);
+}
+
+/* Code with no marks was not compiled for speed, or not by us.  */
+
+static void
+direct_calls_in (struct wasm_module *module, const struct targets *all,
+                 uint32_t function)
+{
+  struct wasm_rewrite rewrite = wo_start_rewrite (module, function);
+  uint32_t first_spare = rewrite.locals.count;
+  struct wasm_site site = { 0 };
+  bool changed = false;
+  for (unsigned i = 0; i < rewrite.code.count; i++)
+    {
+      const struct wasm_decoded *next = &rewrite.code.items[i];
+      const struct targets *targets = targets_of (module, all, next);
+      if (targets && !site.rare_depth
+          && (site.loop_depth || module->functions.items[function].is_marked))
+        {
+          put_choice (&rewrite, first_spare, next, targets);
+          changed = true;
+        }
+      else
+        wo_put_decoded (&rewrite.out, next);
+      wo_pass_instruction (&site, next->op);
+    }
+  if (changed)
+    wo_try_rewrite (&rewrite);
+  wo_end_rewrite (&rewrite);
+}
+
+void
+wo_make_calls_direct (struct wasm_module *module)
+{
+  if (!has_fixed_table (module))
+    return;
+  struct targets *all = list_targets (module);
+  WO_FOR_BODIES (i, module)
+    {
+      struct wasm_decoder decoder = wo_open_body (module, i, NULL);
+      for (struct wasm_decoded next; wo_decode (&decoder, &next);)
+        if (targets_of (module, all, &next))
+          {
+            direct_calls_in (module, all, i);
+            break;
+          }
+    }
+  free (all);
+}
