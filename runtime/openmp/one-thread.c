@@ -1,7 +1,7 @@
 /* In a program that the link has kept to one thread, every team has one.
    libgomp would otherwise end it when a thread failed to start.  */
 
-#include "libgomp.h"
+#include <libgomp.h>
 
 extern char __wasmopt_threads_are_refused __attribute__ ((weak));
 

@@ -13,7 +13,7 @@ from harness import HOME, Command, install_from_conda, make_parser, skip_suite
 
 ENGINES = Path(os.environ.get("WASMOPT_ENGINES", "engines")).absolute()
 STANDARD = "-mwasm-exceptions=standard"
-FOLDERS = ["unwinding", "c++", "threads"]
+FOLDERS = ["unwinding", "c++"]
 
 
 def find_engines() -> dict[str, Command]:

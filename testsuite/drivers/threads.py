@@ -52,7 +52,7 @@ def main() -> int:
             ("native", ["wasmopt", "native", "--all-files", "a.wasm", "-o", "a"], ["./a"])]
         if wasmer and job.source.stem in PORTABLE:
             hosts.append(("wasmer", [*build, STANDARD, "-o", "b.wasm"],
-                          [*wasmer, folder / "b.wasm"]))
+                          [*wasmer, f"--volume={folder}:/tmp", folder / "b.wasm"]))
         for host, prepare, start in hosts:
             ran = run(prepare, folder)
             for _ in range(job.repeats if ran.succeeded else 0):

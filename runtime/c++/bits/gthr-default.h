@@ -63,11 +63,14 @@ __wasmopt_try_lock (unsigned char *__lock)
   return __sync_bool_compare_and_swap (__lock, 0, 1);
 }
 
+/* Only a lone thread that waits for itself can fail.  That traps, so that no
+   caller needs the code for an error.  */
 inline int
 __wasmopt_take_lock (unsigned char *__lock)
 {
-  return __wasmopt_try_lock (__lock) ? 0
-                                     : __wasmopt_lock_slowly (__lock, 0, 0);
+  if (!__wasmopt_try_lock (__lock) && __wasmopt_lock_slowly (__lock, 0, 0))
+    __builtin_trap ();
+  return 0;
 }
 
 inline int
@@ -118,8 +121,8 @@ __gthread_recursive_mutex_lock (__gthread_recursive_mutex_t *__mutex)
 {
   if (__wasmopt_hold_again (&__mutex->__lock))
     return 0;
-  int __error = __wasmopt_take_lock (&__mutex->__lock);
-  return __error ? __error : __wasmopt_note_hold (&__mutex->__lock);
+  __wasmopt_take_lock (&__mutex->__lock);
+  return __wasmopt_note_hold (&__mutex->__lock);
 }
 
 inline int

@@ -12,10 +12,13 @@
 #endif
 
 #ifdef UNORDERED
+/* On a busy machine, the two threads may seldom run at once.  */
+#define ATTEMPTS 50
 typedef volatile int shared;
 #define PUT(place, value, order) ((place) = (value))
 #define GET(place, order) (place)
 #else
+#define ATTEMPTS 1
 typedef atomic_int shared;
 #define PUT(place, value, order) atomic_store_explicit (&(place), value, order)
 #define GET(place, order) atomic_load_explicit (&(place), order)
@@ -169,14 +172,29 @@ count_lost (void)
 }
 
 static void
+reset (void)
+{
+  progress[0] = progress[1] = lost[0] = lost[1] = 0;
+  flag = cells[0][0] = cells[1][0] = 0;
+  bits.low = bits.high = 0;
+  memset (&bytes, 0, sizeof bytes);
+  memset (results, 0, sizeof results);
+}
+
+static void
 try (const char *name, void *(*run) (void *), int (*count) (void))
 {
-  pthread_t other;
-  progress[0] = progress[1] = lost[0] = lost[1] = 0;
-  CHECK (pthread_create (&other, NULL, run, &other) == 0);
-  run (NULL);
-  CHECK (pthread_join (other, NULL) == 0);
-  printf ("%s: %s\n", name, count () ? "seen" : "never");
+  int seen = 0;
+  for (int attempt = 0; attempt < ATTEMPTS && !seen; attempt++)
+    {
+      pthread_t other;
+      reset ();
+      CHECK (pthread_create (&other, NULL, run, &other) == 0);
+      run (NULL);
+      CHECK (pthread_join (other, NULL) == 0);
+      seen = count ();
+    }
+  printf ("%s: %s\n", name, seen ? "seen" : "never");
 }
 
 int
