@@ -1,10 +1,10 @@
 /* What bench/threads.py times.  It prints the milliseconds that one took.  */
 
-#include <omp.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define CREATIONS 500
 
@@ -54,6 +54,14 @@ create_and_join (void)
     abort ();
 }
 
+static double
+milliseconds (void)
+{
+  struct timespec now;
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -67,8 +75,8 @@ main (int argc, char **argv)
   /* Starting the workers is not timed.  */
 #pragma omp parallel
   create_and_join ();
-  double start = omp_get_wtime ();
+  double start = milliseconds ();
   for (int i = 0; i < count; i++)
     work ();
-  printf ("%f\n", (omp_get_wtime () - start) * 1000 / count);
+  printf ("%f\n", (milliseconds () - start) / count);
 }

@@ -30,7 +30,7 @@ files '*.c' '*.cc' '*.h' ':!testsuite' ':!bench' ':!examples' \
   | xargs -0 scripts/check-includes.py || status=1
 files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
 # GCC compiles the runtime, so hide what clang lacks or has its own idea of.
-files 'runtime/*.c' \
+files 'runtime/*.c' ':!runtime/openmp' \
   | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
   -D_WASI_EMULATED_{SIGNAL,MMAN,GETPID,PROCESS_CLOCKS} \

@@ -278,10 +278,12 @@ vanish (struct thread *self)
   bool can_end = has_process ();
   STORE (&self->is_gone, true);
   if (can_end)
-    engine_fd_advise (WO_DOOR, (uintptr_t) &request, WO_ASK_end_thread, 0);
-  while (!can_end)
+    {
+      engine_fd_advise (WO_DOOR, (uintptr_t) &request, WO_ASK_end_thread, 0);
+      __builtin_trap ();
+    }
+  for (;;)
     __builtin_wasm_memory_atomic_wait32 (&never, 0, -1);
-  __builtin_trap ();
 }
 
 TWIN (void, pthread_exit, (void *result))
