@@ -66,7 +66,7 @@ test_it_says_what_is_missing () {
 }
 
 test_old_habits () {
-  cat > small.f <<'END'
+  cat > small.f <<'FIXED'
       SUBROUTINE LABEL(TEXT, N)
       CHARACTER*3 TEXT
       COMMON /WORK/ W(2) /START/ K
@@ -74,8 +74,8 @@ test_old_habits () {
       WRITE (*, '(A, I3)') TEXT, K
       CALL LARGE(1, 2.0)
       END
-END
-  cat > large.f <<'END'
+FIXED
+  cat > large.f <<'FIXED'
       SUBROUTINE LARGE
       COMMON /WORK/ W(5000) /NEXT/ M
       M = 6
@@ -83,7 +83,7 @@ END
    10 W(I) = 1
       WRITE (*, '(F6.0, I2)') SUM(W), M
       END
-END
+FIXED
   lines data.f '      BLOCK DATA' '      COMMON /START/ K' '      DATA K /40/' '      END'
   program main.c 'void label_ (const char *, int *); label_ ("abcd", &(int){ 2 });'
   for flags in -O0 '-O2 -flto'; do
