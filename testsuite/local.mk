@@ -32,7 +32,7 @@ check-full: all
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
 	  gfortran-dg sse-levels gcc-sse \
 	  gcc-sanitizers g++-sanitizers false-reports \
-	  libgomp-c libgomp-c++ libstdc++-threads threads \
+	  libgomp-c libgomp-c++ libgomp-fortran libstdc++-threads threads \
 	  random-scripts torture-native scaling links last-release fuzz-linker
 
 check-dejagnu: all libexec/build-modules
@@ -201,16 +201,17 @@ gcc-source/suites-stamp: gcc-source/board-stamp
 
 .PHONY: $(gcc_suites) check-gfortran-dg check-headers
 
-check-libgomp-c check-libgomp-c++: check-%: all gcc-source/libgomp-stamp
+check-libgomp-c check-libgomp-c++ check-libgomp-fortran: check-%: all \
+  gcc-source/libgomp-stamp
 	@$(driver) gcc_suites $* $(ARGS)
 
 # Each of GCC's harnesses looks in the folders that have its name.
 gcc-source/libgomp-stamp: testsuite/config/libgomp.exp gcc-source/board-stamp
 	$(call unpack_gcc,libgomp/testsuite libgomp/libgomp_g.h)
-	$(AM_V_at)for tool in gcc g++; do \
+	$(AM_V_at)for tool in gcc g++ gfortran; do \
 	  folder=$(@D)/gcc/testsuite/$$tool.libgomp && rm -rf $$folder \
 	  && $(MKDIR_P) $$folder \
-	  && cp -R $< $(@D)/libgomp/testsuite/libgomp.c* $$folder \
+	  && cp -R $< $(@D)/libgomp/testsuite/libgomp.* $$folder \
 	  && rm $$folder/*/*.exp || exit; \
 	done
 
@@ -220,7 +221,8 @@ check-threads: all
 check-libc-state: all
 	@$(driver) libc_state $(ARGS)
 
-.PHONY: check-libgomp-c check-libgomp-c++ check-threads check-libc-state
+.PHONY: check-libgomp-c check-libgomp-c++ check-libgomp-fortran check-threads \
+  check-libc-state
 
 check-gcov check-tree-prof: check-%: all gcc-source/profiles-stamp
 	@$(driver) profiles $* $(ARGS)

@@ -56,6 +56,8 @@ SUITES = {
         levels="-O2", patterns="29_atomics/* 30_threads/*"),
     "libgomp-c": Suite("gcc", GCC_SOURCE / "gcc/testsuite", "libgomp"),
     "libgomp-c++": Suite("g++", GCC_SOURCE / "gcc/testsuite", "libgomp"),
+    "libgomp-fortran": Suite("gfortran", GCC_SOURCE / "gcc/testsuite", "libgomp",
+                             levels="-O2"),
 }
 
 # Most tests name a level, so a sample would repeat -O2 unless it overrode that.
