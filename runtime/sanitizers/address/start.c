@@ -9,7 +9,10 @@
 const char *__asan_default_options (void) __attribute__ ((weak));
 const char *__lsan_default_options (void) __attribute__ ((weak));
 
-static struct thread first_thread = { .stack_low = (uintptr_t) __stack_low,
+/* What libc allocates as it starts is not the program's to free.  It loses its
+   list of the environment, for one, at a setenv.  */
+static struct thread first_thread = { .excuses = 1,
+                                      .stack_low = (uintptr_t) __stack_low,
                                       .stack_high = (uintptr_t) __stack_high };
 
 _Thread_local struct thread *this_thread = &first_thread;
@@ -42,6 +45,7 @@ __asan_init (void)
   read_options (LEAK, __lsan_default_options, "LSAN_OPTIONS");
   __asan_option_detect_stack_use_after_return = options.checks_returns;
   prepare_for_leaks ();
+  first_thread.excuses--;
 }
 
 /* Which of these the start-up code calls depends on wasi-libc's version.  */

@@ -77,6 +77,8 @@ use_library ()
   CHECK (fread (room, 1, hide (100), file) == 3 && strcmp (room, "abc") == 0);
   fclose (file);
 
+  CHECK (setenv ("NEW", "1", true) == 0 && setenv ("NEW", "22", true) == 0);
+
   /* Literals that the linker might merge, if they had only zeros added.  */
   CHECK (hide ("ab\0\0")[4] == 0 && hide ("ab")[2] == 0);
 }
