@@ -93,7 +93,10 @@ unit::describe (wo_symbol *symbol, tree decl)
     refuse (where, "an indirect function");
   symbol->import_module = string_attribute (module, "import_module", decl);
   symbol->import_name = string_attribute (module, "import_name", decl);
-  symbol->export_name = string_attribute (module, "export_name", decl);
+  /* GCC copies the attribute to the clones and parts that it makes.  */
+  if (!DECL_ARTIFICIAL (decl)
+      && !(node && as_a<cgraph_node *> (node)->clone_of))
+    symbol->export_name = string_attribute (module, "export_name", decl);
   tree body = defined_here ? node->ultimate_alias_target ()->decl : decl;
   if (!symbol->signature || defined_here)
     symbol->signature = type_map (*this, where).signature_of (body);

@@ -225,7 +225,7 @@ type_lister::add_field (draft &made, tree field)
                 ? WO_C_NOT_TEXT
                 : 0,
             int_bit_position (field),
-            bit_field ? TYPE_PRECISION (TREE_TYPE (field)) : 0);
+            bit_field ? tree_to_uhwi (DECL_SIZE (field)) : 0);
   return !is_opaque (type);
 }
 
@@ -423,11 +423,11 @@ listed_name (cgraph_node *node)
     return exported || !startswith (link_name (decl), "_Z") ? link_name (decl)
                                                             : nullptr;
   /* The name of its global alias.  */
-  return exported ? ggc_strdup (ACONCAT (
+  return exported && !DECL_ARTIFICIAL (decl) ? ggc_strdup (ACONCAT (
              ("export.",
               TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (exported))),
               nullptr)))
-                  : nullptr;
+                                             : nullptr;
 }
 
 wo_bytes part;

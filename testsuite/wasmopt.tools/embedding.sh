@@ -28,8 +28,8 @@ END
     prints '10 10 11' host 'const e = start();
       say(e.state(), e.state(), (e._start(), e.state()))'
   done
-  cc -mexec-model=reactor a.c
-  prints 10 host 'const e = start(); e._initialize(); e._initialize(); say(e.state())'
+  cc -nostartfiles -Wl,--no-entry a.c
+  prints '10 10' host 'const e = start(); say(e.state(), e.state())'
 }
 
 test_an_export_of_a_command_flushes () {
@@ -114,6 +114,24 @@ END
     new Uint8Array(memory.buffer).fill(1);
     const square = table.get(start({ env: { __indirect_function_table: table, memory } }).handler());
     say(square(9), square(9))'
+}
+
+test_parts_and_clones_of_an_export_are_not_exported () {
+  cat > a.c <<'END'
+int printf (const char *, ...);
+#define SAY printf ("%d", x); printf ("%x", x); printf ("%o", x); printf ("%u", x);
+__attribute__ ((export_name ("cloned"), noinline)) int cloned (int x, int y)
+{ while (y--) { SAY } return 0; }
+__attribute__ ((export_name ("split"))) int split (int x)
+{ if (__builtin_expect (x, 1)) return 1; SAY SAY return 2; }
+int main (int x, char **v)
+{ for (int i = 0; i < 999; i++) x += cloned (x, 1); return split (x) + split (x + 1); }
+END
+  cc -O2 -fipa-cp-clone -c a.c
+  has 'split\.part' wasm32-wasi-nm a.o
+  has 'cloned\.constprop' wasm32-wasi-nm a.o
+  cc a.o
+  prints '_start cloned memory split' host 'say(...Object.keys(start()).sort())'
 }
 
 test_custom_sections_from_asm () {
