@@ -26,6 +26,11 @@ bench-linking: all
 bench-threads: all
 	@$(in_build_tree) python3 $(srcdir)/bench/threads.py $(ARGS)
 
+bench-bindings: all
+	@$(in_build_tree) node $(srcdir)/bench/bindings/measure.mjs
+
+.PHONY: bench-bindings
+
 bench-libc: all
 	@$(in_build_tree) python3 $(srcdir)/bench/libc.py $(ARGS)
 

@@ -43,8 +43,9 @@ struct bindings
   const struct output_paths *paths;
   WO_VEC (struct bound_function) functions;
   const char *entry; /* May be null.  */
-  bool is_program, has_cxx_exceptions, has_threads;
-  bool has_main; /* It exports MAIN_EXPORT.  */
+  bool is_program, has_cxx_exceptions;
+  bool has_threads; /* The plan is made before this is known.  */
+  bool has_main;    /* It exports MAIN_EXPORT.  */
   bool keeps_comments;
 
   /* What plan_bindings finds that the module must export.  */
@@ -60,10 +61,10 @@ struct output_paths *paths_for_output (const char *output);
 /* Remove what an earlier link made, and fail if a file is the user's own.  */
 void remove_companions (const struct output_paths *paths);
 
-/* plan.c */
-
-/* Whether a loader itself supplies the imports from MODULE.  */
+/* imports.c: whether a loader itself supplies the imports from MODULE.  */
 bool is_loaders_module (const char *module);
+
+/* plan.c */
 void plan_bindings (struct bindings *bindings);
 
 /* The texts of the files for MODULE, which is final.  */

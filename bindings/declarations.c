@@ -44,42 +44,47 @@ static const char *const entity_types[WASM_KIND_COUNT]
         [WASM_KIND_GLOBAL] = "WebAssembly.Global",
         [WASM_KIND_TAG] = "object" };
 
+/* The types of what the user must supply as the module called NAME.  */
+
+static const char *
+members_of (const struct plan *plan, const struct wasm_module *module,
+            const char *name)
+{
+  struct wo_bytes out = { 0 };
+  for (unsigned i = 0; i < module->imports.count; i++)
+    {
+      const struct wasm_import *import = &module->imports.items[i];
+      if (!is_users (import) || !wo_name_is (import->module, name))
+        continue;
+      const struct planned_function *function = planned_import (plan, import);
+      if (function)
+        put_function (&out, function, "      ");
+      else
+        put (&out, "      %s: %s;\n", type_key (import->name.text),
+             entity_types[import->kind]);
+    }
+  return finished (&out);
+}
+
 /* Return whether the user must supply any.  */
 
 static bool
 put_imports (struct wo_bytes *out, const struct plan *plan,
              const struct wasm_module *module)
 {
-  const struct wasm_import *imports = module->imports.items;
-  struct arguments modules = { 0 };
-  for (unsigned i = 0; i < module->imports.count; i++)
-    if (is_users (&imports[i])
-        && !has_argument (&modules, imports[i].module.text))
-      add_argument (&modules, imports[i].module.text);
-  if (!modules.count)
-    return false;
-  put (out, "  /** What the module imports. */\n  imports: {\n");
-  for (size_t k = 0; k < modules.count; k++)
+  struct arguments names = imported_modules (module);
+  struct wo_bytes all = { 0 };
+  for (size_t i = 0; i < names.count; i++)
     {
-      put (out, "    %s: {\n", type_key (modules.items[k]));
-      for (unsigned i = 0; i < module->imports.count; i++)
-        {
-          const struct wasm_import *import = &imports[i];
-          if (!is_users (import)
-              || !wo_name_is (import->module, modules.items[k]))
-            continue;
-          const struct planned_function *function
-              = planned_import (plan, import);
-          if (function)
-            put_function (out, function, "      ");
-          else
-            put (out, "      %s: %s;\n", type_key (import->name.text),
-                 entity_types[import->kind]);
-        }
-      put (out, "    };\n");
+      const char *members = members_of (plan, module, names.items[i]);
+      if (*members)
+        put (&all, "    %s: {\n%s    };\n", type_key (names.items[i]),
+             members);
     }
-  put (out, "  };\n");
-  return true;
+  if (all.size)
+    put (out, "  /** What the module imports. */\n  imports: {\n%s  };\n",
+         finished (&all));
+  return all.size;
 }
 
 /* Return whether any option must be given.  */

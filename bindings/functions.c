@@ -366,12 +366,9 @@ bind_callback (struct plan *plan, const struct c_type *type)
   bindings->needs_table = true;
   struct crossing callee = bind_callee (plan, type, false);
   return (struct crossing){
-    xasprintf ("functionType([%s], %s, %s)",
-               adapter_module (&parameters, &results),
-               bindings->has_cxx_exceptions ? xasprintf (
-                   "(...given) => throwingCxx((%s)(...given))", callee.code)
-                                            : callee.code,
-               bindings->has_threads ? "restockForThreads" : "restock"),
+    xasprintf ("functionType([%s], %s%s)",
+               adapter_module (&parameters, &results), callee.code,
+               bindings->has_cxx_exceptions ? ", throwingCxx" : ""),
     concat (callee.type, " | ", pointers, NULL)
   };
 }

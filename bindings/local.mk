@@ -3,6 +3,7 @@ link_liblink_a_SOURCES += \
   bindings/bindings.h \
   bindings/declarations.c \
   bindings/functions.c \
+  bindings/imports.c \
   bindings/loader.c \
   bindings/notes.c bindings/notes.h \
   bindings/page.c \

@@ -3,22 +3,6 @@
 
 #include "bindings/plan.h"
 
-bool
-is_loaders_module (const char *module)
-{
-  return matches (module, WASI_MODULE " wasi " LOADER_MODULE);
-}
-
-bool
-imports_wasi (const struct wasm_module *module, const char *patterns)
-{
-  for (unsigned i = 0; i < module->imports.count; i++)
-    if (wo_name_is (module->imports.items[i].module, WASI_MODULE)
-        && matches (module->imports.items[i].name.text, patterns))
-      return true;
-  return false;
-}
-
 const struct planned_function *
 planned_import (const struct plan *plan, const struct wasm_import *import)
 {

@@ -121,6 +121,15 @@ const char *raw_type (struct wo_reader parameters, struct wo_reader results,
 /* Null unless IMPORT is a function of the user's.  */
 const struct planned_function *
 planned_import (const struct plan *plan, const struct wasm_import *import);
+
+/* imports.c */
+
+/* For the loader's own thread, or for a worker.  */
+const char *import_object (const struct bindings *bindings,
+                           const struct wasm_module *module,
+                           const struct wo_dictionary *pieces, bool is_worker);
+/* The names of those that MODULE imports from, each once.  */
+struct arguments imported_modules (const struct wasm_module *module);
 /* Whether MODULE imports a call of WASI that matches PATTERNS.  */
 bool imports_wasi (const struct wasm_module *module, const char *patterns);
 

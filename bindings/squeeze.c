@@ -37,8 +37,8 @@ struct squeezer
   struct wo_bytes *out;
   const struct wo_dictionary *pieces;
   struct arguments globals, locals; /* In the order of their new names.  */
-  WO_VEC (enum bracket) open;
-  struct token last; /* Of those that are code.  */
+  struct wo_bytes open;             /* An enum bracket for each.  */
+  struct token last;                /* Of those that are code.  */
   bool is_at_key, awaits_class_body;
 };
 
@@ -84,7 +84,8 @@ put_variable (struct squeezer *squeezer, struct token token)
 static bool
 is_inside (const struct squeezer *squeezer, enum bracket bracket)
 {
-  return squeezer->open.count && WO_LAST (squeezer->open) == bracket;
+  return squeezer->open.size
+         && squeezer->open.data[squeezer->open.size - 1] == bracket;
 }
 
 static void
@@ -114,13 +115,13 @@ follow_structure (struct squeezer *squeezer, struct token token)
                              : is_one_of (squeezer->last, before_object)
                                  ? BRACKET_OBJECT
                                  : BRACKET_OTHER;
-      WO_PUSH (squeezer->open, bracket);
+      wo_put_byte (&squeezer->open, bracket);
       squeezer->awaits_class_body = false;
     }
   else if (is_one_of (token, "( ["))
-    WO_PUSH (squeezer->open, BRACKET_OTHER);
+    wo_put_byte (&squeezer->open, BRACKET_OTHER);
   else if (is_one_of (token, ") ] }"))
-    squeezer->open.count--;
+    squeezer->open.size--;
   squeezer->awaits_class_body |= is_one_of (token, "class")
                                  && !squeezer->is_at_key
                                  && !is_one_of (squeezer->last, ".");
@@ -134,7 +135,7 @@ static void
 separate (struct squeezer *squeezer, struct token token)
 {
   struct token last = squeezer->last;
-  if (!squeezer->open.count && is_one_of (last, "; }")
+  if (!squeezer->open.size && is_one_of (last, "; }")
       && token.start[-1] == '\n')
     {
       wo_put_byte (squeezer->out, '\n');
@@ -142,7 +143,8 @@ separate (struct squeezer *squeezer, struct token token)
     }
   else if (last.end != token.start
            && ((last.kind == TOKEN_WORD && token.kind == TOKEN_WORD)
-               || (is_one_of (last, "+ -") && *last.start == *token.start)))
+               || (is_one_of (last, "+ -")
+                   && wo_same_bytes (spelling (last), spelling (token)))))
     wo_put_byte (squeezer->out, ' ');
 }
 
@@ -152,7 +154,8 @@ void
 put_squeezed (struct wo_bytes *out, const struct wo_dictionary *pieces,
               const char *code)
 {
-  struct squeezer squeezer = { .out = out, .pieces = pieces };
+  struct squeezer squeezer
+      = { .out = out, .pieces = pieces, .last = { TOKEN_END, code, code } };
   struct scanner scanner = { code, false };
   for (struct token token; (token = scan (&scanner)).kind != TOKEN_END;)
     {

@@ -74,6 +74,8 @@ quoted (const char *text)
                                   : "2029");
         text = rest - 1;
       }
+    else if (*text == '\n')
+      put (&out, "\\n");
     else if (ISCNTRL (*text))
       put (&out, "\\x%02x", *text);
     else

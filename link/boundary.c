@@ -49,12 +49,6 @@ may_throw (const struct chunk *function)
 }
 
 static void
-put_global (struct maker *maker, enum wasm_op op, struct symbol *global)
-{
-  put_reference (maker, op, RELOCATE_GLOBAL_INDEX, global);
-}
-
-static void
 put_own_call (struct maker *maker, struct symbol *function)
 {
   put_call (maker, function, function->chunk->shape);
@@ -157,10 +151,9 @@ plan_boundary (struct link *link)
     return (struct boundary){ 0 };
   struct chunk *spent = new_chunk (link, WO_ENTITY_TAG, "__wasmopt_spent");
   spent->shape.type = empty_type (link);
-  struct chunk *flag = new_chunk (link, WO_ENTITY_GLOBAL, "__wasmopt_running");
-  declare_global (flag, true);
   return (struct boundary){ tag, .spent_tag = symbol_of (link, spent),
-                            .is_running = symbol_of (link, flag) };
+                            .is_running
+                            = new_global (link, "__wasmopt_running", 0) };
 }
 
 /* Some engines refuse exception instructions, so a module that has none gets

@@ -12,6 +12,11 @@
  */
 #define CALL_MAIN "__main_void"
 
+/* runtime/threads/twins/twins.h imports these, but only if they are wanted. */
+static const char *const thread_hooks[]
+    = { "__wasmopt_loader_wait", "__wasmopt_loader_count_processors",
+        "__wasmopt_loader_end_thread" };
+
 /* C++'s names, those of Fortran's modules, and the runtime's own.  */
 static const char unoffered[] = "_Z* __* _gfortran_* main";
 
@@ -111,6 +116,8 @@ prepare_bindings (struct link *link)
     read_types (link, input);
   want_for_loader (link, "malloc");
   want_for_loader (link, "free");
+  for (size_t i = 0; i < ARRAY_SIZE (thread_hooks); i++)
+    want_for_loader (link, thread_hooks[i]);
   if (is_mentioned (link, CXX_TAG))
     want_for_loader (link, REPORT_EXCEPTION);
   search_all_archives (link);
@@ -141,12 +148,12 @@ export_for_loader (struct link *link, const char *name, const char *as)
 static const char *
 export_deallocator (struct link *link, const struct c_function *source)
 {
-  struct symbol *symbol = source && *source->deallocator
-                              ? find_symbol (link, source->deallocator)
-                              : NULL;
+  if (!source || !*source->deallocator)
+    return NULL;
+  struct symbol *symbol = find_symbol (link, source->deallocator);
   if (!function_of (symbol))
     return NULL;
-  const char *name = concat ("$", symbol->name, NULL);
+  const char *name = concat ("$", source->deallocator, NULL);
   export_as (link, symbol, name);
   return name;
 }
@@ -246,9 +253,10 @@ bind_functions (struct link *link)
 void
 write_bindings (struct link *link)
 {
-  const struct bindings *bindings = link->bindings;
+  struct bindings *bindings = link->bindings;
   if (!bindings)
     return;
+  bindings->has_threads = link->has_threads;
   const struct output_paths *paths = bindings->paths;
   char *problem;
   size_t offset;

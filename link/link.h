@@ -461,8 +461,6 @@ bool is_entry (const struct link *link, const struct export *export);
 
 /* provided.c */
 
-/* Make GLOBAL, which is the linker's, an i32.  */
-void declare_global (struct chunk *global, bool is_mutable);
 /* Define the symbol NAME if it is missing; null if not.  */
 struct symbol *provide (struct link *link, const char *name,
                         enum wo_entity_kind kind);

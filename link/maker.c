@@ -53,6 +53,12 @@ put_reference (struct maker *maker, enum wasm_op op,
 }
 
 void
+put_global (struct maker *maker, enum wasm_op op, struct symbol *global)
+{
+  put_reference (maker, op, RELOCATE_GLOBAL_INDEX, global);
+}
+
+void
 put_call (struct maker *maker, struct symbol *callee, struct shape shape)
 {
   put_reference (maker, WASM_CALL, RELOCATE_FUNCTION_INDEX, callee);

@@ -27,6 +27,7 @@ void put_locals (struct wo_bytes *code, uint32_t count);
 /* Append OP, whose immediate is a relocation of TYPE for SYMBOL.  */
 void put_reference (struct maker *maker, enum wasm_op op,
                     enum wo_relocation_type type, struct symbol *symbol);
+void put_global (struct maker *maker, enum wasm_op op, struct symbol *global);
 void put_call (struct maker *maker, struct symbol *callee, struct shape shape);
 void put_indirect_call (struct maker *maker, enum wasm_op op,
                         struct shape shape);

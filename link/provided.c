@@ -52,7 +52,7 @@ reserve (struct link *link, const char *name, enum wo_entity_kind kind)
   return symbol;
 }
 
-void
+static void
 declare_global (struct chunk *global, bool is_mutable)
 {
   static const unsigned char types[][2]

@@ -11,7 +11,8 @@ install_from_npm build/js-tools eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 \
 
 files () {
   git ls-files -z -- "$@" ':!testsuite/wasmopt.*.[ch]' ':!testsuite/wasmopt.*.cc' \
-    ':!testsuite/include' ':!testsuite/web/*.c' ':!testsuite/web/*.cc' ':!bench/programs' ':!bench/could-throw.cc'
+    ':!testsuite/include' ':!testsuite/web/*.c' ':!testsuite/web/*.cc' \
+    ':!bench/programs' ':!bench/could-throw.cc'
 }
 
 # tidy FLAG...: analyse the files named on standard input.  Following fewer
@@ -28,7 +29,8 @@ status=0
 files '*.c' '*.cc' '*.h' | xargs -0 clang-format --dry-run --Werror || status=1
 files '*.c' '*.cc' '*.h' ':!testsuite' ':!bench' ':!examples' \
   | xargs -0 scripts/check-includes.py || status=1
-files '*.c' ':!runtime' | tidy -std=gnu11 || status=1
+# clang has no malloc (DEALLOCATOR), which the web example shows.
+files '*.c' ':!runtime' ':!examples/web' | tidy -std=gnu11 || status=1
 # GCC compiles the runtime, so hide what clang lacks or has its own idea of.
 files 'runtime/*.c' ':!runtime/openmp' \
   | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \

@@ -30,7 +30,7 @@ check-full: all
 	  endurance exceptions-standard nesting-standard torture-lto vectoriser \
 	  modules-standard random-modules torture-opt agreement fuzz-reader \
 	  headers file-operations gcc-dg g++-dg libstdc++ gcov tree-prof \
-	  gfortran-dg sse-levels gcc-sse \
+	  npm gfortran-dg sse-levels gcc-sse \
 	  gcc-sanitizers g++-sanitizers false-reports \
 	  libgomp-c libgomp-c++ libgomp-fortran libstdc++-threads threads \
 	  random-scripts torture-native scaling links last-release fuzz-linker
@@ -109,7 +109,7 @@ gcc-source/stamp:
 distclean-local:
 	rm -rf gcc-source csmith-cache engines test-results wabt *-corpus \
 	  $(gcc_versions) gcc-*-conda packages-cache gnulib-source \
-	  gnulib-source.log last-release projects
+	  gnulib-source.log last-release projects bundler js-tools web-example
 
 include testsuite/graph/local.mk
 include testsuite/modules/local.mk
@@ -172,6 +172,13 @@ check-browser check-packages check-systems: check-%: all
 	@$(driver) $* $(ARGS)
 
 check-browser: gcc-source/stamp
+
+check-npm: all
+	@bash -c '. "$$0" && install_from_npm "$$@"' $(abs_srcdir)/scripts/common.sh \
+	  "$(abs_builddir)/bundler" vite@6.4.1 typescript@5.9.3
+	@$(driver) npm $(ARGS)
+
+.PHONY: check-npm
 
 gcc_versions = $(addprefix gcc-,11 12 13 14 15 16)
 

@@ -34,9 +34,9 @@ function drop(event) {
   ripples.tank_drop(tank, { x: event.offsetX * scale, y: event.offsetY * scale });
 }
 
-/** Draw the brightness along a line near the right edge. */
+/** Draw the brightness along a line: through the lens's focus, or near the right edge. */
 function plotBrightness() {
-  const x = width - 80;
+  const x = controls.scene.value === 'LENS' ? 260 : width - 80;
   context.beginPath();
   ripples.tank_scan(tank, x, (y, energy) => context.lineTo(x + 76 * Math.tanh(6 * energy), y));
   context.strokeStyle = '#ffd54a';

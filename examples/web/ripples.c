@@ -126,7 +126,7 @@ tank_drop (struct tank *tank, struct point at)
         if (distance > 20 || !tank->stiffness[cell])
           continue;
         float dent
-            = 3 * cosf (distance / 2) * expf (-distance * distance / 70);
+            = 5 * cosf (distance / 2) * expf (-distance * distance / 70);
         tank->level[cell] -= dent;
         tank->earlier_level[cell] -= dent;
       }
@@ -137,7 +137,7 @@ paddle (struct tank *tank, float wavelength)
 {
   float turn = 2 * (float) M_PI * sqrtf (WATER) / wavelength;
   tank->phase = fmodf (tank->phase + turn, 2 * (float) M_PI);
-  float push = turn * sinf (tank->phase);
+  float push = turn * cosf (tank->phase);
   struct point focus = focus_of (tank);
   if (tank->scene == MIRROR)
     tank->level[focus.y * tank->width + focus.x] += 25 * push;

@@ -110,5 +110,5 @@ export const sizeOf = (value) =>
  */
 export function lengthOf(limit, ...arrays) {
   const [length = 0, ...others] = arrays.filter((array) => array).map((array) => array.length ?? NaN);
-  return length < limit && others.every((other) => other === length) ? length : refuse('fitting length');
+  return length < limit && others.every((other) => other === length) ? length : refuse('length that fits, and that the arrays share');
 }

@@ -17,6 +17,7 @@ import { indirectType } from './types.js';
  *
  * @typedef {object} Signature
  * @property {WebAssembly.Module} adapter It exports the function that it imports.
+ * @property {(action: Function) => Function} wrap Deals with what a callback throws.
  * @property {Map<unknown, Slot>} taken By their values.
  * @property {Slot[]} spare
  */
@@ -39,7 +40,7 @@ export const collector = {
 };
 
 /**
- * @param {Function} action C calls it.
+ * @param {(...values: unknown[]) => unknown} action C calls it.
  * @returns {(...values: unknown[]) => unknown}
  */
 export const tracked = (action) => (...values) => {
@@ -51,24 +52,23 @@ export const tracked = (action) => (...values) => {
   }
 };
 
-/**
- * Put `action` in the table, at an even index as a pointer must be.
- * @param {Signature} signature
- * @param {Function} action
- */
-export function addToTable({ adapter }, action) {
-  const address = raw.$table.length + (raw.$table.length % 2);
+/** @type {(address: number, adapter: WebAssembly.Module, action: Function) => void} */
+export function placeInTable(address, adapter, action) {
   raw.$table.grow(address + 2 - raw.$table.length);
   raw.$table.set(address, new WebAssembly.Instance(adapter, { '': { '': action } }).exports['']);
-  return address;
 }
 
-/** @param {Signature} signature */
+/**
+ * Returns its address, which is even, as a pointer to a function must be.
+ * @param {Signature} signature
+ */
 export function addSlot(signature) {
   /** @type {Slot} */
-  const slot = { signature, address: addToTable(signature, tracked((/** @type {unknown[]} */ ...values) => slot.run?.(...values))) };
+  const slot = { signature, address: raw.$table.length + (raw.$table.length % 2) };
+  placeInTable(slot.address, signature.adapter, signature.wrap(tracked((...values) => slot.run?.(...values))));
   slots.set(slot.address, slot);
   signature.spare.push(slot);
+  return slot.address;
 }
 
 function collectSlots() {
@@ -90,10 +90,11 @@ function collectSlots() {
 }
 
 /**
- * See that `signature` has a spare slot.
+ * See that `signature` has a spare slot.  With threads, the loader puts
+ * `restockForThreads` in this one's place.
  * @param {Signature} signature
  */
-export function restock(signature) {
+function restock(signature) {
   if (signature.spare.length) return;
   const takenCount = signatures.reduce((sum, { taken }) => sum + taken.size, 0);
   if (!collector.blocks && takenCount > 2 * collector.survivors + raw.memory.buffer.byteLength / BYTES_PER_SLOT)
@@ -118,11 +119,11 @@ export const adapted = (value, adapt) =>
 /**
  * @param {number[]} adapter The bytes of a signature's adapter.
  * @param {Adapt} adapt
- * @param {(signature: Signature) => void} provide Does as `restock` does.
+ * @param {Signature['wrap']} wrap
  */
-export function functionType(adapter, adapt, provide) {
+export function functionType(adapter, adapt, wrap = (action) => action) {
   /** @type {Signature} */
-  const signature = { adapter: new WebAssembly.Module(new Uint8Array(adapter)), taken: new Map(), spare: [] };
+  const signature = { adapter: new WebAssembly.Module(new Uint8Array(adapter)), wrap, taken: new Map(), spare: [] };
   signatures.push(signature);
 
   /** @param {number} address */
@@ -134,7 +135,7 @@ export function functionType(adapter, adapt, provide) {
       return addressOf(value, FUNCTION);
     let slot = signature.taken.get(value);
     if (!slot) {
-      provide(signature);
+      restock(signature);
       slot = /** @type {Slot} */ (signature.spare.shift());
       Object.assign(slot, { value, run: adapted(value, adapt) });
       signature.taken.set(value, slot);

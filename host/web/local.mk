@@ -1,7 +1,8 @@
 # What a loader for JavaScript is made from, by bindings/.
 web_sources = $(addprefix host/web/,arguments.js callbacks.js descriptors.js \
-  exceptions.js instance.js interface.d.ts loans.js memory-files.js page.html \
-  page.js paths.js pointers.js process.js real-files.js script.js types.js)
+  exceptions.js instance.js interface.d.ts loans.js mailbox.js \
+  memory-files.js page.html page.js paths.js pointers.js process.js \
+  real-files.js script.js threads.js types.js workers.js)
 
 EXTRA_DIST += $(web_sources)
 webdir = $(homedir)/web

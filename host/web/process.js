@@ -119,15 +119,26 @@ export function clock_res_get(clock, result) {
   setLongs(result, clock ? 1e3 : 1e6);
 }
 
+/** What a thread has to do besides, in a module that has others. */
+export const meanwhile = {
+  attend() {},
+  longestDoze: Infinity,
+  /** @type {(address: number) => void} */
+  awaits() {},
+};
+
 /**
- * Wait for `words[0]` to change from `expected`.  A page's own thread may not,
- * and returns at once.
+ * Wait for `words[0]` to change from `expected`, or for less long.  A page's
+ * own thread may not wait at all.
  * @param {Int32Array} words
  * @param {number} expected
  * @param {number} milliseconds
  */
 export function doze(words, expected, milliseconds) {
-  if (!globalThis.document && !(words.buffer instanceof ArrayBuffer)) Atomics.wait(words, 0, expected, milliseconds);
+  meanwhile.attend();
+  if (!globalThis.document && !(words.buffer instanceof ArrayBuffer))
+    Atomics.wait(words, 0, expected, Math.min(milliseconds, meanwhile.longestDoze));
+  meanwhile.attend();
 }
 
 const pillow = new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(4));
@@ -153,7 +164,7 @@ export function poll_oneoff(subscriptions, events, count, result) {
   setWord(result, ready.length);
 }
 
-export const sched_yield = () => {};
+export const sched_yield = () => meanwhile.attend();
 
 /** @type {Crypto} Node.js 18 has no global one. */
 const randomSource = globalThis.crypto ?? (await importNode('crypto')).webcrypto;

@@ -51,12 +51,6 @@ provide_thread_symbols (struct link *link)
 }
 
 static void
-put_global (struct maker *maker, enum wasm_op op, struct symbol *global)
-{
-  put_reference (maker, op, RELOCATE_GLOBAL_INDEX, global);
-}
-
-static void
 set_from_start (struct maker *maker, struct symbol *global, uint32_t offset)
 {
   wo_put_op (&maker->code, WASM_LOCAL_GET, 1);

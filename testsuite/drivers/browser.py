@@ -16,9 +16,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from harness import (COMPILER, CXX_COMPILER, GCC_SOURCE, TESTSUITE, TIME_LIMIT,
-                     Command, Result, failure, has_cxx, in_background,
-                     make_parser, run, run_suite)
+from harness import (COMPILER, CXX_COMPILER, GCC_SOURCE, HOME, TESTSUITE,
+                     TIME_LIMIT, Command, Result, failure, has_cxx, has_fortran,
+                     in_background, make_parser, run, run_suite)
 
 BROWSER = os.environ.get("CHROMIUM", "chromium")
 BROWSER_FLAGS = [
@@ -37,6 +37,10 @@ BUILDS: dict[str, Command] = {
     "callbacks": [*COMPILER, "-Os", "callbacks.c", "-o", "callbacks.mjs"],
     "system": [*COMPILER, "-O2", "system.c", "-o", "system.html"],
     "throwing": [*CXX_COMPILER, "-O2", "throwing.cc", "-o", "throwing.mjs"],
+    # Each instance would otherwise reserve half of what a test may have.
+    "threads": [*COMPILER, "-O2", "-fopenmp", "-Wl,--max-memory=134217728", "threads.c",
+                "-o", "threads.mjs"],
+    "solver": ["wasm32-wasi-gfortran", "-O2", "solver.f90", "-o", "solver.mjs"],
     "zlib": [*COMPILER, "-O0", *ZLIB, "-o", "zlib.mjs"],
     "pages": [*COMPILER, "-O3", "example/ripples.c", "-o", "example/ripples.mjs"],
 }
@@ -113,7 +117,11 @@ def check_types(folder: Path) -> Result:
 
 
 def reason_to_skip(name: str) -> str:
-    return "C++ was not built" if name == "throwing" and not has_cxx() else ""
+    if name == "throwing" and not has_cxx():
+        return "C++ was not built"
+    if name == "threads" and not (HOME / "openmp").exists():
+        return "OpenMP was not built"
+    return "Fortran was not built" if name == "solver" and not has_fortran() else ""
 
 
 def main() -> int:

@@ -83,8 +83,8 @@ long count_processors (int name) __asm__("__wasmopt_threaded_sysconf");
 long
 count_processors (int name)
 {
-  return (name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF)
-                 && has_host ()
-             ? ask (count_processors)
-             : libc_sysconf (name);
+  bool asks = name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF;
+  return asks && has_loader () ? __wasmopt_loader_count_processors ()
+         : asks && has_host () ? ask (count_processors)
+                               : libc_sysconf (name);
 }

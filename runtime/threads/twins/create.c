@@ -107,7 +107,8 @@ prepare_for_threads (void)
   if (__wasmopt_first_thread.link)
     return;
   host_reports_overflow = has_process ();
-  if (__wasmopt_host () & WO_SEES_GROWTH_LATE && __wasmopt_heap_grow)
+  if ((__wasmopt_host () & WO_SEES_GROWTH_LATE || has_loader ())
+      && __wasmopt_heap_grow)
     reserve_memory ();
   if (__wasmopt_prepare_cancelling)
     __wasmopt_prepare_cancelling ();
@@ -282,6 +283,8 @@ vanish (struct thread *self)
       engine_fd_advise (WO_DOOR, (uintptr_t) &request, WO_ASK_end_thread, 0);
       __builtin_trap ();
     }
+  if (has_loader ())
+    __wasmopt_loader_end_thread ();
   for (;;)
     __builtin_wasm_memory_atomic_wait32 (&never, 0, -1);
 }

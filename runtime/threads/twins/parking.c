@@ -141,7 +141,10 @@ sleep_on (uint32_t *bell, uint32_t seen, nanoseconds patience)
 {
   if (!has_process ())
     {
-      wait_in_engine (bell, seen, patience);
+      if (has_loader ())
+        __wasmopt_loader_wait (bell, seen, patience);
+      else
+        wait_in_engine (bell, seen, patience);
       return false;
     }
   struct wo_time time = { patience / SECOND, patience % SECOND };

@@ -53,6 +53,21 @@ leave_lock (struct recursive_lock *lock)
   release_lock (&lock->lock);
 }
 
+/* What a loader for JavaScript does in place of the door, since a page's own
+   thread may not wait.  In any other link these are null.  */
+#define FROM_LOADER(name)                                                     \
+  __attribute__ ((weak, import_module ("wasmopt"), import_name (#name)))
+FROM_LOADER (wait_for_word)
+void __wasmopt_loader_wait (uint32_t *word, uint32_t value, int64_t patience);
+FROM_LOADER (count_processors) int __wasmopt_loader_count_processors (void);
+FROM_LOADER (end_thread) void __wasmopt_loader_end_thread (void);
+
+static inline bool
+has_loader (void)
+{
+  return __wasmopt_loader_wait;
+}
+
 /* create.c */
 
 /* Those that have not ended; null until a second starts.  The runtime's lock
