@@ -1,7 +1,8 @@
 """Time the benchmarks under each sanitizer, beside their plain builds.
 
-A report from -fsanitize=address ends the run."""
+A bad access ends the run.  Leaks do not, since some of the programs have them."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from timing import race, sample
 
 def main() -> None:
     options = make_parser(__doc__, ["address", "undefined"]).parse_args()
+    os.environ["ASAN_OPTIONS"] = "detect_leaks=0"
     rounds = options.rounds or 3
     with tempfile.TemporaryDirectory(prefix="wasmopt-") as folder:
         builder = Builder(options, Path(folder))
