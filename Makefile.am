@@ -85,7 +85,7 @@ webexampledir = $(exampledir)/web
 webexample_DATA = examples/web/index.html examples/web/main.js \
   examples/web/ripples.c
 
-install-data-hook: $(home_files) $(cxx_libraries)
+install-data-hook: $(home_files) $(gcc_libraries)
 	$(MKDIR_P) "$(DESTDIR)$(homedir)"
 	for name in $(home_trees); do \
 	  rm -rf "$(DESTDIR)$(homedir)/$$name" \
@@ -100,7 +100,7 @@ uninstall-hook:
 	  test ! -d "$$folder" || find "$$folder" -type d -empty -delete || exit; \
 	done
 
-all-local: $(home_files) $(cxx_libraries)
+all-local: $(home_files) $(gcc_libraries)
 
 clean-local: clean-libraries
 	rm -rf $(home)

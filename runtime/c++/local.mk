@@ -4,7 +4,7 @@
 EXTRA_DIST += runtime/c++
 
 if BUILD_CXX
-cxx_libraries += gcc-libraries/c++.stamp $(home)/c++/libwasmopt-javascript.a
+gcc_libraries += gcc-libraries/c++.stamp $(home)/c++/libwasmopt-javascript.a
 gcc_library_files += c++
 endif
 

@@ -4,7 +4,7 @@
 EXTRA_DIST += runtime/fortran
 
 if BUILD_FORTRAN
-cxx_libraries += gcc-libraries/fortran.stamp gcc-libraries/omp_lib.stamp
+gcc_libraries += gcc-libraries/fortran.stamp gcc-libraries/omp_lib.stamp
 gcc_library_files += fortran
 endif
 

@@ -6,7 +6,7 @@
 # rebuild-libraries` does.
 
 # The stamps of the libraries to build, and what they put in the home.
-cxx_libraries =
+gcc_libraries =
 gcc_library_files =
 home_trees += $(gcc_library_files)
 

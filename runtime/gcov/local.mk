@@ -4,7 +4,7 @@
 EXTRA_DIST += runtime/gcov
 
 if HAVE_GCC_SOURCE
-cxx_libraries += gcc-libraries/gcov.stamp
+gcc_libraries += gcc-libraries/gcov.stamp
 gcc_library_files += libgcov.a
 endif
 

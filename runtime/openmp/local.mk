@@ -3,7 +3,7 @@
 EXTRA_DIST += runtime/openmp
 
 if HAVE_GCC_SOURCE
-cxx_libraries += gcc-libraries/openmp.stamp
+gcc_libraries += gcc-libraries/openmp.stamp
 gcc_library_files += openmp
 endif
 
