@@ -120,7 +120,7 @@ follow_structure (struct squeezer *squeezer, struct token token)
     }
   else if (is_one_of (token, "( ["))
     wo_put_byte (&squeezer->open, BRACKET_OTHER);
-  else if (is_one_of (token, ") ] }"))
+  else if (is_one_of (token, ") ] }") && squeezer->open.size)
     squeezer->open.size--;
   squeezer->awaits_class_body |= is_one_of (token, "class")
                                  && !squeezer->is_at_key

@@ -3,13 +3,14 @@
 
 tools_folder=$(dirname "${BASH_SOURCE[0]}")
 
-# The headers that a program may include by name: ours and wasi-libc's.
+# The headers that a program may include by name: ours and wasi-libc's.  Those
+# of x86/ are searched only under -msse, and sse.sh has their tests.
 public_headers () {
   local folder
   for folder in $(wasm32-wasi-gcc -v -E -x c /dev/null 2>&1 >/dev/null \
       | sed -n '/^#include </,/^End/s/^ //p'); do
     (cd "$folder" && find . -name '*.h' ! -name '__*' ! -path './bits/*' \
-      ! -path './c++/*' ! -path './wasi/*' -printf '%P\n')
+      ! -path './c++/*' ! -path './wasi/*' ! -path './x86/*' -printf '%P\n')
   done | grep -vxE 'varargs.h|syslimits.h|stdint-gcc.h|unwind.h|stdatomic.h' \
     | sort -u
 }

@@ -64,6 +64,14 @@ test_a_program_that_cannot_start_one_stays_plain () {
   test "$(wc -c < with)" -le "$(($(wc -c < without) + 64))"
 }
 
+test_cxx_a_lone_thread_that_waits_for_itself_traps () {
+  echo '#include <mutex>
+    std::mutex mutex;
+    int main () { mutex.lock (); mutex.lock (); }' > a.cc
+  cc -O2 a.cc -lstdc++
+  exits 134 'reached a trap' wasmopt run a.out
+}
+
 test_a_library_brings_its_threads () {
   starter
   sed -i 's/int main/int work/' a.c

@@ -1,7 +1,7 @@
 /* Memory starts at 0.  A sum that wraps on its way to a low address is valid,
    and must not become an offset, which would trap.  */
 /* Under -s, the host lets a program write to the lowest addresses.  */
-/* { dg-options "-s" } */
+/* { dg-options "-s -w" } */
 #include "check.h"
 
 APART static char
@@ -33,4 +33,3 @@ main (void)
   CHECK (beyond_index ((char *) 560, -705) == 3);
   CHECK (sum (-3, 1) == -6 * 0x101);
 }
-/* { dg-options "-w" } */

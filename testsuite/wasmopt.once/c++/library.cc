@@ -89,7 +89,7 @@ check_one_thread ()
 {
   std::mutex mutex;
   std::unique_lock lock (mutex);
-  assert (throws<std::system_error> ([&] { mutex.lock (); }));
+  assert (throws<std::system_error> ([&] { lock.lock (); }) && !mutex.try_lock ());
   auto start = std::chrono::steady_clock::now ();
   assert (!std::condition_variable ().wait_for (lock, 2ms, [] { return false; }));
   std::this_thread::sleep_for (1ms);
