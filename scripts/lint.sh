@@ -35,6 +35,7 @@ files '*.c' ':!runtime' ':!examples/web' | tidy -std=gnu11 || status=1
 files 'runtime/*.c' ':!runtime/openmp' \
   | tidy -std=gnu11 --target=wasm32-wasi -Iruntime/include \
   -U__clang__ -D_Float16=float -D__builtin_wasm_throw=wasm_throw \
+  '-D__builtin_stack_save()=__builtin_frame_address(0)' \
   -D_WASI_EMULATED_{SIGNAL,MMAN,GETPID,PROCESS_CLOCKS} \
   -nostdlibinc -idirafter "$(configured WASI_INCLUDE)" || status=1
 [ ! -d build/lib/wasmopt/c++ ] || files 'runtime/*.cc' \

@@ -176,28 +176,30 @@ sort_items (const struct sort *sort, char *first, size_t count)
 }
 
 static void
-start (struct sort *sort, void *items, size_t count, size_t size)
+start (struct sort sort, void *items, size_t count)
 {
-  if (!count || !size)
+  size_t bytes = count * sort.size;
+  size_t room = bytes < BUFFER ? bytes : BUFFER;
+  if (!room)
     return;
-  sort->size = size;
-  sort->room = count * size < BUFFER ? count * size : BUFFER;
-  char buffer[sort->room];
-  sort->buffer = buffer;
-  sort_items (sort, items, count);
+  char buffer[room];
+  sort.buffer = buffer;
+  sort.room = room;
+  sort_items (&sort, items, count);
 }
 
 __attribute__ ((weak)) void
 qsort (void *items, size_t count, size_t size,
        int (*compare) (const void *, const void *))
 {
-  start (&(struct sort){ .compare = compare }, items, count, size);
+  start ((struct sort){ .compare = compare, .size = size }, items, count);
 }
 
 __attribute__ ((weak)) void
 qsort_r (void *items, size_t count, size_t size,
          int (*compare) (const void *, const void *, void *), void *context)
 {
-  start (&(struct sort){ .compare_in = compare, .context = context }, items,
-         count, size);
+  start (
+      (struct sort){ .compare_in = compare, .context = context, .size = size },
+      items, count);
 }

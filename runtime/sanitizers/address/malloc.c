@@ -40,7 +40,7 @@ realloc (void *memory, size_t size)
     {
       if (!(moved = allocate (__func__, FAMILY_MALLOC, size, ALIGNMENT)))
         return NULL;
-      if (chunk)
+      if (memory)
         memcpy (moved, memory, least (size, chunk->size));
     }
   release (__func__, FAMILY_MALLOC, memory, SIZE_MAX);
