@@ -24,7 +24,7 @@ bench-linking: all
 	@$(in_build_tree) python3 $(srcdir)/bench/linking.py $(ARGS)
 
 bench-threads: all
-	@$(in_build_tree) python3 $(srcdir)/bench/threads.py $(ARGS)
+	@$(in_build_tree) python3 $(srcdir)/bench/parallel.py $(ARGS)
 
 bench-bindings: all
 	@$(in_build_tree) node $(srcdir)/bench/bindings/measure.mjs

@@ -79,7 +79,7 @@ public:
   bool holds (tree decl);
   /* The SIZE bytes at ADDRESS come into scope, or go out of it.  Return false
      if the runtime is to mark them.  */
-  bool mark_scope (wo_value *address, wo_value *size, bool is_alive);
+  bool mark_scope (wo_value *address, wo_value *bytes, bool is_alive);
 
 private:
   struct variable

@@ -422,12 +422,15 @@ listed_name (cgraph_node *node)
   if (TREE_PUBLIC (decl))
     return exported || !startswith (link_name (decl), "_Z") ? link_name (decl)
                                                             : nullptr;
+  if (!exported || DECL_ARTIFICIAL (decl))
+    return nullptr;
   /* The name of its global alias.  */
-  return exported && !DECL_ARTIFICIAL (decl) ? ggc_strdup (ACONCAT (
-             ("export.",
-              TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (exported))),
-              nullptr)))
-                                             : nullptr;
+  char *alias = concat (
+      "export.", TREE_STRING_POINTER (TREE_VALUE (TREE_VALUE (exported))),
+      nullptr);
+  const char *name = ggc_strdup (alias);
+  free (alias);
+  return name;
 }
 
 wo_bytes part;

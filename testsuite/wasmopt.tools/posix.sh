@@ -19,7 +19,9 @@ include_all () { public_headers | sed 's/.*/#include <&>/'; }
 
 test_headers_declare_only_what_links () {
   local dialect
-  { include_all; printf '#include <wasi/%s.h>\n' api libc libc-environ; } > all.c
+  # Those of GCC's other libraries need their own flags, as they do natively.
+  include_all | grep -vE '<(omp|gcov|ISO_Fortran_binding)\.h>' > all.c
+  printf '#include <wasi/%s.h>\n' api libc libc-environ >> all.c
   for dialect in '-std=gnu99 -D_GNU_SOURCE' -std=gnu17; do
     # shellcheck disable=SC2086
     cc $dialect -fsyntax-only -aux-info declared all.c

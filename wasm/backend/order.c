@@ -55,7 +55,7 @@ wo_order_ways (struct wasm_function *function)
   for (unsigned i = 0; i < function->body.count; i++)
     {
       const struct wasm_instruction *next = &function->body.items[i];
-      if (next->is_ordered)
+      if (next->is_ordered && out.count)
         respell (&out, next->leaning == WASM_SELDOM_FALSE);
       WO_PUSH (out, *next);
     }

@@ -53,10 +53,9 @@ put_halves (struct helper *helper, unsigned half)
   struct wo_bytes *code = &helper->code;
   unsigned width = half < helper->widest ? half : helper->widest;
   enum wo_type type = width == 16 ? WO_V128 : WO_I64;
-  unsigned count = half / width;
-  for (unsigned i = 0; i < 2 * count; i++)
+  for (unsigned at = 0; at < 2 * half; at += width)
     {
-      put_end (code, TO, i >= count, half);
+      put_end (code, TO, at >= half, half);
       if (helper->fills)
         {
           wo_put_op (code, WASM_LOCAL_GET, width == 16 ? FROM : PATTERN);
@@ -64,13 +63,13 @@ put_halves (struct helper *helper, unsigned half)
             wo_put_op (code, WASM_I8X16_SPLAT, 0);
           continue;
         }
-      put_end (code, FROM, i >= count, half);
+      put_end (code, FROM, at >= half, half);
       wo_put_access (code, wo_access_instruction (ACCESS_LOAD, type, width),
-                     i % count * width);
+                     at % half);
     }
-  for (unsigned i = 2 * count; i-- > 0;)
+  for (unsigned end = 2 * half; end; end -= width)
     wo_put_access (code, wo_access_instruction (ACCESS_STORE, type, width),
-                   i % count * width);
+                   (end - width) % half);
 }
 
 static void

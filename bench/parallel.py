@@ -8,7 +8,7 @@ from pathlib import Path
 from harness import RUNNER, Command
 from timing import must_run
 
-SOURCE = Path(__file__).resolve().parent / "threads.c"
+SOURCE = Path(__file__).resolve().parent / "parallel.c"
 
 
 def main() -> None:
