@@ -68,6 +68,18 @@ test_a_limited_memory_is_used_to_its_end_and_again () {
   wasmopt run a.out
 }
 
+test_calloc_gives_zeros_after_others_have_added_pages () {
+  program a.c 'for (size_t size = 1 << 20; size < 3 << 19; size += 70000) {
+      __builtin_wasm_memory_grow (0, 1);
+      char *block = calloc (size, 1);
+      for (size_t i = 0; i < size; i++)
+        if (block[i])
+          return 1;
+    }'
+  cc -O2 -fno-builtin a.c
+  wasmopt run a.out
+}
+
 test_a_library_imports_nothing_and_uses_a_larger_memory () {
   cc -mexec-model=reactor -x c /dev/null -Wl,--export=malloc,--export=free,--import-memory
   prints true node -e "

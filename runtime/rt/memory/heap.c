@@ -192,8 +192,12 @@ add_memory (uintptr_t first, uintptr_t last)
   size_t size = (uintptr_t) end - (uintptr_t) block;
   heap_size += size;
   end->tag = IN_USE;
-  block->tag = size | (block->low & AFTER_FREE);
+  bool joins = block->low & AFTER_FREE;
+  block->tag = size | joins * AFTER_FREE;
   __wasmopt_heap_release (block);
+  /* calloc takes new pages for zeros, even if they came in several steps.  */
+  if (joins)
+    block->tag = ((footer *) block)[-1] = 0;
 }
 
 extern char __heap_base, __heap_end;
