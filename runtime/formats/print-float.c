@@ -213,9 +213,10 @@ __wasmopt_print_float (struct output *output, struct conversion *conversion,
   bits.words[format->top] = top % unit | (is_finite && top >= unit ? unit : 0);
   int exponent = (int) (top < unit ? 1 : top / unit) - format->bias;
 
-  /* A fraction has a digit for each of its bits.  */
+  /* A fraction has a digit for each of its bits, and a word above them for the
+     next nine digits.  */
   int span = is_finite ? __builtin_abs (exponent) + 160 : 128;
-  uint32_t words[span / 32];
+  uint32_t words[span / 32 + 1];
   char text[span + 64];
   struct natural number = { words, 0 };
   for (int i = 0; i <= format->top; i++)

@@ -25,3 +25,11 @@ test_maths () {
   build_both maths
   wasmopt run a.out "$cases" | ./native "$cases"
 }
+
+# The arrays are sized by formulas, and a small excess shows in no result.
+test_conversions_stay_within_their_arrays () {
+  local top=$sources/../../..
+  cc -O1 -fno-builtin -fsanitize=address -D_GNU_SOURCE -I"$top" "$sources/longest.c" \
+    "$top"/runtime/formats/{natural,print-float,read-float}.c
+  wasmopt run a.out
+}
