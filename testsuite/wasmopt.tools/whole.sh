@@ -48,6 +48,11 @@ test_formats_that_cannot_be_seen () {
   formats "$any_printing" 1.5 'int wprintf (const int *, ...); wprintf (L"%Lg", 1.5L);'
 }
 
+test_a_wrapper_may_have_formats_of_its_own () {
+  formats print_float 1.5 'int __real_printf (const char *, ...);
+    __real_printf ("%g", 1.5);' -Wl,--wrap=printf
+}
+
 test_reading_numbers () {
   formats '' 15 'int x; sscanf ("15", "%d", &x); printf ("%d", x);'
   formats '' 1 'printf ("%d", atof ("0x1.00000000000008000001p0") > 1);'

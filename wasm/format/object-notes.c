@@ -31,9 +31,11 @@ static const struct wo_converter converters[] = {
 const struct wo_converter *
 wo_find_converter (const char *name)
 {
-  const char *aliased = after_prefix (name, "__isoc99_");
-  if (aliased)
-    name = aliased;
+  /* The first is how a wrapper calls it, under --wrap.  */
+  static const char *const prefixes[] = { "__real_", "__isoc99_" };
+  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
+    if (after_prefix (name, prefixes[i]))
+      name += strlen (prefixes[i]);
   for (size_t i = 0; i < ARRAY_SIZE (converters); i++)
     if (strcmp (converters[i].name, name) == 0)
       return &converters[i];
