@@ -19,6 +19,7 @@
 enum
 {
   READING,
+  SKIPPING,
   NAMELISTS,
   READING_REALS,
   WRITING_REALS
@@ -32,10 +33,12 @@ static const struct part
 } parts[] = {
   /* clang-format off */
   [READING] = { { ENTRY ("st_read") },
-    "formatted_transfer_scalar_read* unformatted_read* next_record_r "
-    "next_record_r.* us_read*"
+    "formatted_transfer_scalar_read* unformatted_read*"
     INNER ("read_*") INNER ("list_formatted_read") INNER ("finish_list_read")
     INNER ("namelist_read") },
+  /* ENDFILE leaves a record that is still open as READ would.  */
+  [SKIPPING] = { { ENTRY ("st_read"), ENTRY ("st_endfile") },
+    "next_record_r next_record_r.* us_read*" },
   [NAMELISTS] = { { NAMELIST_ENTRIES },
     INNER ("namelist_read") INNER ("namelist_write") },
   [READING_REALS] = { { REAL_ENTRIES ("") },

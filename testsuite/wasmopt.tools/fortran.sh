@@ -176,6 +176,13 @@ real :: x; namelist /g/ x|read (t, g); write (*, g)|X= *2\.0
 END
 }
 
+test_endfile_needs_no_read () {
+  lines a.f90 "write (7, '(a)', advance='no') 'abc'" 'endfile 7' end
+  fc a.f90
+  wasmopt run a.out
+  prints abc cat fort.7
+}
+
 test_matmul_uses_simd_if_the_program_may () {
   lines a.f90 'real(8) :: a(40, 40) = 1' 'a = matmul(a, a)' "print '(f4.0)', a(3, 9)" end
   fc -O2 a.f90
