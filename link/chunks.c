@@ -220,6 +220,25 @@ widen_common (struct symbol *symbol, struct chunk *chunk)
                            __builtin_ctz (chunk->alignment), symbol->name);
 }
 
+/* BLOCK DATA may declare less of a COMMON block than other files use.  The
+   rest of it is zeros.  */
+
+static void
+widen_definition (struct symbol *symbol, struct chunk *chunk)
+{
+  if (!chunk->is_zero)
+    {
+      unsigned char *bytes = xcalloc (symbol->common_size, 1);
+      memcpy (bytes, chunk->bytes.next, chunk->size);
+      chunk->bytes.next = bytes;
+      chunk->bytes.end = bytes + symbol->common_size;
+      chunk->has_own_bytes = true;
+    }
+  chunk->size = symbol->size = symbol->common_size;
+  if (symbol->common_alignment > chunk->alignment)
+    chunk->alignment = symbol->common_alignment;
+}
+
 /* Tie the symbol at INDEX in INPUT to its chunk, if its definition counts.  */
 
 static void
@@ -261,6 +280,9 @@ place_symbol (struct link *link, struct input *input, unsigned index)
   if (symbol->strength == STRENGTH_COMMON && chunk->is_zero
       && symbol->common_alignment)
     widen_common (symbol, chunk);
+  else if (chunk->kind == WO_ENTITY_DATA && symbol->size == chunk->size
+           && symbol->common_size > chunk->size)
+    widen_definition (symbol, chunk);
   const char *number = after_prefix (symbol->name, WO_ALIGNED_PREFIX);
   if (number && chunk->kind == WO_ENTITY_FUNCTION)
     chunk->alignment = strtoul (number, NULL, 10);

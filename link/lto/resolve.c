@@ -55,6 +55,10 @@ keep_unseen_uses (const struct link *link, const struct input *input,
           || (link->options->export_dynamic
               && !(own->flags & (WO_LINK_HIDDEN | WO_LINK_UNDEFINED))))
         keep_name (name);
+      /* The link must still find a definition that it has to widen.  */
+      if (own->kind == WO_ENTITY_DATA && own->size < name->common_size
+          && strength_in (input, own) == STRENGTH_STRONG)
+        keep_name (name);
       if (!unit && strength_in (input, own) == STRENGTH_COMMON)
         standing_of (name)->is_common_outside = true;
     }

@@ -95,6 +95,19 @@ FIXED
   done
 }
 
+test_block_data_may_declare_less_of_a_block () {
+  lines main.f90 'common /a/ k(100) /z/ m(100)' 'k(3:99) = -1' 'm(2:) = k(2:) + 5' \
+    'call show' "print '(3i3)', k(2), k(100), sum(m)" end
+  lines data.f90 'block data' 'common /a/ k(2) /b/ l(2) /z/ m /y/ n' \
+    'data k, l, m, n /1, 2, 3, 4, 0, 0/' end \
+    'subroutine show' 'common /b/ l(2) /y/ n' "print '(3i3)', l, n" end
+  for flags in -O0 '-O2 -flto'; do
+    # shellcheck disable=SC2086
+    fc $flags -w main.f90 data.f90
+    prints $'  3  4  0\n  2  0400' wasmopt run a.out
+  done
+}
+
 test_a_shared_library_brings_libgfortran () {
   fc -shared "$here/fortran-project/twice.f90" -o libtwice.so
   cc "$here/fortran-project/from-c.c" -L. -ltwice
