@@ -13,7 +13,7 @@ is_for_others = $(strip $(foreach part,_r10 _c10 _r17 _c17 avx128, \
 objects = $(foreach object,$(libgfortran_la_OBJECTS), \
   $(if $(call is_for_others,$(object)),,$(object)))
 members = $(filter-out backtrace.lo main.lo unit.lo,$(objects)) \
-  rounding.lo trace.lo units.lo
+  real-text.lo rounding.lo trace.lo units.lo
 
 # Every program has these.  The first are cold, and the others recursive.
 close.lo environ.lo error.lo file_pos.lo inquire.lo open.lo: CFLAGS += -Os
@@ -26,6 +26,12 @@ compile_options.lo error.lo: $(ours)/no-handlers.h
 read.lo: adjustment = -include $(ours)/rounded-input.h
 read.lo: $(ours)/rounded-input.h
 read.lo rounding.lo: $(ours)/rounding.h
+write.lo: adjustment = -include $(ours)/written-reals.h
+write.lo: $(ours)/written-reals.h
+write.lo real-text.lo: $(ours)/real-text.h
+real-text.lo: $(wildcard ours/runtime/formats/*.h)
+transfer.lo unit.lo: adjustment = -include $(ours)/one-locale.h
+transfer.lo unit.lo: $(ours)/one-locale.h
 eoshift%.lo cshift%.lo %_generic.lo: adjustment = -include $(ours)/elements.h
 fpu.lo: $(ours)/fpu-target.h
 
@@ -33,7 +39,7 @@ fpu.lo: $(ours)/fpu-target.h
 bessel_r16.lo: adjustment = -DHAVE_JNL -Djnl=__builtin_jnl \
   -DHAVE_YNL -Dynl=__builtin_ynl
 
-rounding.lo trace.lo: %.lo: $(ours)/%.c
+real-text.lo rounding.lo trace.lo: %.lo: $(ours)/%.c
 	$(COMPILE) -c $< -o $@
 
 # The link runs a member's constructors only if it uses the member, and main.c

@@ -10,7 +10,8 @@ endif
 
 fortran_build = gcc-libraries/libgfortran
 fortran_additions = $(wildcard $(addprefix $(srcdir)/runtime/fortran/,*.c *.h)) \
-  $(srcdir)/runtime/fortran/additions.mk
+  $(addprefix $(srcdir)/runtime/,fortran/additions.mk formats/formats.h \
+    formats/print.h)
 
 # Told of musl, from which wasi-libc descends, it refers to threads' functions
 # strongly.  wasm32-wasi-gfortran would refuse to run before it is built.
