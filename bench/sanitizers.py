@@ -5,6 +5,7 @@ A bad access ends the run.  Leaks do not, since some of the programs have them."
 import os
 import tempfile
 from pathlib import Path
+from statistics import geometric_mean
 
 from builder import Builder, Program, make_parser
 from harness import RUNNER, Command
@@ -22,14 +23,18 @@ def main() -> None:
             return [*RUNNER, builder.build("ours", program, level)]
 
         print(f"{'':12}{'plain':>10}" + "".join(f"{name:>11}" for name in options.measures))
+        rows = []
         for program in builder.programs:
             commands = {"plain": command(program, "-O2")}
             for name in options.measures:
                 commands[name] = command(program, f"-O2 -fsanitize={name}")
             plain, *others = (sum(each) / rounds
                               for each in sample(race, commands, rounds).values())
+            rows.append([seconds / plain for seconds in others])
             print(f"{program.name:12}{plain:8.3f} s"
-                  + "".join(f"{seconds / plain:11.2f}" for seconds in others), flush=True)
+                  + "".join(f"{ratio:11.2f}" for ratio in rows[-1]), flush=True)
+        print(f"{'geometric mean':22}"
+              + "".join(f"{geometric_mean(column):11.2f}" for column in zip(*rows)))
         builder.keep()
 
 
