@@ -2,11 +2,15 @@
    which, by the names that it offers.  */
 
 #include "link/link.h"
+#include "wasm/optimize/optimize.h"
 
 /* For the program's calls of the system's function; and for everyone's calls
    of anyone's.  */
 #define CHECKED "__wasmopt_checked_"
 #define HOOKED "__wasmopt_hooked_"
+
+#define COPY "__asan_memmove"
+#define FILL "__asan_memset"
 
 #define OPERATORS "_Znwm* _Znam* _ZdlPv* _ZdaPv*"
 
@@ -38,14 +42,15 @@ replaces_operators (const struct link *link)
   return false;
 }
 
-/* GCC's libraries count as the program's, as they do natively.  */
+/* GCC's libraries count as the program's, as they do natively.  So do the
+   functions that _FORTIFY_SOURCE puts between the program and libc.  */
 
 static bool
 is_checked (const struct input *input)
 {
   return !is_from_system (input)
-         || matches (lbasename (input->archive->path),
-                     "libstdc++.a libgfortran.a");
+         || matches (lbasename (input->name), "libstdc++.a(* libgfortran.a(* "
+                                              "libwasmopt-rt.a(fortify.*");
 }
 
 static void
@@ -67,6 +72,14 @@ intercept_in (struct link *link, struct input *input, bool keeps_operators)
     }
 }
 
+static void
+keep (struct link *link, const char *name)
+{
+  struct symbol *symbol = symbol_named (link, name);
+  symbol->is_root = true;
+  want_symbol (link, symbol, NULL);
+}
+
 void
 intercept_calls (struct link *link)
 {
@@ -76,5 +89,30 @@ intercept_calls (struct link *link)
   FOR_EACH (input, link->inputs)
     if (is_included (link, input) && input->archive != link->asan)
       intercept_in (link, input, keeps_operators);
+  keep (link, COPY);
+  keep (link, FILL);
   search_all_archives (link);
+}
+
+bool
+intercept_copies (const struct link *link, struct wasm_module *module)
+{
+  /* Relocations would not follow the code, and relaxed SIMD cannot be written
+     again.  */
+  if (!link->asan || link->options->keep_relocations
+      || module->features & WASM_USES_RELAXED_SIMD)
+    return false;
+  bool *chosen = XCNEWVEC (bool, module->functions.count);
+  FOR_EACH (function, link->chunks[WO_ENTITY_FUNCTION])
+    chosen[function->index] = function->input && !function->import_module
+                              && is_checked (function->input);
+  char *problem = wo_check_copies (
+      module, chosen,
+      (struct wasm_copy_check){ find_symbol (link, COPY)->chunk->index,
+                                find_symbol (link, FILL)->chunk->index,
+                                link->stack_pointer->chunk->index });
+  free (chosen);
+  if (problem)
+    fatal ("cannot have the copies of memory checked: %s", problem);
+  return true;
 }

@@ -335,6 +335,13 @@ void finish_module (struct link *link);
 void write_reports (struct link *link);
 void write_bindings (struct link *link);
 
+/* intercept.c */
+
+/* Have MODULE's own instructions for copying checked, if the link is under
+   -fsanitize=address.  Return whether so.  */
+struct wasm_module;
+bool intercept_copies (const struct link *link, struct wasm_module *module);
+
 /* inputs.c */
 
 /* The object in BYTES, not yet loaded.  */

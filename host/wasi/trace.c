@@ -24,7 +24,7 @@
 #define SCAFFOLDING                                                           \
   "@(_start|*.command_export|__wasm_call_ctors|__original_main|__main_void"   \
   "|__main_argc_argv|__wasmopt_guard*|wasi_thread_start"                      \
-  "|__wasmopt_run_thread"                                                     \
+  "|__wasmopt_run_thread|__wasmopt_hooked_*"                                  \
   "|__wasmopt_print_trace|__wasmopt_ask|__wasi_fd_advise"                     \
   "|_gfortran?(i)_*@(error|backtrace)*"                                       \
   "|" RESUMER "|__wasmopt_bulk_*"                                             \

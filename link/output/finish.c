@@ -231,7 +231,8 @@ finish_module (struct link *link)
 {
   static bool (*const changes[]) (const struct link *, struct wasm_module *)
       = { drop_handlers, convert_exceptions, spill_for_collector,
-          lower_atomics, check_stacks,       optimize };
+          lower_atomics, check_stacks,       intercept_copies,
+          optimize };
   struct wasm_module *module = validate (link, true);
   bool had_debug = wo_custom_section (module, ".debug_info");
   for (size_t i = 0; i < ARRAY_SIZE (changes) && !link->options->relocatable;

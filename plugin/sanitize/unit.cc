@@ -98,6 +98,10 @@ site_table::add_site (location_t where, tree block, unsigned mark)
                     ? block_ultimate_origin (block)
                     : NULL_TREE;
   bool is_inlined = callee && TREE_CODE (callee) == FUNCTION_DECL;
+  /* The headers' wrappers, as for _FORTIFY_SOURCE, pass for their calls.  */
+  if (is_inlined && lookup_attribute ("artificial", DECL_ATTRIBUTES (callee)))
+    return add_site (BLOCK_SOURCE_LOCATION (block), BLOCK_SUPERCONTEXT (block),
+                     mark);
   if (is_inlined && !inlined_calls.get (block))
     inlined_calls.put (block, add_site (BLOCK_SOURCE_LOCATION (block),
                                         BLOCK_SUPERCONTEXT (block), WO_SITE));

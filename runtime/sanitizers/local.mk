@@ -5,9 +5,10 @@ ubsan_sources = $(addprefix runtime/sanitizers/,options.c output.c \
   suppressions.c traces.c \
   $(addprefix undefined/,dynamic-types.c handlers.c report.c values.c))
 asan_sources = $(addprefix runtime/sanitizers/address/,checked-formats.c \
-  checked-numbers.c checked-streams.c checked-strings.c describe.c errors.c \
-  frames.c globals.c heap.c leaks.c malloc.c operators.c records.c shadow.c \
-  start.c threads.c unwinding.c)
+  checked-numbers.c checked-streams.c checked-strings.c checked-system.c \
+  checked-time.c checked-wide.c describe.c errors.c frames.c globals.c heap.c \
+  landings.c leaks.c malloc.c operators.c records.c shadow.c start.c threads.c \
+  unwinding.c)
 sanitizer_headers = $(addprefix runtime/sanitizers/,abi.h common.h \
   options.def address/address.h undefined/undefined.h)
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "runtime/sanitizers/common.h"
@@ -102,7 +103,7 @@ die (void)
   if (options.last_sleep)
     {
       announce ("Sleeping for %d second(s)\n", options.last_sleep);
-      sleep (options.last_sleep);
+      nanosleep (&(struct timespec){ .tv_sec = options.last_sleep }, NULL);
     }
   if (options.aborts)
     abort ();

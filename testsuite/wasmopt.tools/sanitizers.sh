@@ -114,6 +114,38 @@ test_a_correct_program_gets_no_report () {
   done
 }
 
+# The function in b.c is a leaf, and its frame must outlast a report.
+test_copies_are_checked_in_any_file () {
+  echo 'int copy (char *to, char *from, int size) {
+          volatile int kept[100];
+          for (int i = 0; i < 100; i++) kept[i] = i;
+          __builtin_memset (to, 0, size);
+          __builtin_memcpy (to, from, size + 1);
+          for (int i = 0; i < 100; i++) if (kept[i] != i) return 1;
+          return 7; }' > b.c
+  program a.c 'int copy (char *, char *, int); char a[5], b[8]; return copy (a, b, 4 + argc);'
+  cc -O2 -g -c b.c
+  cc -g -fsanitize=address a.c b.o
+  llvm-dwarfdump --verify --quiet a.out
+  ASAN_OPTIONS=halt_on_error=0 exits 7 '^WRITE of size 6' wasmopt run a.out
+  exits 1 '#0 .* in memset' wasmopt run a.out more
+}
+
+test_fortified_calls_are_checked () {
+  program a.c 'char a[9], *volatile b = strdup ("text"); free (b);
+    return argc > 1 ? sprintf (a, "%s.", b) : puts (strcpy (a, b));'
+  cc -O2 -w -D_FORTIFY_SOURCE=2 -fsanitize=address a.c
+  exits 1 '^SUMMARY: .* heap-use-after-free a.c:7:[0-9]+ in main' wasmopt run a.out
+  exits 1 '^SUMMARY: .* heap-use-after-free a.c:7:[0-9]+ in main' wasmopt run a.out print
+}
+
+test_a_trap_is_traced_as_without_a_sanitizer () {
+  echo 'int sleep; int main (int argc, char **argv) { return 1 / (argc - 1) + 9 / sleep; }' > a.c
+  cc -fsanitize=address a.c
+  exits 134 'division by zero' wasmopt run a.out
+  prints '  in main' tail -n +2 messages
+}
+
 test_a_weak_variable_that_loses_poisons_nothing () {
   echo '__attribute__ ((weak)) char table[3];' > weak.c
   echo 'char table[100];' > strong.c

@@ -1,4 +1,5 @@
 libwasmopt_a_SOURCES += \
+  wasm/optimize/check-copies.c \
   wasm/optimize/check-stack.c \
   wasm/optimize/drop-handlers.c \
   wasm/optimize/edit.c wasm/optimize/edit.h \

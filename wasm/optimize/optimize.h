@@ -49,6 +49,17 @@ struct wasm_stack_check
 char *wo_check_stack (struct wasm_module *module,
                       struct wasm_stack_check check);
 
+/* In the functions that CHOSEN marks, do copies and fills of variable size by
+   calls of COPY and FILL, which are like memmove and memset.  Unmark the
+   functions that have none (check-copies.c).  */
+struct wasm_copy_check
+{
+  uint32_t copy, fill, stack_pointer;
+};
+
+char *wo_check_copies (struct wasm_module *module, bool *chosen,
+                       struct wasm_copy_check check);
+
 enum wasm_encoding
 {
   WASM_LEGACY_EXCEPTIONS,

@@ -211,6 +211,9 @@ void report_range (const char *entry, uintptr_t start, size_t size,
 /* In a CHECKED function: it reads or writes SIZE bytes at POINTER.  */
 #define READS(pointer, size) check_range (OWN_NAME, pointer, size, false)
 #define WRITES(pointer, size) check_range (OWN_NAME, pointer, size, true)
+/* The same for the object that POINTER points to.  */
+#define GETS(pointer) READS (pointer, sizeof *(pointer))
+#define SETS(pointer) WRITES (pointer, sizeof *(pointer))
 
 static inline void
 check_range (const char *entry, const volatile void *pointer, size_t size,
@@ -237,6 +240,25 @@ total_size (size_t count, size_t each)
   return __builtin_mul_overflow (count, each, &total) ? SIZE_MAX : total;
 }
 
+/* landings.c */
+
+/* Where a result of up to SIZE bytes for BUFFER is to go.  */
+void *landing_for (void *buffer, size_t size) SHARED (landing_for);
+/* ENTRY has put SIZE bytes at LANDING.  */
+void deliver (const char *entry, void *buffer, void *landing, size_t size)
+    SHARED (deliver);
+
+/* CALL puts at most ROOM bytes for BUFFER into LANDING, and gives a RESULT
+   from which SIZE follows.  */
+#define INPUT(type, name, parameters, room, call, size)                       \
+  type CHECKED (name) parameters                                              \
+  {                                                                           \
+    void *landing = landing_for (buffer, room);                               \
+    type result = call;                                                       \
+    deliver (OWN_NAME, buffer, landing, size);                                \
+    return result;                                                            \
+  }
+
 /* checked-strings.c */
 
 /* ENTRY reads TEXT up to its end, or MOST bytes.  Return its length.  */
@@ -251,6 +273,7 @@ size_t check_wide_text (const char *entry, const wchar_t *text, size_t most)
 
 extern bool main_has_returned SHARED (main_has_returned);
 void __lsan_ignore_object (const void *memory);
+void __lsan_disable (void), __lsan_enable (void);
 void prepare_for_leaks (void) SHARED (prepare_for_leaks);
 
 #endif

@@ -1,6 +1,8 @@
-/* Checking the functions that read a number from a string.  */
+/* Checking the functions that read a number from a string, or store part of
+   one.  */
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "runtime/sanitizers/address/address.h"
@@ -42,3 +44,13 @@ INTEGER (uintmax_t, strtoumax)
 FLOAT (float, strtof)
 FLOAT (double, strtod)
 FLOAT (long double, strtold)
+
+#define PARTS(type, suffix)                                                   \
+  CHECK (type, frexp##suffix, (type number, int *exponent),                   \
+         (number, exponent), SETS (exponent))                                 \
+  CHECK (type, modf##suffix, (type number, type * whole), (number, whole),    \
+         SETS (whole))
+
+PARTS (float, f)
+PARTS (double, )
+PARTS (long double, l)

@@ -1,11 +1,8 @@
-/* Checking the functions on streams and files.  */
+/* Checking the functions on streams, and those that read and write files.  */
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/uio.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "runtime/sanitizers/address/address.h"
@@ -13,61 +10,32 @@
 /* A stream is allocated, so this also finds one that has been closed.  */
 #define USES(stream) READS (stream, 1)
 
-/* Where input of up to SIZE bytes for BUFFER is to go.  A buffer that is too
-   small is a fault only if the input overflows it, and by then the report must
-   still be possible.  So such input goes elsewhere first.  */
-
-static void *
-landing_for (void *buffer, size_t size)
-{
-  if (is_usable ((uintptr_t) buffer, size) || size > PTRDIFF_MAX / 2)
-    return buffer;
-  return take_own (size);
-}
-
-/* ENTRY has put SIZE bytes at LANDING.  */
-
-static void
-deliver (const char *entry, void *buffer, void *landing, size_t size)
-{
-  check_range (entry, buffer, size, true);
-  if (landing == buffer)
-    return;
-  memcpy (buffer, landing, size);
-  release_own (landing);
-}
-
-/* CALL reads at most ROOM bytes for BUFFER into LANDING, and gives a RESULT
-   from which SIZE follows.  */
-#define INPUT(type, name, parameters, room, call, size)                       \
-  type CHECKED (name) parameters                                              \
-  {                                                                           \
-    void *landing = landing_for (buffer, room);                               \
-    type result = call;                                                       \
-    deliver (OWN_NAME, buffer, landing, size);                                \
-    return result;                                                            \
-  }
-
 INPUT (ssize_t, read, (int file, void *buffer, size_t size), size,
        read (file, landing, size), result > 0 ? result : 0)
 INPUT (ssize_t, pread, (int file, void *buffer, size_t size, off_t offset),
        size, pread (file, landing, size, offset), result > 0 ? result : 0)
-INPUT (ssize_t, readlink, (const char *path, char *buffer, size_t size), size,
-       (READS_TEXT (path), readlink (path, landing, size)),
-       result > 0 ? result : 0)
-INPUT (size_t, fread, (void *buffer, size_t each, size_t count, FILE *stream),
-       total_size (count, each),
-       (USES (stream), fread (landing, each, count, stream)), (result * each))
-INPUT (char *, fgets, (char *buffer, int size, FILE *stream),
-       size > 0 ? size : 0,
-       (USES (stream), fgets (landing, size, stream) ? buffer : NULL),
-       result ? strlen (landing) + 1 : 0)
-INPUT (size_t, strftime,
-       (char *buffer, size_t size, const char *format, const struct tm *time),
-       size,
-       (READS_TEXT (format), READS (time, sizeof *time),
-        strftime (landing, size, format, time)),
-       size && (result || !*(char *) landing) ? result + 1 : 0)
+
+/* The functions that also have a form without a lock.  */
+#define TRANSFERS(suffix)                                                     \
+  INPUT (size_t, fread##suffix,                                               \
+         (void *buffer, size_t each, size_t count, FILE *stream),             \
+         total_size (count, each),                                            \
+         (USES (stream), fread##suffix (landing, each, count, stream)),       \
+         (result * each))                                                     \
+  INPUT (                                                                     \
+      char *, fgets##suffix, (char *buffer, int size, FILE *stream),          \
+      size > 0 ? size : 0,                                                    \
+      (USES (stream), fgets##suffix (landing, size, stream) ? buffer : NULL), \
+      result ? strlen (landing) + 1 : 0)                                      \
+  CHECK (size_t, fwrite##suffix,                                              \
+         (const void *buffer, size_t each, size_t count, FILE *stream),       \
+         (buffer, each, count, stream),                                       \
+         (USES (stream), READS (buffer, total_size (count, each))))           \
+  CHECK (int, fputs##suffix, (const char *text, FILE *stream),                \
+         (text, stream), (USES (stream), READS_TEXT (text)))
+
+TRANSFERS ()
+TRANSFERS (_unlocked)
 
 static void
 check_parts (const char *entry, const struct iovec *parts, int count,
@@ -98,12 +66,6 @@ CHECK (ssize_t, write, (int file, const void *buffer, size_t size),
 CHECK (ssize_t, pwrite,
        (int file, const void *buffer, size_t size, off_t offset),
        (file, buffer, size, offset), READS (buffer, size))
-CHECK (size_t, fwrite,
-       (const void *buffer, size_t each, size_t count, FILE *stream),
-       (buffer, each, count, stream),
-       (USES (stream), READS (buffer, total_size (count, each))))
-CHECK (int, fputs, (const char *text, FILE *stream), (text, stream),
-       (USES (stream), READS_TEXT (text)))
 CHECK (int, puts, (const char *text), (text), READS_TEXT (text))
 CHECK (void, perror, (const char *text), (text), if (text) READS_TEXT (text))
 
@@ -129,6 +91,8 @@ CHECK (int, setvbuf, (FILE * stream, char *buffer, int mode, size_t size),
 CHECK (int, fflush, (FILE * stream), (stream), if (stream) USES (stream))
 CHECK (int, fseek, (FILE * stream, long offset, int whence),
        (stream, offset, whence), USES (stream))
+CHECK (int, fseeko, (FILE * stream, off_t offset, int whence),
+       (stream, offset, whence), USES (stream))
 
 #define ON_STREAM(type, name)                                                 \
   CHECK (type, name, (FILE * stream), (stream), USES (stream))
@@ -142,19 +106,17 @@ ON_STREAM (int, feof)
 ON_STREAM (int, ferror)
 ON_STREAM (int, fileno)
 ON_STREAM (long, ftell)
+ON_STREAM (off_t, ftello)
 ON_STREAM (void, rewind)
+ON_STREAM (void, clearerr)
 PUTS_BYTE (fputc)
 PUTS_BYTE (putc)
 PUTS_BYTE (ungetc)
 
 CHECK (FILE *, fopen, (const char *path, const char *mode), (path, mode),
        (READS_TEXT (path), READS_TEXT (mode)))
-CHECK (int, remove, (const char *path), (path), READS_TEXT (path))
-CHECK (int, unlink, (const char *path), (path), READS_TEXT (path))
-CHECK (int, rename, (const char *from, const char *to), (from, to),
-       (READS_TEXT (from), READS_TEXT (to)))
-CHECK (int, stat, (const char *path, struct stat *status), (path, status),
-       (READS_TEXT (path), WRITES (status, sizeof *status)))
-CHECK (int, fstat, (int file, struct stat *status), (file, status),
-       WRITES (status, sizeof *status))
-CHECK (char *, getenv, (const char *name), (name), READS_TEXT (name))
+CHECK (FILE *, fdopen, (int file, const char *mode), (file, mode),
+       READS_TEXT (mode))
+CHECK (FILE *, freopen, (const char *path, const char *mode, FILE *stream),
+       (path, mode, stream),
+       (path ? READS_TEXT (path) : 0, READS_TEXT (mode), USES (stream)))

@@ -122,6 +122,11 @@ CHECK (void, qsort,
        (void *items, size_t count, size_t each,
         int (*compare) (const void *, const void *)),
        (items, count, each, compare), WRITES (items, total_size (count, each)))
+CHECK (void, qsort_r,
+       (void *items, size_t count, size_t each,
+        int (*compare) (const void *, const void *, void *), void *context),
+       (items, count, each, compare, context),
+       WRITES (items, total_size (count, each)))
 
 static size_t
 check_until (const char *entry, const char *block, int byte, size_t size)
@@ -210,6 +215,8 @@ CHECK (char *, rindex, (const char *text, int byte), (text, byte),
        READS_TEXT (text))
 CHECK (int, strcoll, (const char *a, const char *b), (a, b),
        (READS_TEXT (a), READS_TEXT (b)))
+INPUT (int, strerror_r, (int error, char *buffer, size_t size), size,
+       strerror_r (error, landing, size), size ? strlen (landing) + 1 : 0)
 CHECK (char *, strtok, (char *text, const char *set), (text, set),
        (text ? READS_TEXT (text) : 0, READS_TEXT (set)))
 CHECK (char *, strtok_r, (char *text, const char *set, char **state),
@@ -295,43 +302,3 @@ CHECKED (strsep) (char **text, const char *set)
     READS (*text, CHECKED (strcspn) (*text, set) + 1);
   return strsep (text, set);
 }
-
-/* Wide strings.  */
-
-#define WIDE(count) total_size (count, sizeof (wchar_t))
-#define READS_WIDE(text) check_wide_text (OWN_NAME, text, SIZE_MAX)
-
-size_t
-CHECKED (wcslen) (const wchar_t *text)
-{
-  return READS_WIDE (text);
-}
-
-size_t
-CHECKED (wcsnlen) (const wchar_t *text, size_t most)
-{
-  return check_wide_text (OWN_NAME, text, most);
-}
-
-CHECK (wchar_t *, wcscpy, (wchar_t * to, const wchar_t *from), (to, from),
-       WRITES (to, WIDE (READS_WIDE (from) + 1)))
-CHECK (wchar_t *, wcscat, (wchar_t * to, const wchar_t *from), (to, from),
-       WRITES (to + READS_WIDE (to), WIDE (READS_WIDE (from) + 1)))
-CHECK (wchar_t *, wcsncpy, (wchar_t * to, const wchar_t *from, size_t count),
-       (to, from, count),
-       (check_wide_text (OWN_NAME, from, count), WRITES (to, WIDE (count))))
-CHECK (wchar_t *, wcsncat, (wchar_t * to, const wchar_t *from, size_t most),
-       (to, from, most),
-       WRITES (to + READS_WIDE (to),
-               WIDE (check_wide_text (OWN_NAME, from, most) + 1)))
-CHECK (wchar_t *, wcsdup, (const wchar_t *text), (text), READS_WIDE (text))
-CHECK (wchar_t *, wmemcpy, (wchar_t * to, const wchar_t *from, size_t count),
-       (to, from, count),
-       (READS (from, WIDE (count)), WRITES (to, WIDE (count))))
-CHECK (wchar_t *, wmemmove, (wchar_t * to, const wchar_t *from, size_t count),
-       (to, from, count),
-       (READS (from, WIDE (count)), WRITES (to, WIDE (count))))
-CHECK (wchar_t *, wmemset, (wchar_t * to, wchar_t value, size_t count),
-       (to, value, count), WRITES (to, WIDE (count)))
-CHECK (int, wmemcmp, (const wchar_t *a, const wchar_t *b, size_t count),
-       (a, b, count), (READS (a, WIDE (count)), READS (b, WIDE (count))))

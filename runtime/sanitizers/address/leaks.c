@@ -320,6 +320,25 @@ HOOKED (exit) (int status)
   exit (status);
 }
 
+/* libc allocates room for more than 32 functions, and loses it as it calls
+   them.  */
+
+#define EXCUSED(name, parameters, arguments)                                  \
+  int HOOKED (name) parameters                                                \
+  {                                                                           \
+    __lsan_disable ();                                                        \
+    int error = name arguments;                                               \
+    __lsan_enable ();                                                         \
+    return error;                                                             \
+  }
+
+int __cxa_atexit (void (*function) (void *), void *argument, void *library);
+
+EXCUSED (atexit, (void (*function) (void)), (function))
+EXCUSED (__cxa_atexit,
+         (void (*function) (void *), void *argument, void *library),
+         (function, argument, library))
+
 static void
 check_at_exit (void)
 {

@@ -25,8 +25,10 @@ end_thread (void *round)
   this_thread->has_ended = true;
 }
 
+/* By this name, a trap's trace leaves it out.  */
+
 static void *
-run_thread (void *self)
+HOOKED (thread) (void *self)
 {
   this_thread = self;
   pthread_attr_t attributes;
@@ -65,7 +67,7 @@ HOOKED (pthread_create) (pthread_t *result, const pthread_attr_t *attributes,
                        .function = function,
                        .argument = argument });
   this_thread->excuses++;
-  int error = pthread_create (result, attributes, run_thread, thread);
+  int error = pthread_create (result, attributes, HOOKED (thread), thread);
   this_thread->excuses--;
   if (error)
     thread->has_ended = true;

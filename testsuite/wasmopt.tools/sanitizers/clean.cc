@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cwchar>
+#include <cxxabi.h>
 #include <locale>
 #include <new>
 #include <stdexcept>
@@ -78,6 +80,23 @@ use_library ()
   fclose (file);
 
   CHECK (setenv ("NEW", "1", true) == 0 && setenv ("NEW", "22", true) == 0);
+
+  /* Results that fit, in buffers that are smaller than was said.  */
+  char path[2000], *whole = realpath (".", nullptr);
+  CHECK (getcwd (path, hide (5000)) == path && strcmp (path, whole) == 0);
+  CHECK (realpath (".", hide (path + 1)) == path + 1 && strcmp (path + 1, whole) == 0);
+  free (whole);
+  wchar_t wide[3];
+  CHECK (mbstowcs (nullptr, "ab", 0) == 2 && wcstombs (nullptr, L"abc", 0) == 3);
+  CHECK (mbstowcs (wide, "ab", hide (100)) == 2 && wcscmp (wide, L"ab") == 0);
+  CHECK (swprintf (wide, hide (100), L"%d", 12) == 2 && wcschr (wide, '2') == wide + 1);
+  CHECK (wcstombs (room, wide, hide (100)) == 2 && strcmp (room, "12") == 0);
+
+  /* libc has room for 32 of these before it allocates.  */
+  for (int i = 0; i < 70; i++)
+    atexit ([] {});
+  for (int i = 0; i < 70; i++)
+    __cxxabiv1::__cxa_atexit ([] (void *) {}, nullptr, nullptr);
 
   /* Literals that the linker might merge, if they had only zeros added.  */
   CHECK (hide ("ab\0\0")[4] == 0 && hide ("ab")[2] == 0);

@@ -2,11 +2,15 @@
    name, and then what the report must call it.  */
 
 #include <alloca.h>
+#include <dirent.h>
+#include <math.h>
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #define IS(name) (strcmp (argv[1], #name) == 0)
 
@@ -79,6 +83,11 @@ main (int argc, char **argv)
   if (IS (fread)) fread (array, 1, H (500), fopen (argv[0], "r")); // fread: stack-buffer-overflow
   if (IS (fwrite)) fwrite (heap, 2, H (6), stdout); // fwrite: heap-buffer-overflow
   if (IS (closed)) fgetc (closed); // closed: heap-use-after-free
+  if (IS (getcwd)) getcwd (heap + 9, H (4096)); // getcwd: heap-buffer-overflow
+  if (IS (path)) opendir (freed); // path: heap-use-after-free
+  if (IS (wide)) mbstowcs ((wchar_t *) heap, "ab", H (9)); // wide: heap-buffer-overflow
+  if (IS (date)) gmtime_r (&(time_t){ 0 }, (struct tm *) heap); // date: heap-buffer-overflow
+  if (IS (frexp)) return frexp (argc, (int *) freed); // frexp: heap-use-after-free
 
   H (&array[0]), H (&varying[0]);
   free (heap);

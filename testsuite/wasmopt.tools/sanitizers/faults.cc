@@ -28,5 +28,6 @@ main (int, char **argv)
   if (name == "base") delete hide<base *> (new derived); // base: new-delete-type-mismatch
   if (name == "grown") return *first; // grown: heap-use-after-free
   if (name == "spare") return hide (numbers.data ())[3]; // spare: container-overflow
+  if (name == "string") std::string ().append ((char *) first, hide (12)); // string: heap-use-after-free
   return 0;
 }
