@@ -162,6 +162,8 @@ wo_call_wasi (wasmopt_wasi *wasi, const wasmopt_memory *memory,
   if (wasi->is_held)
     wo_wait_if_held ();
   uint32_t error = serve (wasi, call, arguments);
+  if (wasi->tail_count)
+    wo_follow_files (wasi);
   if (wasi->is_held)
     wo_wait_if_held ();
   return error;

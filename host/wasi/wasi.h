@@ -195,6 +195,16 @@ struct wo_entry
   bool closes_on_exec;
 };
 
+/* The last pages of a mapping, which its file does not reach yet.  They are
+   kept ASIDE, and the guest has zeros in their PLACE.  */
+struct wo_tail
+{
+  char *place, *aside;
+  size_t size;
+};
+
+#define MOST_TAILS 16
+
 struct wasmopt_wasi
 {
   /* These do not change once the guest runs.  COMMAND is null unless the
@@ -223,6 +233,8 @@ struct wasmopt_wasi
   struct wo_entry *entries;
   uint32_t entry_count, entry_limit;
   struct wo_descriptor *here;
+  struct wo_tail tails[MOST_TAILS];
+  atomic_uint tail_count;
 };
 
 /* The types that lie in the guest's memory, at any alignment.  */
@@ -483,6 +495,11 @@ uint32_t wo_translate_descriptor (struct wo_path *path, bool follows,
 uint32_t wo_wasi_status (int host, struct guest_status *status);
 uint32_t wo_wasi_set_times (int host, uint64_t accessed, uint64_t modified,
                             uint32_t flags);
+
+/* mappings.c */
+
+/* Give the guest those pages of the tails that their files now reach.  */
+void wo_follow_files (struct wasmopt_wasi *wasi);
 
 /* posix-files.c */
 

@@ -11,6 +11,9 @@
 
 #include "runtime/posix/host.h"
 
+/* Linux's major number 1 and minor number 5.  */
+#define ZERO_DEVICE 0x105
+
 enum page
 {
   PAGE_UNMAPPED,
@@ -177,13 +180,16 @@ read_pages (char *address, size_t size, int file, off_t offset)
   return done;
 }
 
+/* Return 0 or an error.  Mapping /dev/zero is the older way to get anonymous
+   pages.  */
 static int
-check_file (int file)
+check_file (int file, bool *is_anonymous)
 {
   struct stat status;
   if (fstat (file, &status) != 0)
     return errno;
-  return S_ISREG (status.st_mode) ? 0 : ENODEV;
+  *is_anonymous = S_ISCHR (status.st_mode) && status.st_rdev == ZERO_DEVICE;
+  return S_ISREG (status.st_mode) || *is_anonymous ? 0 : ENODEV;
 }
 
 /* Have the host put SIZE bytes of FILE at START, which is zeroed.  */
@@ -217,7 +223,7 @@ mmap (void *address, size_t size, int protection, int flags, int file,
     return refuse_mapping (EINVAL);
   if (protection & PROT_EXEC)
     return refuse_mapping (ENOTSUP);
-  int error = is_anonymous ? 0 : check_file (file);
+  int error = is_anonymous ? 0 : check_file (file, &is_anonymous);
   if (error)
     return refuse_mapping (error);
 
@@ -240,9 +246,10 @@ mmap (void *address, size_t size, int protection, int flags, int file,
         return start;
 
       /* Programs fall back on write, where a copy would lose their changes. */
-      if (protection & PROT_WRITE)
+      bool cannot_share = errno == ENOSYS || errno == ENOTSUP;
+      if (!cannot_share || (protection & PROT_WRITE))
         {
-          error = errno == ENOSYS || errno == ENOTSUP ? ENODEV : errno;
+          error = cannot_share ? ENODEV : errno;
           unmap (start, size);
           return refuse_mapping (error);
         }
@@ -278,27 +285,42 @@ mremap (void *address, size_t old_size, size_t size, int flags, ...)
   if (!mapping)
     return refuse_mapping (EFAULT);
   size_t old_count = count_pages (old_size), count = count_pages (size);
-  if (count <= old_count)
+  if (size <= old_size)
     {
       unmap ((char *) address + count * PAGESIZE,
              (old_count - count) * PAGESIZE);
       return address;
     }
 
-  /* More of a file would have to be read, and it may be closed by now.  A
-     copy of a page that is lent would not be shared.  */
-  enum page kind = count_kind (address, old_size, PAGE_TO_LEND)
-                       ? PAGE_TO_LEND
-                       : PAGE_ANONYMOUS;
-  if (!flags || count_kind (address, old_size, kind) != old_count)
+  /* For a copy, more of its file would have to be read, and that may be closed
+     by now.  */
+  enum page kind
+      = mapping->pages[((char *) address - mapping->start) / PAGESIZE];
+  bool is_file = kind == PAGE_READABLE || kind == PAGE_WRITABLE;
+  if (kind == PAGE_UNMAPPED || kind == PAGE_PRIVATE || kind == PAGE_SHARED
+      || count_kind (address, old_size, kind) != old_count)
     return refuse_mapping (ENOMEM);
-  struct mapping *larger = make_mapping (count);
+  if (count == old_count)
+    return !is_file || ask (map_again, address, size, address) == 0
+               ? address
+               : refuse_mapping (ENOMEM);
+
+  /* A copy of a page that is lent would not be shared.  */
+  struct mapping *larger
+      = flags && kind != PAGE_LENT ? make_mapping (count) : NULL;
   if (!larger)
     return refuse_mapping (ENOMEM);
   char *moved = larger->start;
+  if (!is_file)
+    memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
+            (count - old_count) * PAGESIZE);
+  else if (ask (share, moved, count * PAGESIZE, false) != 0
+           || ask (map_again, moved, size, address) != 0)
+    {
+      unmap (moved, size);
+      return refuse_mapping (ENOMEM);
+    }
   mark_pages (larger, moved, count * PAGESIZE, kind);
-  memset (mempcpy (moved, address, old_count * PAGESIZE), 0,
-          (count - old_count) * PAGESIZE);
   unmap (address, old_size);
   /* The new pages lie outside what was unmapped, which the analyser misses.
      NOLINTNEXTLINE(clang-analyzer-unix.Malloc) */

@@ -47,12 +47,51 @@ check_shared_file (size_t page)
   free (large);
 }
 
+/* A shared mapping keeps up with a file that grows.  */
+static void
+check_growing_file (size_t page)
+{
+  char byte = 0;
+  int file = open ("growing", O_RDWR | O_CREAT, 0600);
+  CHECK (pwrite (file, "first", 5, page) == 5);
+  int reader = open ("growing", O_RDONLY);
+  char *store = mmap (NULL, 5, BOTH, MAP_SHARED, file, page);
+  char *view = mmap (NULL, 5, PROT_READ, MAP_SHARED, reader, page);
+  char *windows[40];
+  for (int i = 0; i < 40; i++)
+    windows[i] = mmap (NULL, 65536, PROT_READ, MAP_SHARED, reader, page);
+  CHECK (windows[0][page - 1] == 0 && munmap (windows[1], 65536) == 0);
+  char *zeros = mmap (NULL, 65536, BOTH, ANONYMOUS, -1, 0);
+  CHECK_GIVES (MAP_FAILED, EINVAL, mmap (NULL, 1, PROT_READ, MAP_SHARED, reader, 7));
+  CHECK (close (reader) == 0);
+
+  for (size_t old = 5, size = 10000; size < 1000000; old = size, size *= 4)
+    {
+      CHECK (ftruncate (file, page + size) == 0);
+      store = mremap (store, old, size, MREMAP_MAYMOVE);
+      view = mremap (view, old, size, MREMAP_MAYMOVE);
+      CHECK (store != MAP_FAILED && view != MAP_FAILED);
+      store[size - 1] = 'x';
+      CHECK (pread (file, &byte, 1, page + size - 1) == 1 && byte == 'x');
+      CHECK (view[size - 1] == 'x' && view[9999] == 'x' && SAME (view, "first"));
+    }
+  CHECK (windows[0][9999] == 'x' && windows[0][39999] == 'x' && windows[39][9999] == 'x');
+  CHECK (zeros[9999] == 0);
+  char *volatile large = malloc (128 << 20);
+  CHECK (large);
+  free (large);
+
+  zeros = mmap (NULL, page, BOTH, MAP_PRIVATE, open ("/dev/zero", O_RDWR), 0);
+  CHECK (zeros != MAP_FAILED && zeros[page - 1]++ == 0);
+}
+
 int
 main (void)
 {
   size_t page = getpagesize ();
   CHECK (page == (size_t) sysconf (_SC_PAGESIZE));
   check_shared_file (page);
+  check_growing_file (page);
 
   /* Over 4 GiB in all, so each must be given back.  */
   for (int round = 0; round < 1100; round++)
