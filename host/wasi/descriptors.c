@@ -155,6 +155,17 @@ wo_release_descriptor (struct wo_descriptor **descriptor)
   return error;
 }
 
+/* Release *DESCRIPTOR for a number that has been closed.  That ends the
+   process's locks on the file, even if other numbers keep it open.  */
+static uint32_t
+release_closed (const struct wasmopt_wasi *wasi,
+                struct wo_descriptor **descriptor)
+{
+  if (*descriptor && wasi->has_locked)
+    fcntl ((*descriptor)->host, F_SETLK, &(struct flock){ .l_type = F_UNLCK });
+  return wo_release_descriptor (descriptor);
+}
+
 /* These three need the lock.  */
 
 static struct wo_entry *
@@ -219,7 +230,10 @@ wo_wasi_put (struct wasmopt_wasi *wasi, struct wo_entry entry, uint32_t number)
   uint32_t error = number < wasi->entry_limit ? exchange (wasi, number, &entry)
                                               : WASI_EBADF;
   pthread_mutex_unlock (&wasi->lock);
-  wo_release_descriptor (&entry.descriptor);
+  if (error)
+    wo_release_descriptor (&entry.descriptor);
+  else
+    release_closed (wasi, &entry.descriptor);
   return error;
 }
 
@@ -239,11 +253,11 @@ wo_wasi_pass (struct wasmopt_wasi *wasi, uint32_t number, int host,
     rights &= ~RIGHT_READ;
   struct wo_descriptor *stream = wo_new_descriptor ((struct wo_descriptor){
       .host = host,
-      .flags = flags & O_APPEND ? FLAG_APPEND : 0,
       .rights = rights,
       .inherited_rights = wasi->has_all_files ? ALL_RIGHTS : 0,
       .reach = wasi->has_all_files ? REACH_ANYWHERE : REACH_BENEATH,
-      .is_borrowed = is_borrowed });
+      .is_borrowed = is_borrowed,
+      .is_stream = number <= STDERR_FILENO });
   if (!stream)
     return WASI_ENOMEM;
   /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the entry takes it over.  */
@@ -321,7 +335,7 @@ wo_wasi_fd_close (struct wasmopt_wasi *wasi, uint32_t number)
   if (open_entry (wasi, number))
     exchange (wasi, number, &closed);
   pthread_mutex_unlock (&wasi->lock);
-  return closed.descriptor ? wo_release_descriptor (&closed.descriptor)
+  return closed.descriptor ? release_closed (wasi, &closed.descriptor)
                            : WASI_EBADF;
 }
 
@@ -340,7 +354,7 @@ wo_wasi_fd_renumber (struct wasmopt_wasi *wasi, uint32_t from, uint32_t to)
       exchange (wasi, to, &moved);
     }
   pthread_mutex_unlock (&wasi->lock);
-  wo_release_descriptor (&moved.descriptor);
+  release_closed (wasi, &moved.descriptor);
   return is_valid ? WASI_SUCCESS : WASI_EBADF;
 }
 
@@ -385,6 +399,18 @@ wo_door_close_on_exec (struct wasmopt_wasi *wasi, uint32_t number,
   return answer;
 }
 
+static uint32_t
+present_flags (const struct wo_descriptor *descriptor)
+{
+  int host = fcntl (descriptor->host, F_GETFL);
+  if (host < 0)
+    return descriptor->flags;
+  uint32_t shared = FLAG_APPEND | (descriptor->is_stream ? 0 : FLAG_NONBLOCK);
+  uint32_t found = (host & O_APPEND ? FLAG_APPEND : 0)
+                   | (host & O_NONBLOCK ? FLAG_NONBLOCK : 0);
+  return (descriptor->flags & ~shared) | (found & shared);
+}
+
 uint32_t
 wo_wasi_fd_fdstat_get (struct wasmopt_wasi *wasi, uint32_t number,
                        uint32_t address)
@@ -399,7 +425,7 @@ wo_wasi_fd_fdstat_get (struct wasmopt_wasi *wasi, uint32_t number,
   TRY (wo_wasi_find (wasi, number, 0, &descriptor));
   if (!state)
     return WASI_EFAULT;
-  *state = (struct state){ descriptor->type, descriptor->flags, 0,
+  *state = (struct state){ descriptor->type, present_flags (descriptor), 0,
                            descriptor->rights, descriptor->inherited_rights };
   return WASI_SUCCESS;
 }
@@ -413,15 +439,17 @@ wo_wasi_fd_fdstat_set_flags (struct wasmopt_wasi *wasi, uint32_t number,
   if (flags & ~ALL_FLAGS)
     return WASI_EINVAL;
 
-  /* Linux ignores the other flags once a file is open.  */
-  uint32_t changed
-      = (flags ^ descriptor->flags) & (FLAG_APPEND | FLAG_NONBLOCK);
+  /* Linux ignores the other flags once a file is open.  A stream that only the
+     guest takes for blocking stays as our parent left it.  */
+  uint32_t changed = FLAG_APPEND | FLAG_NONBLOCK;
+  if (descriptor->is_stream && !((flags | descriptor->flags) & FLAG_NONBLOCK))
+    changed = FLAG_APPEND;
   int present = fcntl (descriptor->host, F_GETFL);
   TRY (wo_wasi_outcome (present));
-  TRY (wo_wasi_outcome (fcntl (descriptor->host, F_SETFL,
-                               (present & ~wo_wasi_host_flags (changed))
-                                   | wo_wasi_host_flags (flags & changed))));
-  descriptor->flags ^= changed;
+  int wanted = (present & ~wo_wasi_host_flags (changed))
+               | wo_wasi_host_flags (flags & changed);
+  TRY (wo_wasi_outcome (fcntl (descriptor->host, F_SETFL, wanted)));
+  descriptor->flags = (descriptor->flags & ~changed) | (flags & changed);
   return WASI_SUCCESS;
 }
 

@@ -48,13 +48,13 @@ find_buffers (uint32_t address, uint32_t count, struct buffers *buffers)
   return WASI_SUCCESS;
 }
 
-/* Whether to repeat a call on FILE that gave RESULT.  The guest expects its
-   streams to block even if our parent left them non-blocking.  */
+/* Whether to repeat a call on FILE that gave RESULT.  */
 static inline bool
 must_repeat (const struct wo_descriptor *file, long result, short event)
 {
   struct pollfd watched = { file->host, event, 0 };
-  return result < 0 && errno == EAGAIN && !(file->flags & FLAG_NONBLOCK)
+  return result < 0 && errno == EAGAIN && file->is_stream
+         && !(file->flags & FLAG_NONBLOCK)
          && BLOCK (poll, &watched, 1, -1) >= 0;
 }
 

@@ -152,6 +152,7 @@ wo_door_lock_range (struct wasmopt_wasi *wasi, uint32_t number,
       move_out_of_the_way (wasi, file, number);
       pthread_mutex_unlock (&wasi->lock);
     }
+  wasi->has_locked = true;
   struct flock range = { .l_type = lock.type,
                          .l_whence = lock.whence,
                          .l_start = lock.start,

@@ -426,15 +426,31 @@ open_way_to_mount (struct walk *walk)
   return deny (walk, WASI_ENOTCAPABLE);
 }
 
+/* Whether to open STREAM's file anew with FLAGS, as Linux would, since sharing
+   its offset would read or write the wrong bytes.  That must allow no more
+   than the stream does.  */
+static bool
+needs_own_offset (const struct wo_descriptor *stream, int flags)
+{
+  int given = fcntl (stream->host, F_GETFL), wanted = flags & O_ACCMODE;
+  return stream->type == TYPE_REGULAR_FILE && !(given & O_PATH)
+         && (wanted == O_RDONLY || (flags & O_APPEND))
+         && ((given & O_ACCMODE) == O_RDWR || (given & O_ACCMODE) == wanted);
+}
+
 static uint32_t
-open_stream (struct wo_path *path, uint32_t number)
+open_stream (struct wo_path *path, uint32_t number, int flags)
 {
   HELD (stream);
   if (wo_wasi_find (path->wasi, number, 0, &stream) != WASI_SUCCESS)
     return WASI_ENOENT;
   if (stream->type == TYPE_DIRECTORY)
     return WASI_ENOTCAPABLE;
-  path->opened = fcntl (stream->host, F_DUPFD_CLOEXEC, 0);
+  if (needs_own_offset (stream, flags))
+    path->opened = open (wo_descriptor_path (stream->host).text,
+                         flags & ~(O_CREAT | O_TRUNC | O_NOFOLLOW));
+  if (path->opened < 0)
+    path->opened = fcntl (stream->host, F_DUPFD_CLOEXEC, 0);
   return wo_wasi_outcome (path->opened);
 }
 
@@ -450,7 +466,7 @@ open_single_file (struct walk *walk, const struct wo_mount *mount, int flags)
   if (flags & O_DIRECTORY)
     return WASI_ENOTDIR;
   if (mount->kind == MOUNT_STREAM)
-    return open_stream (path, mount->host);
+    return open_stream (path, mount->host, flags);
   path->opened = open (mount->real, flags & ~(O_CREAT | O_TRUNC | O_NOFOLLOW));
   return wo_wasi_outcome (path->opened);
 }
@@ -580,11 +596,13 @@ wo_keep_opened (struct wo_path *path, uint32_t flags, uint64_t rights,
 {
   int host = path->opened;
   path->opened = -1;
+  bool is_stream = path->mount && path->mount->kind == MOUNT_STREAM;
   return wo_new_descriptor (
       (struct wo_descriptor){ .host = host,
                               .flags = flags,
                               .rights = rights,
                               .inherited_rights = inherited_rights,
                               .mount = path->mount,
-                              .reach = path->directory->reach });
+                              .reach = path->directory->reach,
+                              .is_stream = is_stream });
 }

@@ -156,6 +156,8 @@ struct wo_descriptor
   int host;
 
   uint8_t type;
+
+  /* As the guest gave them.  Another process may have changed the kernel's. */
   _Atomic uint16_t flags;
   _Atomic uint64_t rights, inherited_rights;
 
@@ -175,6 +177,10 @@ struct wo_descriptor
 
   /* Whether the host goes on using HOST after the guest has closed it.  */
   bool is_borrowed;
+
+  /* Whether it is a standard stream, which blocks unless FLAGS says otherwise,
+     even if our parent left it non-blocking.  */
+  bool is_stream;
 
   atomic_bool has_been_locked;
 
@@ -224,6 +230,9 @@ struct wasmopt_wasi
 
   /* The modes that it leaves out of new files, beside the process's own.  */
   atomic_uint mode_mask;
+
+  /* Whether it has asked for a lock of fcntl.  */
+  atomic_bool has_locked;
 
   /* Whether one thread holds the others (threads.c).  */
   atomic_bool is_held;

@@ -204,6 +204,16 @@ test_system_files_and_private_temporaries () {
   prints 700 stat -c %a "$left"
 }
 
+test_a_stream_that_is_a_file_opens_at_its_own_offset () {
+  enter_sandbox
+  prints $'inside\ninside' try -- read /dev/stdin read /dev/stdin < file
+  program a.c 'return write (open ("/dev/stdout", O_WRONLY | O_APPEND), "more", 4) != 4
+    || write (open ("/dev/stdin", O_WRONLY | O_APPEND), "more", 4) == 4;'
+  cc -include fcntl.h a.c
+  wasmopt run a.out 1<> file < ../outside/secret
+  prints $'secret\ninside\nmore' cat ../outside/secret file
+}
+
 test_descriptors_are_inherited () {
   enter_sandbox
   prints $'inside\nsecret' try --all-files -- take 3 take 9 3< file 9< ../outside/secret

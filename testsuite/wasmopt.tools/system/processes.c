@@ -261,6 +261,43 @@ check_locks_outlast_exec (void)
     close (number);
 }
 
+static int
+is_locked (int file)
+{
+  pid_t child = checked_fork ();
+  if (child == 0)
+    _exit (lockf (file, F_TLOCK, 0) != 0);
+  return status_of (child);
+}
+
+static void
+set_flags_in_child (int file, int flags)
+{
+  pid_t child = checked_fork ();
+  if (child == 0)
+    _exit (fcntl (file, F_SETFL, flags));
+  CHECK (status_of (child) == 0);
+}
+
+static void
+check_shared_descriptions (void)
+{
+  int file = open ("log", O_WRONLY | O_CREAT | O_APPEND, 0600), ends[2];
+  CHECK (lockf (file, F_LOCK, 0) == 0 && dup2 (file, -1) < 0 && is_locked (file));
+  CHECK (close (dup (file)) == 0 && !is_locked (file));
+
+  CHECK (write (file, "old", 3) == 3 && lseek (file, 0, SEEK_SET) == 0);
+  set_flags_in_child (file, 0);
+  CHECK (!(fcntl (file, F_GETFL) & O_APPEND) && fcntl (file, F_SETFL, O_APPEND) == 0);
+  CHECK (write (file, "new", 3) == 3 && holds ("log", "oldnew") && close (file) == 0);
+
+  CHECK (pipe (ends) == 0);
+  set_flags_in_child (ends[0], O_NONBLOCK);
+  CHECK (fcntl (ends[0], F_GETFL) & O_NONBLOCK);
+  CHECK_FAILS (EAGAIN, read (ends[0], &file, 1));
+  CHECK (close (ends[0]) == 0 && close (ends[1]) == 0);
+}
+
 static void
 check_links_to_descriptors (void)
 {
@@ -327,6 +364,7 @@ main (void)
   for (int number = 3; number < 1024; number++)
     close (number);
   check_locks_outlast_exec ();
+  check_shared_descriptions ();
   check_links_to_descriptors ();
   check_mapped_file ();
   check_shell ();
