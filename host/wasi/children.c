@@ -111,18 +111,6 @@ start_child (struct wo_launch *launch, const struct wo_spawn *spawn,
 
 /* The analyser does not see that a LAUNCH is freed.  */
 /* NOLINTBEGIN(clang-analyzer-unix.Malloc) */
-
-/* Block all signals and get the guest's MASK, unless a signal waits.  */
-static uint32_t
-hold_signals (uint64_t *mask)
-{
-  *mask = wo_swap_signal_mask (UINT64_MAX);
-  if (!wo_waiting_signal)
-    return WASI_SUCCESS;
-  wo_swap_signal_mask (*mask);
-  return WO_CALL_AGAIN;
-}
-
 wo_answer
 wo_door_spawn (struct wasmopt_wasi *wasi, uint32_t address)
 {
@@ -133,7 +121,7 @@ wo_door_spawn (struct wasmopt_wasi *wasi, uint32_t address)
   if (!GUEST_ARRAY (struct wo_spawn_action, spawn.actions, spawn.action_count))
     return WASI_EFAULT;
   TRY (wo_prepare_launch (wasi, &spawn.execution, &launch));
-  TRY (hold_signals (&mask));
+  TRY (wo_hold_signals (&mask));
   volatile int error = 0;
   pid_t child = start_child (&launch, &spawn, mask, &error);
   if (child > 0 && error)
@@ -181,7 +169,7 @@ wo_door_fork (struct wasmopt_wasi *wasi, uint32_t mark)
   (void) mark;
   struct wo_command *command = wasi->command;
   uint64_t mask;
-  TRY (hold_signals (&mask));
+  TRY (wo_hold_signals (&mask));
   wo_hold_others (wasi);
   int error
       = command->settings.prepare_fork ? command->settings.prepare_fork () : 0;

@@ -113,10 +113,13 @@ replace_process (struct wo_launch *launch)
 }
 
 static void *
-replace_with_own_table (void *launch)
+replace_with_own_table (void *data)
 {
+  struct wo_launch *launch = data;
   syscall (SYS_close_range, ~0U, ~0U, CLOSE_RANGE_UNSHARE);
+  wo_swap_signal_mask (launch->mask);
   replace_process (launch);
+  wo_give_up_signals ();
   return NULL;
 }
 
@@ -125,12 +128,21 @@ replace_with_own_table (void *launch)
 static void
 replace_process_apart (struct wo_launch *launch)
 {
-  pthread_t thread;
-  int error = pthread_create (&thread, NULL, replace_with_own_table, launch);
-  if (error)
-    launch->error = error;
-  else
-    pthread_join (thread, NULL);
+  launch->error = ERESTART;
+  while (launch->error == ERESTART
+         && wo_hold_signals (&launch->mask) == WASI_SUCCESS)
+    {
+      for (int i = 0; i < launch->slot_count; i++)
+        launch->slots[i].moved = launch->slots[i].saved = -1;
+      pthread_t thread;
+      int error
+          = pthread_create (&thread, NULL, replace_with_own_table, launch);
+      if (error)
+        launch->error = error;
+      else
+        pthread_join (thread, NULL);
+      wo_swap_signal_mask (launch->mask);
+    }
 }
 
 static bool

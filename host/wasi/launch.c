@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <paths.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 void
@@ -118,14 +119,15 @@ execute_file (const struct wo_launch *launch, const char *path,
         errno = 0;
       return;
     }
-  execve (path, arguments, launch->environment);
+  BLOCK (execve, path, arguments, launch->environment);
   if (errno != ENOEXEC || !is_lenient)
     return;
   arguments[-1] = _PATH_BSHELL;
   arguments[0] = (char *) path;
-  execve (_PATH_BSHELL, arguments - 1, launch->environment);
+  BLOCK (execve, _PATH_BSHELL, arguments - 1, launch->environment);
   arguments[0] = name;
-  errno = ENOEXEC;
+  if (errno != ERESTART)
+    errno = ENOEXEC;
 }
 
 void

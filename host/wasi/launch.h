@@ -34,6 +34,9 @@ struct wo_launch
      if the program is there.  */
   struct wo_held_lock *locks;
   bool only_looks;
+
+  /* For a thread that does an exec for the guest's: the latter's mask.  */
+  uint64_t mask;
   int error;
 };
 
@@ -70,7 +73,8 @@ uint32_t wo_prepare_launch (struct wasmopt_wasi *wasi,
 bool wo_arrange_descriptors (struct wo_launch *launch);
 
 /* Become the program, or set errno.  A file that is no program goes to the
-   shell if IS_LENIENT.  */
+   shell if IS_LENIENT.  A signal that waits for the guest gives ERESTART,
+   since the program would inherit the mask that holds the others back.  */
 void wo_execute (const struct wo_launch *launch, bool is_lenient);
 
 #endif

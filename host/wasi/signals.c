@@ -24,7 +24,7 @@
 
 /* A program that makes no call would never take one of these, and nothing but
    SIGKILL could end it.  So they stay unblocked, and one that comes this long
-   after a signal that still waits has its default action.  */
+   after another that still waits has its default action.  */
 #define ENDING_SIGNALS                                                        \
   (WO_SIGNAL_BIT (SIGHUP) | WO_SIGNAL_BIT (SIGINT) | WO_SIGNAL_BIT (SIGQUIT)  \
    | WO_SIGNAL_BIT (SIGTERM))
@@ -49,8 +49,10 @@ _Thread_local volatile sig_atomic_t wo_waiting_signal;
 static _Thread_local struct
 {
   struct wo_signal signal;
-  uint64_t time;
   bool is_for_thread;
+
+  /* When the first ending signal came, or 0.  */
+  uint64_t time;
 
   /* The ending signals that have come since.  */
   uint64_t later;
@@ -226,13 +228,15 @@ static void
 catch_signal (int number, siginfo_t *details, void *data)
 {
   ucontext_t *context = data;
+  bool is_ending = WO_SIGNAL_BIT (number) & ENDING_SIGNALS;
   uint64_t now = 0;
   wo_wasi_now (CLOCK_MONOTONIC, &now);
+  if (!wo_waiting_signal || !waiting.time)
+    waiting.time = is_ending ? now : 0;
   if (wo_waiting_signal)
     {
       waiting.later |= WO_SIGNAL_BIT (number);
-      if (!(WO_SIGNAL_BIT (number) & ENDING_SIGNALS)
-          || now - waiting.time < PATIENCE)
+      if (!is_ending || now - waiting.time < PATIENCE)
         return;
       if (number != SIGINT || !watched)
         wo_die_by_signal (number);
@@ -244,7 +248,6 @@ catch_signal (int number, siginfo_t *details, void *data)
   unsigned long *mask = context->uc_sigmask.__val;
   waiting.signal = wo_guest_signal (details);
   waiting.signal.mask = *mask;
-  waiting.time = now;
   waiting.is_for_thread = details->si_code == SI_TKILL;
   *mask |= caught & ~ENDING_SIGNALS;
   wo_cut_call_short (number, context);
@@ -266,6 +269,16 @@ wo_swap_signal_mask (uint64_t mask)
   mask &= ~WO_HOSTS_SIGNALS;
   syscall (SYS_rt_sigprocmask, SIG_SETMASK, &mask, &old, sizeof mask);
   return old;
+}
+
+uint32_t
+wo_hold_signals (uint64_t *mask)
+{
+  *mask = wo_swap_signal_mask (UINT64_MAX);
+  if (!wo_waiting_signal)
+    return WASI_SUCCESS;
+  wo_swap_signal_mask (*mask);
+  return WO_CALL_AGAIN;
 }
 
 uint64_t

@@ -553,6 +553,10 @@ void wo_tidy_on_signals (const struct wasmopt_wasi *wasi);
 /* Make MASK this thread's, and return the one before.  */
 uint64_t wo_swap_signal_mask (uint64_t mask);
 
+/* Block all signals and get the guest's MASK; or if a signal waits, fail with
+   WO_CALL_AGAIN.  */
+uint32_t wo_hold_signals (uint64_t *mask);
+
 /* The mask that the guest has given this thread.  */
 uint64_t wo_guest_signal_mask (void);
 

@@ -30,21 +30,45 @@ status_of_shell (pid_t shell)
   return status;
 }
 
-/* Control-C is for the command, and its end is for us alone to wait for.  */
+/* Control-C is for the commands, from when any thread starts one until the
+   last has ended.  */
+static const int ignored[] = { SIGINT, SIGQUIT };
+static struct sigaction old_actions[2];
+static unsigned command_count;
+
+/* Return the signals that the program itself does not ignore.  */
+static sigset_t
+begin_command (void)
+{
+  HOLD_RUNTIME_LOCK;
+  sigset_t heeded = 0;
+  for (int i = 0; i < 2; i++)
+    {
+      if (command_count == 0)
+        sigaction (ignored[i], &(struct sigaction){ .sa_handler = SIG_IGN },
+                   &old_actions[i]);
+      if (old_actions[i].sa_handler != SIG_IGN)
+        heeded |= WO_SIGNAL_BIT (ignored[i]);
+    }
+  command_count++;
+  return heeded;
+}
+
+static void
+end_command (void)
+{
+  HOLD_RUNTIME_LOCK;
+  command_count--;
+  for (int i = 0; command_count == 0 && i < 2; i++)
+    sigaction (ignored[i], &old_actions[i], NULL);
+}
+
+/* The shell's end is for us alone to wait for.  */
 static int
 run_shell (const char *command)
 {
-  static const int ignored[] = { SIGINT, SIGQUIT };
-  struct wo_spawn spawn
-      = { .flags = WO_SPAWN_SET_DEFAULTS | WO_SPAWN_SET_MASK };
-  struct sigaction old[2];
-  for (int i = 0; i < 2; i++)
-    {
-      sigaction (ignored[i], &(struct sigaction){ .sa_handler = SIG_IGN },
-                 &old[i]);
-      if (old[i].sa_handler != SIG_IGN)
-        spawn.defaults |= WO_SIGNAL_BIT (ignored[i]);
-    }
+  struct wo_spawn spawn = { .flags = WO_SPAWN_SET_DEFAULTS | WO_SPAWN_SET_MASK,
+                            .defaults = begin_command () };
   sigset_t mask;
   sigprocmask (SIG_BLOCK, &(sigset_t){ WO_SIGNAL_BIT (SIGCHLD) }, &mask);
   spawn.mask = mask;
@@ -52,8 +76,7 @@ run_shell (const char *command)
   pid_t shell = start_shell (command, &spawn);
   int status = shell < 0 ? -1 : status_of_shell (shell), error = errno;
 
-  for (int i = 0; i < 2; i++)
-    sigaction (ignored[i], &old[i], NULL);
+  end_command ();
   sigprocmask (SIG_SETMASK, &mask, NULL);
   errno = error;
   return status;
@@ -124,9 +147,10 @@ popen (const char *command, const char *mode)
   return stream;
 }
 
-/* Take STREAM's shell off the list, and return it; or -1.  */
+/* Take STREAM's shell off the list, and return it; or -1.  A shell that
+   another thread starts from now on must not keep the pipe open either.  */
 static pid_t
-forget_shell (const FILE *stream)
+forget_shell (FILE *stream)
 {
   HOLD_RUNTIME_LOCK;
   struct piped_shell **link = &piped_shells;
@@ -137,6 +161,7 @@ forget_shell (const FILE *stream)
     return -1;
   pid_t shell = piped->shell;
   *link = piped->next;
+  ask (close_on_exec, fileno (stream), true);
   free (piped);
   return shell;
 }

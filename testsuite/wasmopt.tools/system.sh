@@ -4,7 +4,7 @@
 testsuite=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 given=$testsuite/wasmopt.tools/system
 
-build () { cc -I"$testsuite/include" "$1" -o "$(basename "$1" .c).wasm"; }
+build () { cc -I"$testsuite/include" "$@" -o "$(basename "$1" .c).wasm"; }
 
 # Build try.wasm, and enter the folder `here` beside the folder `outside`.
 enter_sandbox () {
@@ -36,13 +36,13 @@ other () (
   exec node --no-warnings "$given/other-engine.js" "$@"
 )
 
-# holds_everywhere SOURCE: natively, under Node.js and as native code.
+# holds_everywhere SOURCE [FLAG]...: natively, under Node.js and as native code.
 holds_everywhere () {
   local name way
   name=$(basename "$1" .c)
   ulimit -s 8192
-  gcc -w -I"$testsuite/include" "$1" -o "$name"
-  build "$1"
+  gcc -w -I"$testsuite/include" "$@" -o "$name"
+  build "$@"
   for way in 1 2 3; do mkdir $way; done
   prints held env -C 1 "../$name"
   prints held env -C 2 wasmopt run --all-files "../$name.wasm"
@@ -51,6 +51,8 @@ holds_everywhere () {
 
 test_processes () { holds_everywhere "$given/processes.c"; }
 test_terminals () { holds_everywhere "$given/terminals.c"; }
+
+test_signals_around_starting_programs () { holds_everywhere "$given/races.c" -pthread; }
 
 test_modes_and_pipes_as_native_code () {
   local name
