@@ -93,6 +93,18 @@ check_iconv (const char *to, const char *from, char *text, const char *expected)
   CHECK (SAME (result, expected) && MB_CUR_MAX == 1);
 }
 
+/* It stops with ERROR after TAKEN of the SIZE bytes of TEXT.  */
+static void
+check_iconv_stops (const char *from, char *text, size_t size, size_t room, int error,
+                   size_t taken, const char *expected)
+{
+  char result[8] = "", *end = result, *next = text;
+  size_t left = size;
+  CHECK (iconv (iconv_open ("ISO-8859-1", from), &next, &left, &end, &room) == (size_t) -1);
+  CHECK (errno == error && next == text + taken && left == size - taken);
+  CHECK (SAME (result, expected) && end == result + strlen (expected));
+}
+
 int
 main (void)
 {
@@ -100,6 +112,11 @@ main (void)
   check_objects ();
   check_iconv ("UTF-8", "ISO-8859-1", "\304r", "\303\204r");
   check_iconv ("ISO-8859-1", "UTF-8", "\303\204r", "\304r");
+  check_iconv ("UTF-8", "ISO-2022-JP", "a*\033$B$\"\033(B*", "a*\343\201\202*");
+  check_iconv_stops ("UTF-8", "*\303\204\342\202\254a", 7, 7, EILSEQ, 3, "*\304");
+  check_iconv_stops ("UTF-16", "\377\376a\0\254\040", 6, 7, EILSEQ, 4, "a");
+  check_iconv_stops ("UTF-8", "a\342\202", 3, 7, EINVAL, 1, "a");
+  check_iconv_stops ("UTF-8", "a\303\204", 3, 1, E2BIG, 1, "a");
   CHECK (!environment_gives_utf8 ("C", "C.UTF-8", "C.UTF-8"));
   CHECK (!environment_gives_utf8 ("", "POSIX", "C.UTF-8"));
   CHECK (environment_gives_utf8 ("", "C.UTF-8", "C"));
