@@ -27,7 +27,8 @@ open_as (int number, const char *path, uint32_t flags, mode_t mode)
 static bool
 act (struct wo_spawn_action action)
 {
-  const char *path = wo_guest_string (action.path);
+  /* Reading address 0 may raise a signal (null.c), and all are blocked.  */
+  const char *path = action.path ? wo_guest_string (action.path) : NULL;
   int number = action.descriptor;
   errno = EFAULT;
   switch (action.kind)
