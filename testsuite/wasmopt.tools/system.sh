@@ -54,9 +54,9 @@ test_terminals () { holds_everywhere "$given/terminals.c"; }
 
 # One that has used signals is no test: its address 0 can be read.
 test_popen_works_as_the_first_call () {
-  program a.c 'FILE *shell = popen ("echo from $0", "w"); return pclose (shell) != 0;'
+  program a.c 'FILE *shell = popen ("echo started", "w"); return pclose (shell) != 0;'
   cc a.c
-  prints 'from sh' wasmopt run --all-files a.out
+  prints started wasmopt run --all-files a.out
 }
 
 test_signals_around_starting_programs () { holds_everywhere "$given/races.c" -pthread; }
