@@ -11,6 +11,7 @@ struct call
   struct arguments names, arguments; /* Taken, and passed on.  */
   struct arguments declared;         /* "NAME: TYPE" */
   struct wo_bytes prelude;
+  struct arguments edited; /* The starts of calls of `editing'.  */
 };
 
 static bool
@@ -69,6 +70,18 @@ declare (struct call *call, const struct c_member *parameter, const char *type)
   add_argument (&call->declared, concat (name, ": ", type, NULL));
 }
 
+/* Whether an argument of TYPE may be copied into the module's memory.  */
+
+static bool
+may_be_lent (struct plan *plan, const struct c_type *type)
+{
+  if (type->kind != WO_C_POINTER)
+    return type->kind == WO_C_STRUCT;
+  const struct c_type *target = type->target;
+  return is_number (target) || target->kind == WO_C_VOID
+         || target->kind == WO_C_POINTER || is_open (plan, target);
+}
+
 /* The parameter that counts what PARAMETER points to, or null.  C counts for
    JavaScript only what can be an array there.  */
 
@@ -77,14 +90,11 @@ counter_of (const struct call *call, const struct c_member *parameter)
 {
   if (!parameter->width || parameter->type->kind != WO_C_POINTER)
     return NULL;
-  const struct c_type *target = parameter->type->target;
   const struct c_member *counter
       = &call->type->members.items[parameter->width - 1];
   return (counter->type->kind == WO_C_SIGNED
           || counter->type->kind == WO_C_UNSIGNED)
-                 && (is_number (target) || target->kind == WO_C_VOID
-                     || target->kind == WO_C_POINTER
-                     || is_open (call->plan, target))
+                 && may_be_lent (call->plan, parameter->type)
              ? counter
              : NULL;
 }
@@ -130,17 +140,53 @@ count_arrays (struct call *call, const struct c_member *counter)
   return true;
 }
 
+static bool
+lends_arguments (struct plan *plan, const struct c_type *type)
+{
+  FOR_MEMBERS (parameter, type)
+  if (may_be_lent (plan, parameter->type))
+    return true;
+  return false;
+}
+
+/* A loan may grow the memory, which empties the views that come after it.  */
+
+static void
+pin_views (struct call *call)
+{
+  bool may_have_grown = returns_in_memory (call->type);
+  FOR_MEMBERS (parameter, call->type)
+  {
+    const struct c_type *type = parameter->type;
+    const char *name = variable_for (call, parameter);
+    if (may_have_grown && type->kind == WO_C_POINTER
+        && (is_number (type->target) || type->target->kind == WO_C_VOID))
+      put (&call->prelude, "%s = pinned(%s, %s); ", name, name,
+           row_name (call->plan, type->target));
+    may_have_grown |= may_be_lent (call->plan, type);
+  }
+}
+
 static struct crossing
 take_result (struct plan *plan, const struct bound_function *bound,
              const char *value)
 {
   struct c_member result = result_of (bound->source->type);
-  if (!bound->deallocator || result.type->kind != WO_C_POINTER
+  if (!(bound->source->flags & WO_C_ALLOCATES)
+      || result.type->kind != WO_C_POINTER
       || result.type->target->kind == WO_C_FUNCTION)
-    return from_c (plan, &result, value);
-  const char *deallocator = property ("raw", bound->deallocator);
+    {
+      struct crossing taken = from_c (plan, &result, value);
+      if (holds_pointers (result.type)
+          && lends_arguments (plan, bound->source->type))
+        taken.code = xasprintf ("disarmStrays(%s)", taken.code);
+      return taken;
+    }
+  const char *deallocator = bound->deallocator
+                                ? property ("raw", bound->deallocator)
+                                : "cannotFree";
   const struct c_type *target = result.type->target;
-  if (target->kind == WO_C_CHAR)
+  if (target->kind == WO_C_CHAR && bound->deallocator)
     return (
         struct crossing){ xasprintf ("takeString(%s, %s)", value, deallocator),
                           or_null ("string", result.flags) };
@@ -167,6 +213,7 @@ bind_export (struct plan *plan, const struct bound_function *bound)
 {
   const struct c_type *type = bound->source->type;
   struct call call = { .plan = plan, .type = type };
+  pin_views (&call);
   if (returns_in_memory (type))
     {
       put (&call.prelude, "const result = scratch(%u); ", type->target->size);
@@ -206,8 +253,8 @@ bind_export (struct plan *plan, const struct bound_function *bound)
   };
 }
 
-/* An array that C passes with its length: a copy, or if C lets it be changed,
-   the memory itself.  */
+/* An array that C passes with its length.  Numbers are copied, and copied back
+   if C lets them be changed.  */
 
 static struct crossing
 counted_from_c (struct call *call, const struct c_member *parameter)
@@ -222,16 +269,17 @@ counted_from_c (struct call *call, const struct c_member *parameter)
     };
   if (target->kind == WO_C_VOID)
     target = number_type (WO_C_UNSIGNED, 1);
-  const char *row = row_name (call->plan, target);
-  if (is_number (target))
-    return (struct crossing){
-      xasprintf ("new Pointer(%s, %s).view(%s)%s", address, row, count,
-                 is_read_only (parameter) ? ".slice()" : ""),
-      view_of (target)
-    };
-  return (struct crossing){ xasprintf ("new Pointer(%s, %s, undefined, %s)",
-                                       address, row, count),
-                            pointer_type_to (call->plan, target) };
+  const char *pointer
+      = xasprintf ("new Pointer(%s, %s, undefined, %s)", address,
+                   row_name (call->plan, target), count);
+  if (!is_number (target))
+    return (struct crossing){ pointer, pointer_type_to (call->plan, target) };
+  if (is_read_only (parameter))
+    return (struct crossing){ concat (pointer, ".view().slice()", NULL),
+                              view_of (target) };
+  add_argument (&call->edited,
+                xasprintf ("editing(%s, (%s) => ", pointer, address));
+  return (struct crossing){ address, view_of (target) };
 }
 
 static bool
@@ -301,9 +349,10 @@ adapt_callee (struct plan *plan, const struct c_type *type, bool c_frees,
     add_argument (&call.arguments, given.code);
     declare (&call, parameter, given.type);
   }
-  struct crossing result = give_result (
-      plan, type, xasprintf ("f(%s)", joined (&call.arguments, ", ")),
-      c_frees);
+  const char *made = xasprintf ("f(%s)", joined (&call.arguments, ", "));
+  for (size_t i = 0; i < call.edited.count; i++)
+    made = concat (call.edited.items[i], made, ")", NULL);
+  struct crossing result = give_result (plan, type, made, c_frees);
   const char *adapter
       = xasprintf ("(%s) => %s", joined (&call.names, ", "), result.code);
   return (struct crossing){

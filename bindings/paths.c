@@ -14,13 +14,17 @@ struct output_paths *
 paths_for_output (const char *output)
 {
   const char *ending = strrchr (lbasename (output), '.');
-  if (!ending || !matches (ending, ".mjs .js .html"))
+  if (ending && matches (ending, ".cjs"))
+    fatal ("%s would be CommonJS, but a loader is an ES module; end the name "
+           "in .mjs, and load that with import ()",
+           output);
+  if (!ending || !matches (ending, ".mjs .js .html .htm"))
     return NULL;
   const char *stem = xstrndup (output, ending - output);
   struct output_paths *paths = XCNEW (struct output_paths);
   paths->name = lbasename (stem);
   paths->module = concat (stem, ".wasm", NULL);
-  paths->page = matches (ending, ".html") ? output : NULL;
+  paths->page = matches (ending, ".html .htm") ? output : NULL;
   paths->loader = paths->page ? concat (stem, ".mjs", NULL) : output;
   add_argument (&paths->declarations, concat (stem, ".d.ts", NULL));
   /* TypeScript looks only here for the types of an .mjs.  */

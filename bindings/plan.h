@@ -61,6 +61,8 @@ struct plan
 /* Note what the exports and imports do with each tag.  */
 void survey_tags (struct plan *plan);
 struct tag *tag_of (struct plan *plan, const struct c_type *type);
+/* Whether a value of TYPE has a pointer in it that is not a string.  */
+bool holds_pointers (const struct c_type *type);
 /* Whether JavaScript sees the members of what a pointer to TYPE points to.  */
 bool is_open (struct plan *plan, const struct c_type *type);
 /* Declare the struct or enum TYPE, and return its name in TypeScript.  */

@@ -49,17 +49,24 @@ view_of (const struct c_type *type)
 
 static const char *name_of (struct plan *plan, const struct c_type *type);
 
-/* Callbacks are numbered, and share a number if they cross alike.  */
+static const char *
+spelling_of (struct plan *plan, const struct c_type *type)
+{
+  return xasprintf ("%s %s %d %u", name_of (plan, type), type->name,
+                    type->kind, type->flags);
+}
+
+/* Callbacks are numbered, and share a number if they cross alike.  A struct is
+   opaque to its own callbacks, so its name alone does not tell.  */
 
 static const char *
 callback_name (struct plan *plan, const struct c_type *type)
 {
   struct wo_bytes text = { 0 };
-  put (&text, "%s %u", name_of (plan, type->target), type->flags);
+  put (&text, "%s %u", spelling_of (plan, type->target), type->flags);
   FOR_MEMBERS (parameter, type)
-  put (&text, ", %s %s %u %u %u", name_of (plan, parameter->type),
-       parameter->type->name, parameter->type->flags, parameter->flags,
-       parameter->width);
+  put (&text, ", %s %u %u", spelling_of (plan, parameter->type),
+       parameter->flags, parameter->width);
   const char *spelling = finished (&text);
   struct arguments *known = &plan->callback_spellings;
   size_t number = 0;
@@ -135,20 +142,37 @@ type_of_number (struct plan *plan, const struct c_type *type)
                                                        : "number";
 }
 
+static bool
+is_text_member (const struct c_member *member)
+{
+  const struct c_type *inner = member->type;
+  while (inner->kind == WO_C_ARRAY)
+    inner = inner->target;
+  return inner != member->type && inner->kind == WO_C_CHAR
+         && !(member->flags & WO_C_NOT_TEXT);
+}
+
 static struct crossing
 define_struct (struct plan *plan, const struct c_type *type)
 {
   type = tag_of (plan, type)->type;
   if (!is_open (plan, type))
-    return (struct crossing){ xasprintf ("{ size: %u }", type->size),
+    return (struct crossing){ xasprintf ("opaqueType(%u)", type->size),
                               "never" };
-  struct wo_bytes members = { 0 };
+  struct wo_bytes members = { 0 }, texts = { 0 };
   FOR_MEMBERS (member, type)
-  put (&members, "  [%s, %lld, %s],\n", quoted (member->name),
-       (long long) member->place / 8, stored_member (plan, member).code);
-  return (struct crossing){ xasprintf ("structType(%u, [\n%s])", type->size,
-                                       finished (&members)),
-                            declared_name (plan, type) };
+  {
+    const char *place = xasprintf ("%s, %lld", quoted (member->name),
+                                   (long long) member->place / 8);
+    put (&members, "  [%s, %s],\n", place, stored_member (plan, member).code);
+    if (is_text_member (member))
+      put (&texts, "  [%s, %u],\n", place, member->type->size);
+  }
+  const char *code
+      = xasprintf ("structType(%u, [\n%s])", type->size, finished (&members));
+  if (texts.size)
+    code = xasprintf ("keepingBytes(%s, [\n%s])", code, finished (&texts));
+  return (struct crossing){ code, declared_name (plan, type) };
 }
 
 static struct crossing
@@ -188,7 +212,7 @@ define (struct plan *plan, const struct c_type *type)
       if (size >= 4)
         row_of (plan, number_type (WO_C_FLOAT, size));
     }
-  return (struct crossing){ "{ size: 1 }", "never" };
+  return (struct crossing){ "opaqueType(1)", "never" };
 }
 
 static void

@@ -112,7 +112,7 @@ survey_tags (struct plan *plan)
     }
 }
 
-static bool
+bool
 holds_pointers (const struct c_type *type)
 {
   if (type->kind == WO_C_POINTER)

@@ -121,8 +121,13 @@ lend_items (struct plan *plan, const struct c_member *parameter,
                                 *writes ? "" : "readonly ", each);
   bool takes_one = target->kind != WO_C_POINTER && !parameter->width
                    && parameter->place <= 1;
+  bool may_stray = *writes
+                   && (target->kind == WO_C_POINTER
+                           ? holds_pointers (target)
+                           : holds_pointers (tag_of (plan, target)->type));
   return (struct crossing){
-    xasprintf ("lendItems(%s, %s%s)", value, row_name (plan, target), writes),
+    xasprintf ("lendItems(%s, %s%s%s)", value, row_name (plan, target), writes,
+               may_stray ? ", disarmStrays" : ""),
     takes_one ? concat (each, " | ", list, NULL) : list
   };
 }
@@ -203,8 +208,13 @@ pointer_from_c (struct plan *plan, const struct c_member *parameter,
         xasprintf ("%s.fromAddress(%s)", row.code, value), row.type
       };
     }
-  if (flags & WO_C_REFERENCE && flags & WO_C_READS_ONLY
-      && (is_number (target) || is_open (plan, target)))
+  bool is_copied = flags & WO_C_REFERENCE && flags & WO_C_READS_ONLY;
+  /* The struct may be the one that holds this callback, so its row waits.  */
+  if (is_copied && is_open (plan, target))
+    return (struct crossing){ xasprintf ("types[%s].get(%s >>> 0)",
+                                         row_name (plan, target), value),
+                              declared_name (plan, target) };
+  if (is_copied && is_number (target))
     {
       struct crossing whole = stored (plan, target);
       whole.code = xasprintf ("%s.get(%s >>> 0)", whole.code, value);

@@ -144,5 +144,5 @@ export function functionType(adapter, adapt, wrap = (action) => action) {
     return slot.address;
   }
 
-  return { ...indirectType(fromAddress, toAddress), fromAddress, toAddress };
+  return indirectType(fromAddress, toAddress);
 }

@@ -1,6 +1,6 @@
 // The table of descriptors, the three streams, and WASI's calls on open files.
 
-import { bytesAt, encode, options } from './instance.js';
+import { bytesAt, encode, options, toBytes } from './instance.js';
 import { fail, getWord, lineEnders, readClock, setLongs, setWord } from './process.js';
 
 /**
@@ -64,9 +64,9 @@ const stream = (number, rights, transfer) => ({
 
 function inputStream() {
   const source = options.stdin;
-  let waiting = encode(typeof source === 'function' ? '' : source ?? '');
+  let waiting = toBytes(typeof source === 'function' ? '' : source ?? '');
   return stream(0, MAY_READ, (target) => {
-    if (!waiting.length && typeof source === 'function') waiting = encode(source() ?? '');
+    if (!waiting.length && typeof source === 'function') waiting = toBytes(source() ?? '');
     const part = waiting.subarray(0, target.length);
     waiting = waiting.subarray(part.length);
     target.set(part);

@@ -25,8 +25,8 @@ export const importNode = (name) =>
  * @returns {Promise<WebAssembly.Module>}
  */
 export async function compile(source) {
-  if (source.protocol === 'file:') {
-    source = (await importNode('fs')).readFileSync(source);
+  if ((source.href ?? source).startsWith?.('file:')) {
+    source = (await importNode('fs')).readFileSync(new URL(source));
   } else if (source.href || typeof source === 'string') {
     const response = await fetch(source);
     if (!response.ok) throw Error(`${source}: status ${response.status}`);
@@ -89,3 +89,10 @@ export const encode = (value) =>
 
 /** @param {ArrayBufferView} view */
 export const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+/** @param {any} contents Of a file or a stream. */
+export function toBytes(contents) {
+  contents = encode(contents);
+  if (contents?.byteLength === undefined) throw TypeError(`${contents?.constructor?.name} is neither a string nor bytes`);
+  return ArrayBuffer.isView(contents) ? bytesOf(contents) : new Uint8Array(contents);
+}

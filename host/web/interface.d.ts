@@ -91,7 +91,7 @@ export interface ProcessOptions {
 
 export interface StreamOptions {
   /** All the input; or a function that gives more, and null at the end. */
-  stdin?: string | Uint8Array | (() => string | Uint8Array | null);
+  stdin?: string | ArrayBuffer | ArrayBufferView | (() => string | ArrayBuffer | ArrayBufferView | null);
   /** Takes each piece of output.  By default that goes to the console. */
   stdout?: (text: string, bytes: Uint8Array) => void;
   stderr?: (text: string, bytes: Uint8Array) => void;

@@ -3,7 +3,7 @@
 import { bytesAt, raw } from './instance.js';
 
 /**
- * @typedef {{address: number, size?: number, copyBack?: () => void}} Loan
+ * @typedef {{address: number, size?: number, layout?: unknown, copyBack?: () => void}} Loan
  * @typedef {Map<unknown, Loan>} Loans By the value that each holds.
  */
 
@@ -24,15 +24,15 @@ export function allocate(size, count = 0) {
 }
 
 /**
- * An array that is passed twice has one block, as it would in C.
+ * A value that is passed twice has one block, as it would in C.
  * @param {unknown} value
  * @param {number} size
- * @param {number} [count]
+ * @param {unknown} [layout] What decides its bytes, if the value alone does not.
  */
-export function borrow(value, size, count) {
+export function borrow(value, size, count = 0, layout) {
   let loan = loans.get(value);
-  if (loan?.size !== size)
-    loans.set(loan ?? value, (loan = { size, address: allocate(size, count) }));
+  if (!loan || loan.layout !== layout)
+    loans.set(loan ?? value, (loan = { address: allocate(size, count), size: size * count, layout }));
   return loan;
 }
 

@@ -1,6 +1,6 @@
 // The module's tree of files: WASI's calls on paths, and the page's own.
 
-import { bytesAt, bytesOf, decode, encode, options } from './instance.js';
+import { bytesAt, bytesOf, decode, encode, options, toBytes } from './instance.js';
 import { fail, setWord } from './process.js';
 import { FILE, FOLDER, MAY_READ, MAY_WRITE, changeTimes, descriptorAt, descriptors, storeStatus } from './descriptors.js';
 import { MemoryEntry } from './memory-files.js';
@@ -96,8 +96,15 @@ function openFolder(path) {
   };
 }
 
-/** @type {(address: number, size: number) => string} */
-const pathAt = (address, size) => decode(bytesAt(address, size), size) || fail('ENOENT');
+/**
+ * A path must be UTF-8.  Decoding others would give two files one name.
+ * @type {(address: number, size: number) => string}
+ */
+function pathAt(address, size) {
+  const bytes = bytesAt(address, size);
+  const path = decode(bytes, size) || fail('ENOENT');
+  return encode(path).every((byte, index) => byte === bytes[index]) ? path : fail('EILSEQ');
+}
 
 /** @type {(number: number, address: number, size: number, follows?: unknown) => Place} */
 const placeAt = (number, address, size, follows) =>
@@ -243,7 +250,7 @@ export const fileTree = {
   },
 
   write(path, contents) {
-    const bytes = contents instanceof ArrayBuffer ? new Uint8Array(contents) : bytesOf(encode(contents));
+    const bytes = toBytes(contents);
     fileTree.makeFolder(path.slice(0, path.lastIndexOf('/') + 1));
     const place = resolve(path, true);
     withFile(place.entry ?? create(place, FILE), MAY_WRITE, (file) => {

@@ -9,10 +9,11 @@ import { allocate, borrowing, repay } from './loans.js';
  * @property {number} size
  * @property {(address: number) => any} get
  * @property {(address: number, value: any) => void} set
+ * @property {(old: any, now: any) => unknown} [update] Makes the user's object like one from `get`.
  * @property {any} [View] The typed array that can hold them.
  */
 
-/** @type {Record<string, Type>} By name.  An opaque one has only a size. */
+/** @type {Record<string, Type>} By name. */
 export const types = {};
 
 /** interface.d.ts describes its methods. */
@@ -36,32 +37,34 @@ export class Pointer {
   }
 
   get(index = 0) {
-    return types[this.type].get(this.as('void', index).address);
+    const { address } = this.as('void', index);
+    return types[this.type].get(address);
   }
 
   /** @param {unknown} value */
   set(value, index = 0) {
-    borrowing(this.#loans, () => types[this.type].set(this.as('void', index).address, value));
+    const { address } = this.as('void', index);
+    borrowing(this.#loans, () => types[this.type].set(address, value));
   }
 
   /** @param {string} type */
   as(type, index = 0) {
-    return new Pointer(this.address + index * types[this.type].size, type);
+    return new Pointer(addressOf(this, 'void') + index * types[this.type].size, type);
   }
 
   view(length = this.length ?? 1) {
+    const address = addressOf(this, 'void');
     const { size, View } = types[this.type];
-    return new (View ?? Uint8Array)(raw.memory.buffer, this.address, View ? length : length * size);
+    return new (View ?? Uint8Array)(raw.memory.buffer, address, View ? length : length * size);
   }
 
   /** @param {number} [size] */
   string(size) {
-    return readString(this.address, size);
+    return readString(addressOf(this, 'void'), size);
   }
 
   free() {
-    addressOf(this, 'void');
-    this.#free(this.address);
+    this.#free(addressOf(this, 'void'));
     repay(this.#loans);
     this.type = '';
   }
@@ -87,15 +90,19 @@ export function refuse(wanted) {
 }
 
 /**
- * As in C, a pointer to void converts to and from any other.
- * @param {unknown} value
+ * As in C, a pointer to void converts to and from any other.  One with no type
+ * has been freed.
+ * @param {any} value
  * @param {string} type
  */
 export const addressOf = (value, type) =>
   value === null ? 0
   : value instanceof Pointer && value.type && (type === 'void' || [type, 'void'].includes(value.type))
     ? value.address
-  : refuse(`valid argument for ${type} *`);
+  : refuse(value?.type === '' ? 'live pointer' : `valid argument for ${type} *`);
+
+/** The attribute `malloc` names a function that is static, or takes more arguments. */
+export const cannotFree = () => refuse('pointer that free() can release; call its deallocator');
 
 /**
  * @param {number} address

@@ -33,10 +33,12 @@ const addressType = numberType(Uint32Array);
 /**
  * @param {(address: number) => unknown} fromAddress
  * @param {(value: any) => number} toAddress
- * @returns {Type}
+ * @returns {Type & Record<'fromAddress' | 'toAddress', Function>}
  */
 export const indirectType = (fromAddress, toAddress) => ({
   size: addressType.size,
+  fromAddress,
+  toAddress,
   get: (address) => fromAddress(addressType.get(address)),
   set: (address, value) => addressType.set(address, toAddress(value)),
 });
@@ -47,8 +49,16 @@ export const pointerType = (target) =>
 
 export const stringType = () => indirectType(readString, lendString);
 
+const refuseOpaque = () => refuse('pointer to a plain type');
+
 /**
- * A member that a value lacks is left as it is.
+ * @param {number} size
+ * @returns {Type}
+ */
+export const opaqueType = (size) => ({ size, get: refuseOpaque, set: refuseOpaque });
+
+/**
+ * A member that a value lacks is left as it is, even one called `valueOf`.
  * @param {number} size
  * @param {[name: string, offset: number, type: Type][]} members
  * @returns {Type}
@@ -58,11 +68,38 @@ export const structType = (size, members) => ({
   get: (address) =>
     Object.fromEntries(members.map(([name, offset, type]) => [name, type.get(address + offset)])),
   set(address, value) {
-    if (Object(value) !== value || value instanceof Pointer) refuse('plain object');
+    if (Object(value) !== value || value instanceof Pointer || Array.isArray(value)) refuse('plain object');
     for (const [name, offset, type] of members)
-      if (value[name] !== undefined) type.set(address + offset, value[name]);
+      if (![undefined, Object()[name]].includes(value[name])) type.set(address + offset, value[name]);
   },
+  update: Object.assign,
 });
+
+/**
+ * An array of char may hold what no string can, such as bytes after a zero.  So
+ * C gets its own bytes back wherever an object's text has not been changed.
+ * @param {Type} type A struct.
+ * @param {[name: string, offset: number, size: number][]} texts Its arrays of char.
+ * @returns {Type}
+ */
+export function keepingBytes(type, texts) {
+  const images = new WeakMap();
+  return {
+    size: type.size,
+    get(address) {
+      const value = type.get(address);
+      images.set(value, bytesAt(address, type.size).slice());
+      return value;
+    },
+    set(address, value) {
+      const image = images.get(value);
+      for (const [name, offset, size] of image ? texts : [])
+        if (value[name] !== undefined) bytesAt(address + offset).set(image.subarray(offset, offset + size));
+      type.set(address, value);
+    },
+    update: (old, now) => (images.set(old, images.get(now)), Object.assign(old, now)),
+  };
+}
 
 /**
  * @param {Type} element
@@ -91,6 +128,7 @@ export const textType = (size) => ({
     return decode(bytes, bytes.includes(0) ? undefined : size);
   },
   set(address, value) {
+    if (value === this.get(address)) return;
     const bytes = encode(value);
     if (!(bytes.length <= size)) refuse(`string of at most ${size} bytes`);
     bytesAt(address, size).fill(0).set(bytes);

@@ -80,13 +80,25 @@ tag_of (tree type)
 
 /* Fortran's characters are arrays with a flag.  */
 
+bool
+is_fortran_text (tree type)
+{
+  return lang_GNU_Fortran () && TREE_CODE (type) == ARRAY_TYPE
+         && TYPE_STRING_FLAG (type)
+         && int_size_in_bytes (TREE_TYPE (type)) == 1;
+}
+
+/* An array of single characters is C's array of char.  */
+
 tree
 element_of (tree array)
 {
-  return lang_GNU_Fortran () && TYPE_STRING_FLAG (array)
-                 && int_size_in_bytes (TREE_TYPE (array)) == 1
+  tree element = TREE_TYPE (array);
+  return is_fortran_text (array)
+                 || (is_fortran_text (element)
+                     && int_size_in_bytes (element) == 1)
              ? char_type_node
-             : TREE_TYPE (array);
+             : element;
 }
 
 tree
@@ -298,8 +310,10 @@ type_lister::add_parameter (draft &made, tree function_type, tree type,
       fewest = each > 0 ? MAX (int_size_in_bytes (target), 0) / each : 0;
       if (access && access->minsize < INT_MAX)
         fewest *= MAX (access->minsize, 1);
+      /* In `int (*a[4])[n]', GCC gives the inner bound as the size.  */
       if (access && access->sizarg != UINT_MAX
-          && TREE_CODE (target) != ARRAY_TYPE)
+          && TREE_CODE (target) != ARRAY_TYPE
+          && !variably_modified_type_p (target, NULL_TREE))
         counter = access->sizarg + 1;
     }
   made.add (decl, number_of (type, is_in_struct), flags, fewest, counter);

@@ -27,6 +27,8 @@ test_files_that_are_written () {
   prints 'a.d.mts a.d.ts a.mjs a.wasm b.d.ts b.js b.wasm c.d.mts c.d.ts c.html c.mjs c.wasm' \
     bash -c 'cd out; echo *'
   prints hello wasmopt run out/c.wasm
+  cc hello.c -o d.htm
+  has '<title>d</title>' cat d.htm
   echo '{"type": "module"}' > out/package.json
   prints 4294967294 loaded out/b.js 'say(c.size("é"))'
   cp -r out again
@@ -41,6 +43,7 @@ test_a_failed_link_leaves_nothing () {
   prints a.c echo a.*
   exits 1 'runs main' wasm32-wasi-gcc -mexec-model=reactor a.c -o a.html
   exits 1 'would be JavaScript' wasm32-wasi-gcc -shared a.c -o a.js
+  exits 1 'would be CommonJS' wasm32-wasi-gcc a.c -o a.cjs
   echo 'int variable;' > b.c
   exits 1 'would offer nothing' wasm32-wasi-gcc b.c -o b.mjs
 }
@@ -149,6 +152,7 @@ test_the_loader_takes_a_table_a_memory_and_a_module () {
     const table = new WebAssembly.Table({ element: "anyfunc", initial: 7 });
     const memory = new WebAssembly.Memory({ initial: 200 });
     const module = (await import("node:fs")).readFileSync("a.wasm");
+    await load({ module: pathToFileURL("a.wasm").href });
     const other = await load({ table, memory, module });
     say(c.apply((n) => n + 1), other.apply((n) => n * 2), other.$raw.memory === memory, table.length > 7)'
 }

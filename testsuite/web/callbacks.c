@@ -49,6 +49,12 @@ int through (struct point (*map) (struct point, uint64_t)) { return map ((struct
 struct handlers { int base; int (*scale) (int); };
 int apply (const struct handlers *handlers) { return handlers->scale (handlers->base); }
 
+/* JavaScript cannot be called with these.  */
+struct visitor { void (*visit) (struct visitor); int depth; };
+bool has_wide (void (*wide) (long double)) { return wide; }
+
+void tell (struct visitor *visitor, void (*visit) (struct visitor)) { visit (*visitor); }
+
 /* It keeps the pointer at an odd address.  */
 static volatile struct __attribute__ ((packed)) { char before; int (*function) (int); } kept;
 int (*keep (int (*function) (int))) (int)

@@ -37,6 +37,22 @@ export default {
     equal(seen, ['hé', ['hé']]);
   },
 
+  'an array lasts through a callback that grows the memory'() {
+    equal(c.counted(() => {}, (values) => {
+      c.$raw.memory.grow(1);
+      values[1] = 4;
+      values[0] = 1;
+    }), 5);
+  },
+
+  'a callback that cannot cross is a handle'() {
+    equal(c.has_wide(null), false);
+    throws(() => c.has_wide(() => {}), TypeError);
+    let seen;
+    c.tell({ depth: 3 }, (visitor) => (seen = visitor));
+    equal(seen, { visit: null, depth: 3 });
+  },
+
   'pointers and structs cross'() {
     const values = [3, 1, 2];
     c.sort(values, (a, b) => b.as('int32_t').get() - a.as('int32_t').get());

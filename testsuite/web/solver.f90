@@ -7,6 +7,10 @@ module solver
     real(c_double) :: low, high
   end type
 
+  type, bind(c) :: unknown
+    character(kind=c_char) :: name(4)
+  end type
+
   abstract interface
     real(c_double) function curve(x) bind(c)
       import
@@ -54,6 +58,11 @@ contains
     real(c_float), intent(in) :: corners(2, 2)
     total = sum(corners)
   end function
+
+  subroutine prime(x) bind(c)
+    type(unknown), intent(inout) :: x
+    x%name(2) = "'"
+  end subroutine
 
   subroutine not_for_c()
   end subroutine

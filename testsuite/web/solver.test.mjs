@@ -18,6 +18,9 @@ export default {
     fortran.greet('é', 2);
     equal([printed, fortran.total([1, 2, 3, 4])], ['Hello, é\n', 10]);
     throws(() => fortran.total([1]), TypeError);
-    equal(Object.keys(fortran).filter((name) => name[0] !== '$').sort(), ['greet', 'riseOf', 'solve', 'total']);
+    const unknown = { name: 'y' };
+    fortran.prime(unknown);
+    equal(unknown, { name: 'y\'' });
+    equal(Object.keys(fortran).filter((name) => name[0] !== '$').sort(), ['greet', 'prime', 'riseOf', 'solve', 'total']);
   },
 };

@@ -51,6 +51,7 @@ exercise (const char *folder)
   FAILS (open ("d/é/x", O_RDONLY), ENOTDIR);
   FAILS (open ("d", O_WRONLY), EISDIR);
   FAILS (open ("none/x", O_WRONLY | O_CREAT, 0666), ENOENT);
+  FAILS (creat ("Latin-1 \xe9", 0666), EILSEQ);
   FAILS (rmdir ("d"), ENOTEMPTY);
   FAILS (rename ("d", "d/e"), EINVAL);
   CHECK (link ("d/é", "hard") == 0 && symlink ("d", "soft") == 0 && symlink ("loop", "loop") == 0);
@@ -97,6 +98,8 @@ main (int argc, char **argv)
   printf ("%s\n", getenv ("GREETING") ?: "");
   for (int byte; (byte = getchar ()) != EOF;)
     putchar (byte), fflush (stdout);
+  if (argc > 1 && strcmp (argv[1], "progress") == 0)
+    printf ("half way\r"), fflush (stdout), usleep (100000), printf ("99%%\r100%%\r\n");
   if (argc > 1)
     shout (argv[1], "shouted.txt");
   return argc - 1;

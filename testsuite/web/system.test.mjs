@@ -1,5 +1,5 @@
 import load from './system.mjs';
-import { equal, throws } from './check.mjs';
+import { equal, rejects, throws } from './check.mjs';
 
 const [ENOENT, ELOOP] = [44, 32];
 
@@ -37,7 +37,7 @@ export default {
   },
 
   async 'input may come from a function'() {
-    const pieces = ['a', new Uint8Array([98]), null];
+    const pieces = ['a', new Uint8Array([98]).buffer, null];
     const [program, printed] = await start({ stdin: () => pieces.shift() });
     equal([program.$run(), printed.stdout], [0, '[system]\nab']);
   },
@@ -57,6 +57,11 @@ export default {
     equal([program.shout('bytes', 'out'), program.shout('self', 'out')], [ENOENT, ELOOP]);
     equal(throws(() => program.$files.read('bytes'), Error).code, 'ENOENT');
     equal(program.$files.list(), ['in/', 'out', 'self', 'tmp/']);
+  },
+
+  async 'what is not bytes makes no empty file'() {
+    for (const wrong of [new Blob(['a']), Promise.resolve('a'), [97]])
+      await rejects(load({ files: { a: wrong } }), /neither a string nor bytes/);
   },
 
   async 'files in memory act as POSIX says'() {

@@ -69,6 +69,8 @@ catching (void (*action) ())
 }
 
 int area (const shapes::box &box, int &calls) { return calls++, box.width * box.height; }
+struct listener { int (*hear) (const listener &); int volume; };
+int notify (listener given) { return given.hear (given); }
 shapes::side other (shapes::side side) { return shapes::side (200 - int (side)); }
 void stack_delete (shapes::stack *stack) { delete stack, alive--; }
 __attribute__ ((malloc (stack_delete))) shapes::stack *stack_new () { return alive++, new shapes::stack; }

@@ -47,6 +47,7 @@ export default {
   'references, scoped enums and classes cross'() {
     const calls = [4];
     equal([c.area({ width: 2, height: 3 }, calls), calls, c.area({ width: 1, height: 1 }, 0)], [6, [5], 1]);
+    equal(c.notify({ hear: (self) => self.volume + 1, volume: 10 }), 11);
     equal(c.other(shapes_side.left), shapes_side.right);
     const stack = c.stack_new();
     equal([stack.type, c.stack_push(stack, 9), c.unfinished()], ['shapes::stack', 3, 1]);

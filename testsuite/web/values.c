@@ -40,10 +40,14 @@ static int released;
 void release (void *block) { released++, free (block); }
 int release_count (void) { return released; }
 __attribute__ ((malloc (release))) char *lent (void) { return strdup ("lent"); }
+void give_back (int pool, void *block) { }
+__attribute__ ((malloc (give_back, 2))) char *pooled (void) { return "pooled"; }
 
 ACCESS (read_only, 1, 2) int last_byte (const char *text, size_t size) { return size << 8 | (text[size - 1] & 255); }
 ACCESS (write_only, 1, 2) int describe (char *buffer, size_t size, int n) { return snprintf (buffer, size, "%d", n); }
 int total_length (const char *const *words) { return *words ? strlen (*words) + total_length (words + 1) : 0; }
+char *find (const char *text, int byte) { return strchr (text, byte); }
+long parse_in_place (const char *text, char **end) { return strtol (text, end, 10); }
 long parse (const char *text, const char **end) { return strtol (text, (char **) end, 10); }
 
 /* Arrays.  */
@@ -58,6 +62,11 @@ void twice (int *out, int *in, int count) { while (count--) out[count] = 2 * in[
 void divide (int a, int b, int *quotient, bool *exact) { *quotient = a / b, *exact = a % b == 0; }
 float trace (const float matrix[2][2]) { return matrix[0][0] + matrix[1][1]; }
 ACCESS (read_write, 1, 2) void invert (void *bytes, uint8_t size) { while (size--) ((char *) bytes)[size] ^= -1; }
+double mix (const int *whole, const float *part) { return *whole + *part; }
+void negate (int *out, void *in) { *out = -*(int *) in; }
+int *larger (int *a, int *b) { return *a > *b ? a : b; }
+int row_size (int n, int (*rows[2])[n]) { return n; }
+double labelled (const char *label, int n, double values[n], const void *more) { return values[n - 1] += *(char *) more; }
 void increment (uint64_t *value) { ++*value; }
 
 /* Structs.  */
@@ -92,6 +101,13 @@ alter (struct record given)
   given.flag = !given.flag, given.corners[1].y = given.corners[0].x;
   return given;
 }
+
+struct inherited { double valueOf; int constructor; };
+double touch (struct inherited *given) { return given->constructor++, given->valueOf; }
+
+struct tape { int size; char bytes[4]; };
+void record_byte (struct tape *tape, int byte) { tape->bytes[tape->size++] = byte; }
+unsigned play (struct tape tape) { return *(unsigned *) tape.bytes; }
 
 /* Handles.  */
 

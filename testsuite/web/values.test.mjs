@@ -40,8 +40,23 @@ export default {
     const pointer = c.unowned('abc');
     equal(pointer.string(2), 'ab');
     pointer.free();
-    throws(() => pointer.free(), TypeError);
+    for (const use of ['free', 'string', 'get', 'set', 'view', 'as'])
+      equal(throws(() => pointer[use](), TypeError).message, 'not a live pointer');
     throws(() => c.byte_count(pointer), TypeError);
+    equal(c.pooled().string(), 'pooled');
+    throws(() => c.pooled().free(), TypeError);
+  },
+
+  'a pointer into an argument keeps its text, and reaches no freed memory'() {
+    const [start, end, rest] = [c.find('héllo world', 104), c.find('ab', 0), [null]];
+    c.parse_in_place('1 and more', rest);
+    c.greet('something else');
+    equal([start.string(), start.string(3), end.string(), rest[0].string()], ['héllo world', 'hé', '', ' and more']);
+    throws(() => start.set(0), TypeError);
+    const lasting = c.$new('int32_t');
+    lasting.set(5);
+    throws(() => c.larger([6], lasting).get(), TypeError);
+    equal([c.larger([4], lasting).get(), c.larger(lasting, [4]).get()], [5, 5]);
   },
 
   'the attribute access and array bounds give lengths'() {
@@ -51,7 +66,7 @@ export default {
     equal(c.dot([1, 2], new Float64Array([3, 4])), 11);
     equal(c.dot([], []), 0);
     throws(() => c.dot([1, 2], [3]), TypeError);
-    equal(c.trace([1, 2, 3, 4]), 5);
+    equal([c.trace([1, 2, 3, 4]), c.row_size(9, [null, null])], [5, 9]);
     throws(() => c.trace([1, 2, 3]), TypeError);
     const words = new Uint16Array([1, 2, 3]);
     c.invert(words.subarray(1));
@@ -70,11 +85,20 @@ export default {
     equal([quotient, exact, big[0]], [[2], [true], 2n ** 63n + 1n]);
   },
 
+  'one array may stand for two types'() {
+    const [plain, typed] = [[3], new Int32Array([3])];
+    c.negate(typed, typed);
+    equal([c.mix(plain, plain), typed[0]], [6, -3]);
+  },
+
   'a wrong argument is refused'() {
     for (const wrong of [undefined, 8, 'text', {}, new Float32Array(2), c.origin()])
       throws(() => c.sum(wrong, 0), TypeError);
     throws(() => c.byte_count(5), TypeError);
+    throws(() => c.mix(new Float32Array(1), [0]), TypeError);
+    throws(() => c.mix([0], c.$new('int32_t').view()), TypeError);
     throws(() => c.midpoint(1, 2), TypeError);
+    throws(() => c.midpoint([1, 2], [3, 4]), TypeError);
     throws(() => c.list_sum({ value: 1 }), TypeError);
     throws(() => c.$new('double', -2), RangeError);
     throws(() => c.$new('double', 2 ** 30), RangeError);
@@ -102,9 +126,23 @@ export default {
     throws(() => c.alter({ name: 'too long' }), TypeError);
   },
 
+  'a member may have the name of one of Object\'s'() {
+    const given = {};
+    equal([c.touch(given), c.touch(given), given], [0, 0, { valueOf: 0, constructor: 2 }]);
+  },
+
+  'an array of char keeps bytes that are no text'() {
+    const tape = {};
+    for (const byte of [0xff, 0, 0x80, 4]) c.record_byte(tape, byte);
+    equal(c.play(tape), 0x048000ff);
+    tape.bytes = 'a';
+    equal(c.play(tape), 0x61);
+  },
+
   'other pointers are handles'() {
     const list = c.push(c.push(null, 1), 2);
     equal([list.type, c.list_sum(list)], ['list', 3]);
+    equal(throws(() => list.get(), TypeError).message, 'not a pointer to a plain type');
     const out = [null];
     c.open_list(out);
     equal(c.list_sum(out[0]), 7);
@@ -129,7 +167,9 @@ export default {
 
   'calls leave nothing behind, even if they fail'() {
     const text = 'x'.repeat(10000);
+    const record = c.$new('record');
     const run = () => {
+      record.set({ note: text });
       c.greet(text);
       c.alter({ note: text });
       throws(() => c.parse(text, 5), TypeError);
@@ -142,6 +182,15 @@ export default {
 
   'a large argument grows the memory'() {
     equal(c.greet('é'.repeat(5e6)).length, 5e6 + 8);
+  },
+
+  async 'a view lasts through a call that grows the memory'() {
+    const other = await load();
+    const [values, more, before] = [other.$new('double', 2), other.$new('char'), other.pages()];
+    values.set(5, 1);
+    more.set(2);
+    equal(other.labelled('x'.repeat(1e6), values.view(), more.view()), 7);
+    equal([values.get(1), other.pages() > before], [7, true]);
   },
 
   async 'each load is a new instance'() {
