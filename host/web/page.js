@@ -53,18 +53,52 @@ let unshown = [];
 
 let shownLength = 0;
 
+/** An escape sequence or a carriage return that the next piece may complete. */
+let pending = '';
+
+/* eslint-disable no-control-regex */
+const ESCAPE_SEQUENCE = /\x1b\[[0-?]*[@-~]/g;
+const UNFINISHED = /(\r|\x1b(\[[0-?]*)?)$/;
+/* eslint-enable no-control-regex */
+
+/** @param {HTMLElement} output */
+function eraseLastLine(output) {
+  for (let span; (span = output.lastChild); span.remove()) {
+    const text = span.textContent ?? '';
+    const kept = text.lastIndexOf('\n') + 1;
+    shownLength -= text.length - kept;
+    span.textContent = text.slice(0, kept);
+    if (kept) return;
+  }
+}
+
+/**
+ * The program takes its output for a terminal.  Colours and the like are
+ * dropped, and a carriage return starts its line afresh.
+ * @param {HTMLElement} output
+ * @param {{stream: string, text: string}} piece
+ */
+function append(output, { stream, text }) {
+  text = (pending + text).slice(-LONGEST_OUTPUT).replace(ESCAPE_SEQUENCE, '');
+  pending = UNFINISHED.exec(text)?.[0] ?? '';
+  const lines = text.slice(0, text.length - pending.length).split(/\r?\n/);
+  if (lines[0].includes('\r')) eraseLastLine(output);
+  const textContent = lines.map((line) => line.slice(line.lastIndexOf('\r') + 1)).join('\n');
+  output.append(Object.assign(document.createElement('span'), { className: stream, textContent }));
+  shownLength += textContent.length;
+}
+
 function showOutput() {
   const output = element('output');
   const follows = output.scrollTop + output.clientHeight >= output.scrollHeight - 4;
-  for (const { stream, text } of unshown) {
-    const textContent = text.slice(-LONGEST_OUTPUT);
-    output.append(Object.assign(document.createElement('span'), { className: stream, textContent }));
-    shownLength += textContent.length;
-  }
+  for (const piece of unshown) append(output, piece);
   unshown = [];
   while (shownLength > LONGEST_OUTPUT) {
-    shownLength -= output.firstChild.textContent.length;
-    output.firstChild.remove();
+    const span = output.firstChild;
+    const dropped = Math.min(shownLength - LONGEST_OUTPUT, span.textContent.length);
+    shownLength -= dropped;
+    span.textContent = span.textContent.slice(dropped);
+    if (!span.textContent) span.remove();
   }
   if (follows) output.scrollTop = output.scrollHeight;
 }
@@ -117,6 +151,7 @@ async function start() {
   };
   element('output').replaceChildren();
   shownLength = 0;
+  pending = '';
   offerFiles([]);
   showStatus('Running');
   const files = await Promise.all([...element('files').files].map(async (file) => [file.name, await file.arrayBuffer()]));

@@ -43,4 +43,19 @@ export default {
     equal(find('#output').textContent, '[system][my file][<b>]\néfinished');
     equal(await (await fetch(find('[download="shouted.txt"]').href)).text(), 'QUIET');
   }),
+
+  'the page shows what a terminal would, up to its limit': () => visit('system.html', async (find) => {
+    async function outputFor(words, input) {
+      await until(() => find('#run').textContent === 'Run');
+      find('#arguments').value = words;
+      find('#input').value = input;
+      find('#run').click();
+      await until(() => find('#status').value.startsWith('Exit'));
+      return find('#output').textContent;
+    }
+    equal(await outputFor('', 'a\x1b[1;32mb\x1b[0m'), '[system]\nabfinished');
+    equal(await outputFor('progress', ''), '[system][progress]\n100%\nfinished');
+    const long = await outputFor('x'.repeat(250000), '');
+    equal([long.length, long.slice(-11)], [200000, 'x]\nfinished']);
+  }),
 };
