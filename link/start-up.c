@@ -252,7 +252,14 @@ guard_entry (struct link *link, struct export *entry)
 {
   struct symbol *guard = find_symbol (link, GUARD);
   struct symbol *placeholder = find_symbol (link, PLACEHOLDER);
-  if (function_of (guard) && guard->is_live && function_of (placeholder)
+  if (!function_of (guard) || !function_of (placeholder))
+    return;
+  if (guard->threaded)
+    {
+      guard = guard->threaded;
+      mark_symbol (link, guard);
+    }
+  if (guard->is_live
       && entry->symbol->chunk->shape.type == guard->chunk->shape.type)
     {
       placeholder->chunk = entry->symbol->chunk;

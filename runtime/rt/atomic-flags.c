@@ -5,7 +5,7 @@
 
 void (atomic_thread_fence) (memory_order order)
 {
-  (void) order;
+  atomic_thread_fence (order);
 }
 
 void (atomic_signal_fence) (memory_order order)

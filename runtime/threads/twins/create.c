@@ -32,6 +32,7 @@ void __wasmopt_stack_overflow (void);
 /* Of runtime/c++/, in a program that has exceptions or such objects.  */
 __attribute__ ((weak)) void __wasmopt_guarded_thread (void *(*) (void *),
                                                       void **value);
+__attribute__ ((weak)) void __wasmopt_unguarded_entry (void);
 __attribute__ ((weak)) void __wasmopt_unwind_thread (void);
 __attribute__ ((weak)) void __wasmopt_destroy_thread_locals (void);
 
@@ -269,6 +270,28 @@ __wasmopt_run_thread (int32_t, struct thread *self)
   STORE (&self->is_gone, true);
 }
 
+/* Whether the first thread can be unwound as the others can.  */
+static bool is_in_entry;
+
+static void *
+run_entry (void *)
+{
+  is_in_entry = true;
+  __wasmopt_unguarded_entry ();
+  is_in_entry = false;
+  return NULL;
+}
+
+TWIN (void, __wasmopt_guarded_entry, (void) )
+{
+  struct thread *self = &__wasmopt_first_thread;
+  __wasmopt_guarded_thread (run_entry, &self->value);
+  if (!is_in_entry)
+    return;
+  wind_up (self);
+  outlive_the_others (self);
+}
+
 /* WASI has no way to end a thread but to return, so under another engine it
    sleeps for ever.  Nothing here uses the stack.  */
 static _Noreturn void
@@ -294,7 +317,10 @@ TWIN (void, pthread_exit, (void *result))
   struct thread *self = own_thread ();
   STORE (&self->cancel_state, PTHREAD_CANCEL_DISABLE);
   self->value = result;
-  bool unwinds = __wasmopt_unwind_thread && self != &__wasmopt_first_thread;
+  if (__wasmopt_leave_streams)
+    __wasmopt_leave_streams ();
+  bool unwinds = __wasmopt_unwind_thread
+                 && (self != &__wasmopt_first_thread || is_in_entry);
   __wasmopt_run_cleanups (!unwinds);
   if (unwinds)
     __wasmopt_unwind_thread ();

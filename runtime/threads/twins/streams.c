@@ -77,13 +77,23 @@ entry_of (const FILE *stream)
              : search (LOAD (bucket_of (stream)), stream);
 }
 
+/* One that is still locked is being closed, which may take for ever.  */
+static struct entry *
+find_spare (struct entry *entry)
+{
+  while ((entry = search (entry, NULL))
+         && LOAD (&entry->lock.lock) != UNLOCKED)
+    entry = entry->next;
+  return entry;
+}
+
 /* Each function that opens a stream ends with this.  */
 TWIN (FILE *, __ofl_add, (FILE * stream))
 {
   struct entry *fresh = calloc (1, sizeof *fresh);
   __wasmopt_lock_runtime ();
   __ofl_add (stream);
-  struct entry *entry = search (*bucket_of (stream), NULL);
+  struct entry *entry = find_spare (*bucket_of (stream));
   if (!entry && fresh)
     {
       entry = fresh;
@@ -187,6 +197,8 @@ USES (int, vfwprintf, (FILE *file, const wchar_t *format, va_list arguments),
 USES (int, ungetc, (int byte, FILE *file), (byte, file), file)
 USES (wint_t, ungetwc, (wint_t character, FILE *file), (character, file), file)
 USES (int, fwide, (FILE *file, int mode), (file, mode), file)
+USES (int, feof, (FILE *file), (file), file)
+USES (int, ferror, (FILE *file), (file), file)
 USES (void, clearerr, (FILE *file), (file), file)
 USES (int, setvbuf, (FILE *file, char *buffer, int mode, size_t size),
       (file, buffer, mode, size), file)
@@ -272,9 +284,10 @@ TWIN (int, fclose, (FILE * stream))
     return fclose (stream);
   enter_lock (&entry->lock, true);
   STORE (&entry->stream, NULL);
-  depth++;
+  int *cancel_state = &own_thread ()->cancel_state;
+  int outer = EXCHANGE (cancel_state, PTHREAD_CANCEL_DISABLE);
   int result = fclose (stream);
-  depth--;
+  STORE (cancel_state, outer);
   entry->lock.depth = 1;
   leave_lock (&entry->lock);
   return result;
@@ -284,7 +297,7 @@ TWIN (int, fclose, (FILE * stream))
    keeps a stream locked cannot stop the exit.  */
 TWIN (void, __stdio_exit, (void) )
 {
-  depth++;
+  STORE (&own_thread ()->cancel_state, PTHREAD_CANCEL_DISABLE);
   nanoseconds end = 0;
   FOR_ENTRIES (entry)
   while (!enter_lock (&entry->lock, false) && !LOAD (&entry->is_reading))
@@ -298,10 +311,12 @@ TWIN (void, __stdio_exit, (void) )
   __stdio_exit ();
 }
 
-bool
-__wasmopt_is_in_stream (void)
+void
+__wasmopt_leave_streams (void)
 {
-  return depth;
+  if (depth)
+    __wasmopt_abandon_streams (false);
+  depth = 0;
 }
 
 void

@@ -91,9 +91,11 @@ bool __wasmopt_is_in_runtime (void);
 
 /* streams.c, which a program may lack.  */
 
-__attribute__ ((weak)) bool __wasmopt_is_in_stream (void);
 /* Unlock the calling thread's streams, or after a fork all the others'.  */
 __attribute__ ((weak)) void __wasmopt_abandon_streams (bool of_others);
+/* Do the former if the thread is in one of their functions, which will not
+   return.  */
+__attribute__ ((weak)) void __wasmopt_leave_streams (void);
 
 /* cancel.c, likewise.  */
 

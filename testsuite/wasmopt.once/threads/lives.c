@@ -12,8 +12,8 @@ static atomic_int destroyed, cleaned;
 static sem_t ready, never;
 static pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static pthread_cond_t unsignalled = PTHREAD_COND_INITIALIZER;
-static int ends[2];
-static FILE *input;
+static int ends[2], unread[2];
+static FILE *input, *output;
 static pthread_t first;
 
 static void
@@ -49,7 +49,27 @@ announce (void *)
   return NULL;
 }
 
-enum { CONDITION, SEMAPHORE, SLEEP, READ, STREAM, JOIN, PAUSE, TEST, WAYS };
+enum
+{
+  CONDITION, SEMAPHORE, SLEEP, NO_SLEEP, NO_NAP, READ, PREAD, PWRITE, SYNC,
+  STREAM, PRINT, JOIN, PAUSE, TEST, WAYS
+};
+
+/* The stream that a thread was cancelled in is free by now.  */
+static void *
+try_streams (void *)
+{
+  OK (ftrylockfile (input) | ftrylockfile (output));
+  funlockfile (input);
+  funlockfile (output);
+  return NULL;
+}
+
+static void
+check_streams (void *)
+{
+  finish (start (try_streams, NULL));
+}
 
 static void *
 block (void *way)
@@ -59,19 +79,27 @@ block (void *way)
   OK (pthread_sigmask (SIG_BLOCK, &all, NULL));
   OK (pthread_mutex_lock (&lock));
   pthread_cleanup_push (clean, &lock);
+  pthread_cleanup_push (check_streams, NULL);
   announce (NULL);
-  for (char byte;;)
+  for (char byte = 0;;)
     switch ((intptr_t) way)
       {
       case CONDITION: pthread_cond_wait (&unsignalled, &lock); break;
       case SEMAPHORE: sem_wait (&never); break;
       case SLEEP: sleep (1000); break;
+      case NO_SLEEP: sleep (0); break;
+      case NO_NAP: usleep (0); break;
       case READ: read (ends[0], &byte, 1); break;
+      case PREAD: pread (ends[0], &byte, 1, 0); break;
+      case PWRITE: pwrite (ends[1], &byte, 1, 0); break;
+      case SYNC: fsync (ends[1]); break;
       case STREAM: fgetc (input); break;
+      case PRINT: fprintf (output, "%999d", byte); break;
       case JOIN: pthread_join (first, NULL); break;
       case PAUSE: pause (); break;
       case TEST: pthread_testcancel (); break;
       }
+  pthread_cleanup_pop (0);
   pthread_cleanup_pop (0);
 }
 
@@ -115,6 +143,9 @@ main (void)
   OK (pthread_key_create (&key, destroy) | pthread_setspecific (key, &key));
   OK (sem_init (&ready, 0, 0) | sem_init (&never, 0, 0) | pipe (ends));
   input = fdopen (ends[0], "r");
+  OK (pipe (unread));
+  output = fdopen (unread[1], "w");
+  setbuf (output, NULL);
   for (int i = 1; i <= 20; i++)
     {
       CHECK (finish (start (leave_early, &i)) == &i);
@@ -151,7 +182,7 @@ main (void)
       OK (pthread_cancel (thread));
       CHECK_CASE (finish (thread) == PTHREAD_CANCELED && cleaned == 1, "%ld", way);
     }
-  OK (fclose (input));
+  OK (fclose (input) | fclose (output));
   thread = start (refuse_cancelling, NULL);
   OK (sem_wait (&ready) | pthread_cancel (thread) | sem_post (&never));
   CHECK (finish (thread) == PTHREAD_CANCELED && cleaned == 2);

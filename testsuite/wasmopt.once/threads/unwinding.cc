@@ -112,4 +112,11 @@ main ()
   std::thread ([] {
     std::puts (many[0].try_lock_for (std::chrono::milliseconds (2)) ? "?" : "timed out");
   }).join ();
+
+  noisy own{ "first thread unwound" };
+  std::thread ([first = pthread_self ()] {
+    void *value;
+    std::puts (!pthread_join (first, &value) && value == &flag ? "last" : "?");
+  }).detach ();
+  pthread_exit (&flag);
 }
