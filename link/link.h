@@ -278,7 +278,7 @@ struct link
   WO_VEC (struct section *) sections;
 
   struct symbol *stack_pointer, *function_table, *run_constructors;
-  bool has_threads, shares_memory;
+  bool has_threads, shares_memory, keeps_atomics;
   struct symbol *stack_floor, *stack_room; /* Globals, if it has threads.  */
   struct chunk *start; /* The function that instantiation runs, or null.  */
   WO_VEC (struct export) exports;

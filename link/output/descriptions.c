@@ -34,7 +34,7 @@ describe_threads (const struct link *link, struct wo_entries *features)
     }
   unsigned kept = 0;
   for (unsigned i = 0; i < features->count; i++)
-    if (link->options->keep_relocations
+    if (link->keeps_atomics || link->options->keep_relocations
         || !wo_reader_equals (&features->items[i].name, WO_ATOMICS_FEATURE))
       features->items[kept++] = features->items[i];
   features->count = kept;

@@ -62,7 +62,7 @@ require_freedom (const struct link *link, const struct wasm_module *module,
 static bool
 lower_atomics (const struct link *link, struct wasm_module *module)
 {
-  if (link->shares_memory || link->options->keep_relocations
+  if (link->keeps_atomics || link->options->keep_relocations
       || (module->features & (WASM_USES_ATOMICS | WASM_USES_RELAXED_SIMD))
              != WASM_USES_ATOMICS)
     return false;

@@ -11,6 +11,9 @@
 /* In runtime/c++/uncaught.cc.  */
 #define THREAD_GUARD "__wasmopt_guarded_thread"
 
+/* In runtime/threads/waiting-alone.c.  */
+#define WAIT_ALONE "__wasmopt_wait_alone"
+
 bool
 is_lowered (const struct input *input)
 {
@@ -66,12 +69,51 @@ want_weak_references (struct link *link)
       want_symbol (link, symbol, NULL);
 }
 
+static bool
+uses (const struct link *link, const char *name)
+{
+  return is_live (find_symbol (link, name));
+}
+
+/* Whether another process may race with the program, to judge by the names
+   that it HAS.  */
+
+static bool
+may_share_pages (const struct link *link,
+                 bool (*has) (const struct link *, const char *))
+{
+  static const char *const signs[]
+      = { "fork", "pthread_mutexattr_setpshared",
+          "pthread_rwlockattr_setpshared", "pthread_barrierattr_setpshared" };
+  bool found = false;
+  for (size_t i = 0; i < ARRAY_SIZE (signs); i++)
+    found |= has (link, signs[i]);
+  return found && has (link, "mmap");
+}
+
+/* With no threads, a wait can still be ended by another process, or by a
+   handler that posts a semaphore.  */
+
+static void
+load_lone_waits (struct link *link)
+{
+  const struct symbol *catcher = find_symbol (link, "sigaction");
+  if (is_mentioned (link, WAIT_ALONE)
+      && (may_share_pages (link, is_mentioned)
+          || (is_mentioned (link, "sem_init") && catcher && catcher->definer)))
+    {
+      want_symbol (link, find_symbol (link, WAIT_ALONE), NULL);
+      search_all_archives (link);
+    }
+}
+
 /* The twins are loaded before it is known what is live.  If no thread can
    start after all, nothing refers to them.  */
 
 void
 load_twins (struct link *link)
 {
+  load_lone_waits (link);
   if (!may_start_threads (link) || first_lowered (link))
     return;
   link->twins = open_archive (link, home_path ("libwasmopt-threads.a"));
@@ -141,6 +183,9 @@ choose_threads (struct link *link)
 
   link->has_threads = starts && !lowered;
   link->shares_memory = link->has_threads || options->shared_memory;
+  link->keeps_atomics
+      = link->shares_memory
+        || (!options->no_threads && may_share_pages (link, uses));
   if (link->shares_memory && options->keep_relocations)
     fatal ("--emit-relocs is not supported in a program that has threads");
   if (link->has_threads)

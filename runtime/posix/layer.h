@@ -147,11 +147,18 @@ extern struct signal_hooks
    * clock, or 0 if none is set.  Ringing it returns whether a handler ran.  */
   nanoseconds alarm_time;
   bool (*ring_alarm) (void);
+
+  /* Set whenever a handler that lacks SA_RESTART runs.  */
+  bool has_interrupted;
 } __wasmopt_signals;
 
 /* Before a fork: have the host share the pages of anonymous shared mappings.
  */
 int __wasmopt_share_mappings (void);
+
+/* The id of this process if ADDRESS is in a writable shared mapping, or else
+   0. It takes no lock.  */
+pid_t __wasmopt_sharer (const void *address);
 
 /* Send signal NUMBER to this program without the host, and return whether a
  * handler ran.  */

@@ -37,6 +37,17 @@ struct mapping
 
 static struct mapping *mappings;
 
+/* For each page of memory, whether other processes may write it.  */
+static bool shared_pages[UINTPTR_MAX / PAGESIZE + 1];
+
+pid_t
+__wasmopt_sharer (const void *address)
+{
+  return shared_pages[(uintptr_t) address / PAGESIZE] && has_process ()
+             ? ask (identify, WO_ID_PROCESS)
+             : 0;
+}
+
 static size_t
 count_pages (size_t size)
 {
@@ -113,6 +124,8 @@ mark_pages (struct mapping *mapping, const char *address, size_t size,
         mapping->mapped_count += (kind != PAGE_UNMAPPED)
                                  - (mapping->pages[page] != PAGE_UNMAPPED);
         mapping->pages[page] = kind;
+        shared_pages[(uintptr_t) mapping->start / PAGESIZE + page]
+            = kind == PAGE_TO_LEND || kind == PAGE_WRITABLE;
       }
 
   /* What the heap puts there next is no file's, and no other process's.  */

@@ -99,6 +99,7 @@ run_handler (siginfo_t details, sigset_t outer)
 {
   int number = details.si_signo;
   struct sigaction action = actions[number];
+  __wasmopt_signals.has_interrupted |= !(action.sa_flags & SA_RESTART);
   if (action.sa_flags & SA_RESETHAND)
     change_action (number, &(struct sigaction){ 0 }, NULL);
   set_mask (outer | action.sa_mask

@@ -21,7 +21,7 @@ ANSWERS (int, pthread_barrierattr_getpshared,
          (*sharing = attributes->__attr, 0))
 ANSWERS (int, pthread_barrierattr_setpshared,
          (pthread_barrierattr_t *attributes, int sharing),
-         SETTING (attributes->__attr, note_sharing (sharing), 1))
+         SETTING (attributes->__attr, sharing, 1))
 /* clang-format on */
 
 OFFERED int

@@ -5,7 +5,8 @@ thread_headers = runtime/threads/thread.h runtime/threads/twins/twins.h
 
 thread_sources = $(addprefix runtime/threads/,attributes.c barrier.c \
   byte-locks.c c11.c cancel.c cleanup.c create.c holds.c identity.c joining.c \
-  keys.c mutex.c once.c parking.c read-write.c semaphore.c spin.c)
+  keys.c mutex.c once.c parking.c read-write.c semaphore.c spin.c \
+  waiting-alone.c)
 twin_sources = $(addprefix runtime/threads/twins/,calls.c cancel.c create.c \
   exit.c guarded.c once.c parking.c runtime-lock.c signals.c streams.c)
 

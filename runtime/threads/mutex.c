@@ -56,7 +56,7 @@ ANSWERS (int, pthread_mutexattr_setrobust,
 GETS_BIT (pthread_mutexattr_getpshared, pthread_mutexattr_t, IS_SHARED)
 ANSWERS (int, pthread_mutexattr_setpshared,
          (pthread_mutexattr_t *attributes, int sharing),
-         set_bit (&attributes->__attr, IS_SHARED, note_sharing (sharing)))
+         set_bit (&attributes->__attr, IS_SHARED, sharing))
 ANSWERS (int, pthread_mutexattr_getprotocol,
          (const pthread_mutexattr_t *, int *protocol),
          *protocol = PTHREAD_PRIO_NONE)
@@ -70,7 +70,7 @@ SUCCEEDS (pthread_condattr_destroy, (pthread_condattr_t *))
 GETS_BIT (pthread_condattr_getpshared, pthread_condattr_t, IS_SHARED)
 ANSWERS (int, pthread_condattr_setpshared,
          (pthread_condattr_t *attributes, int sharing),
-         set_bit (&attributes->__attr, IS_SHARED, note_sharing (sharing)))
+         set_bit (&attributes->__attr, IS_SHARED, sharing))
 ANSWERS (int, pthread_condattr_setclock,
          (pthread_condattr_t *attributes, clockid_t clock),
          is_clock (clock) ? set_bit (&attributes->__attr, IS_MONOTONIC,
@@ -121,7 +121,7 @@ pthread_mutex_destroy (pthread_mutex_t *mutex)
 static bool
 is_own (struct mutex *mutex)
 {
-  return mutex->attributes && LOAD (&mutex->owner) == __wasmopt_self;
+  return mutex->attributes && LOAD (&mutex->owner) == own_mark (mutex);
 }
 
 /* The caller, who owns MUTEX, locks it again; REFUSAL if it may not.  */
@@ -147,7 +147,7 @@ claim (struct mutex *mutex, int error)
       release_lock (&mutex->lock);
       return ENOTRECOVERABLE;
     }
-  STORE (&mutex->owner, __wasmopt_self);
+  STORE (&mutex->owner, own_mark (mutex));
   mutex->depth = 0;
   if (mutex->attributes & IS_ROBUST)
     {

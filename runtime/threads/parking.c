@@ -2,14 +2,12 @@
 
 #include "runtime/threads/thread.h"
 
-bool __wasmopt_shares_locks;
-
 int
 __wasmopt_park (const struct wait *wait)
 {
   if (wait->releases)
-    *wait->releases = UNLOCKED;
-  return EDEADLK;
+    STORE (wait->releases, UNLOCKED);
+  return __wasmopt_wait_alone ? __wasmopt_wait_alone (wait) : EDEADLK;
 }
 
 void

@@ -24,14 +24,14 @@ try_for (struct lock *lock, bool writes, unsigned *seen)
     }
   while (!REPLACE (&lock->readers, *seen, writes ? WRITTEN : *seen + 1));
   if (writes)
-    STORE (&lock->writer, __wasmopt_self);
+    STORE (&lock->writer, own_mark (lock));
   return true;
 }
 
 static bool
 is_writer (pthread_rwlock_t *lock)
 {
-  return LOAD (&LOCK (lock)->writer) == __wasmopt_self;
+  return LOAD (&LOCK (lock)->writer) == own_mark (lock);
 }
 
 static int
@@ -80,7 +80,7 @@ ANSWERS (int, pthread_rwlockattr_getpshared,
          (*sharing = attributes->__attr[0], 0))
 ANSWERS (int, pthread_rwlockattr_setpshared,
          (pthread_rwlockattr_t *attributes, int sharing),
-         SETTING (attributes->__attr[0], note_sharing (sharing), 1))
+         SETTING (attributes->__attr[0], sharing, 1))
 
 ANSWERS (int, pthread_rwlock_init, (THE_LOCK, const pthread_rwlockattr_t *),
          (*LOCK (lock) = (struct lock){ 0 }, 0))

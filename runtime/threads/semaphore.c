@@ -7,11 +7,10 @@
 #define COUNT(semaphore) ((int *) (semaphore)->__val)
 
 OFFERED int
-sem_init (sem_t *semaphore, int is_shared, unsigned value)
+sem_init (sem_t *semaphore, int, unsigned value)
 {
   if (value > SEM_VALUE_MAX)
     return fail (EINVAL);
-  note_sharing (is_shared != 0);
   *COUNT (semaphore) = value;
   return 0;
 }
@@ -72,9 +71,18 @@ sem_wait (sem_t *semaphore)
 }
 
 OFFERED int
-sem_timedwait (sem_t *restrict semaphore, const struct timespec *restrict time)
+sem_clockwait (sem_t *restrict semaphore, clockid_t clock,
+               const struct timespec *restrict time)
 {
-  struct deadline deadline = { time, CLOCK_REALTIME };
+  if (!is_clock (clock))
+    return fail (EINVAL);
+  struct deadline deadline = { time, clock };
   int error = timed (wait_for (semaphore, deadline), deadline);
   return error ? fail (error) : 0;
+}
+
+OFFERED int
+sem_timedwait (sem_t *restrict semaphore, const struct timespec *restrict time)
+{
+  return sem_clockwait (semaphore, CLOCK_REALTIME, time);
 }

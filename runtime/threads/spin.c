@@ -5,8 +5,8 @@
 #define BYTE(lock) ((unsigned char *) (lock))
 
 /* clang-format off */
-ANSWERS (int, pthread_spin_init, (pthread_spinlock_t *lock, int sharing),
-         (note_sharing (sharing), *lock = UNLOCKED))
+ANSWERS (int, pthread_spin_init, (pthread_spinlock_t *lock, int),
+         *lock = UNLOCKED)
 SUCCEEDS (pthread_spin_destroy, (pthread_spinlock_t *))
 ANSWERS (int, pthread_spin_lock, (pthread_spinlock_t *lock),
          take_lock (BYTE (lock)))

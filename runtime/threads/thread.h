@@ -146,9 +146,31 @@ void __wasmopt_unpark (const void *address, unsigned most);
 /* The simplest use of the first, for libgomp.  */
 void __wasmopt_wait_while (int *word, int value);
 
-/* Some object may be in memory that another process shares.  Nothing there can
-   unpark us, so every wait then looks again from time to time.  */
-extern bool __wasmopt_shares_locks;
+/* Parking in a program with no threads, if the linker finds that it has
+   another way to end a wait.  */
+__attribute__ ((weak)) int __wasmopt_wait_alone (const struct wait *wait);
+
+/* Another process cannot unpark us, so a wait in memory that it may share
+   looks again after this long.  */
+#define POLLING_TIME (SECOND / 500)
+
+#pragma weak __wasmopt_sharer
+
+/* The id of this process if it may share ADDRESS with another, or else 0.  */
+static inline pid_t
+sharer_of (const void *address)
+{
+  return __wasmopt_sharer ? __wasmopt_sharer (address) : 0;
+}
+
+/* What stands for the calling thread as the owner of LOCK.  The threads of two
+   processes may have one id, so it is mixed with all the bits of theirs.  */
+static inline pthread_t
+own_mark (const void *lock)
+{
+  return (pthread_t) ((uintptr_t) __wasmopt_self
+                      ^ sharer_of (lock) * 0x9e3779b1u);
+}
 
 /* The result of a wait that gave ERROR, with one thread too.  This is apart so
    that waits with no deadline link no clock.  */
@@ -220,13 +242,5 @@ void __wasmopt_once (unsigned char *progress, void (*function) (void));
 /* Set PLACE to VALUE, if that is from 0 to MOST.  */
 #define SETTING(place, value, most)                                           \
   ((unsigned) (value) <= (most) ? ((place) = (value), 0) : EINVAL)
-
-static inline int
-note_sharing (int sharing)
-{
-  if (sharing == PTHREAD_PROCESS_SHARED)
-    __wasmopt_shares_locks = true;
-  return sharing;
-}
 
 #endif

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # How the link decides on threads.
 
+testsuite=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+
 # Write a.c, whose thread runs BODY.  It prints "ran", or why it could not.
 starter () {
   cat > a.c <<EOF
@@ -142,6 +144,24 @@ test_exit_and_fork_in_a_thread () {
      static void *give (void *word) { return word; }'
   cc -pthread a.c
   prints $'child\nran' wasmopt run --native --all-files a.out
+}
+
+test_processes_share_locks_with_threads_and_without () {
+  local source=$testsuite/wasmopt.tools/system/shared-locks.c
+  cc -O2 "$source" -pthread -DTHREADS
+  prints '0 40000 40000' wasmopt run --all-files a.out
+  cc -O2 "$source"
+  lacks 'thread-spawn| shared' wasm-objdump -x -j Import -j Memory a.out
+  has 'i32.atomic.rmw.add' wasm-objdump -d a.out
+  prints '0 40000 40000' wasmopt run --all-files a.out
+  cc -O2 "$source" -mno-threads
+  is_plain a.out
+}
+
+test_the_function_for_a_fence_has_one () {
+  starter '(atomic_thread_fence) (memory_order_seq_cst)' '#include <stdatomic.h>'
+  cc -pthread a.c
+  has atomic.fence wasm-objdump -d a.out
 }
 
 test_a_mismatched_thread_local_is_refused () {

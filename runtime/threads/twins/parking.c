@@ -14,9 +14,6 @@
 /* How often to look before sleeping, which takes some microseconds.  */
 #define SPINS 400
 
-/* See __wasmopt_shares_locks.  */
-#define POLLING_TIME (SECOND / 500)
-
 struct waiter
 {
   const void *address;
@@ -170,14 +167,13 @@ find_time_left (struct deadline deadline, nanoseconds *left)
 /* Return as __wasmopt_park does, but EINTR for any signal that waits in the
    host.  */
 static int
-await_bell (struct thread *self, const struct wait *wait)
+await_bell (struct thread *self, const struct wait *wait, bool polls)
 {
   for (unsigned spins = SPINS; spins && !(LOAD (&self->bell) & UNPARKED);)
     spins--;
   for (bool has_slept = false;; has_slept = true)
     {
       uint32_t seen = __sync_or_and_fetch (&self->bell, ASLEEP);
-      bool polls = __wasmopt_shares_locks;
       if (seen & (UNPARKED | SIGNALLED))
         return 0;
       if (wait->flags & CANCELLABLE && must_cancel (self))
@@ -227,13 +223,14 @@ TWIN (int, __wasmopt_park, (const struct wait *wait))
         release_lock (wait->releases);
       return EINVAL;
     }
+  bool polls = sharer_of (wait->address);
   struct thread *self = own_thread ();
   struct waiter waiter = { wait->address, self, NULL };
   struct queue *queue = queue_for (wait->address);
   join_queue (queue, &waiter);
   if (wait->releases && EXCHANGE (wait->releases, UNLOCKED) == CONTENDED)
     twin___wasmopt_unpark (wait->releases, 1);
-  int error = still_holds (wait) ? await_bell (self, wait) : 0;
+  int error = still_holds (wait) ? await_bell (self, wait, polls) : 0;
 
   /* A thread that another has chosen must not lose that to a deadline.  */
   bool is_chosen = LOAD (&self->bell) & UNPARKED
