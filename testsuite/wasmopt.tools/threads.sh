@@ -74,6 +74,15 @@ test_cxx_a_lone_thread_that_waits_for_itself_traps () {
   exits 134 'reached a trap' wasmopt run a.out
 }
 
+test_cxx_the_first_threads_trace_ends_at_main () {
+  starter
+  sed -i 's/puts (text)/__builtin_trap ()/' a.c
+  echo 'void raise_one () { throw 1; }' > b.cc
+  cc -pthread a.c b.cc -lstdc++
+  exits 134 'reached a trap' wasmopt run a.out
+  prints '  in main' tail -n 1 messages
+}
+
 test_a_library_brings_its_threads () {
   starter
   sed -i 's/int main/int work/' a.c

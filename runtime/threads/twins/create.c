@@ -273,8 +273,10 @@ __wasmopt_run_thread (int32_t, struct thread *self)
 /* Whether the first thread can be unwound as the others can.  */
 static bool is_in_entry;
 
+/* Traces leave out the functions whose names start as these two do.  */
+
 static void *
-run_entry (void *)
+__wasmopt_guarded_main (void *)
 {
   is_in_entry = true;
   __wasmopt_unguarded_entry ();
@@ -282,15 +284,19 @@ run_entry (void *)
   return NULL;
 }
 
-TWIN (void, __wasmopt_guarded_entry, (void) )
+static void
+__wasmopt_guard_first_thread (void)
 {
   struct thread *self = &__wasmopt_first_thread;
-  __wasmopt_guarded_thread (run_entry, &self->value);
+  __wasmopt_guarded_thread (__wasmopt_guarded_main, &self->value);
   if (!is_in_entry)
     return;
   wind_up (self);
   outlive_the_others (self);
 }
+
+TWIN (void, __wasmopt_guarded_entry, (void) )
+__attribute__ ((alias ("__wasmopt_guard_first_thread")));
 
 /* WASI has no way to end a thread but to return, so under another engine it
    sleeps for ever.  Nothing here uses the stack.  */
