@@ -276,6 +276,11 @@ realloc (void *memory, size_t request)
   if (!memory)
     return allocate (request);
   struct block *block = checked_block_of (memory);
+  if (!request)
+    {
+      release (memory);
+      return NULL;
+    }
   if (!is_possible (request))
     return out_of_memory ();
   size_t old_size = size_of (block), size = size_for (request);

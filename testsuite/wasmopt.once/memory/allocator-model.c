@@ -86,6 +86,11 @@ make_call (struct slot *slot, unsigned bits)
       size = old.size + below (40);
       /* Fall through.  */
     case 1:
+      if (start && !size)
+        {
+          CHECK (!realloc (start, OPAQUE (size)));
+          return;
+        }
       start = realloc (start, size);
       CHECK (holds (start, size < old.size ? size : old.size, old.byte));
       break;
