@@ -16,6 +16,7 @@ struct wo_options
   bool simd128;
   bool tail_calls;
   bool exnref; /* The standard encoding of exceptions, not the legacy one.  */
+  bool was_threaded; /* GCC has threaded the jumps that copy little.  */
   bool dump;
   /* What the names of dump files start with; null for "wasmopt".  */
   const char *dump_base;

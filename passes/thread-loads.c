@@ -96,7 +96,8 @@ wo_expose_deciding_loads (struct wo_threader *threader)
     {
       struct wo_value *load = tested_load (block);
       struct wo_load_join join;
-      if (load && block->predecessors.count > 1 && wo_is_nearly_cheap (block)
+      if (load && block->predecessors.count > 1
+          && wo_is_nearly_cheap (threader, block)
           && could_come_first (ssa, load)
           && wo_plan_load_join (ssa, load, block, &join)
           && join.missing_count <= 1 && may_decide (&join))

@@ -10,8 +10,9 @@
 #define SUCCESSOR_LIMIT 4
 #define TOO_COSTLY 1000
 /* The runs for each run of the function from which a path has its whole
-   budget.  */
+   budget; and likewise once GCC has threaded it.  */
 #define COMMON 0.25F
+#define HOT 8.0F
 
 struct search
 {
@@ -69,18 +70,22 @@ is_guard (const struct wo_block *block)
    once, so it joins nothing.  */
 
 static unsigned
-budget_for (const struct wo_block *block)
+budget_for (const struct wo_threader *threader, const struct wo_block *block)
 {
   if (block->function->optimize_size)
     return 0;
-  return block->last->opcode == WO_SWITCH ? 16 : is_guard (block) ? 10 : 5;
+  return block->last->opcode == WO_SWITCH  ? 16
+         : is_guard (block)                ? 10
+         : threader->options->was_threaded ? 2
+                                           : 5;
 }
 
 bool
-wo_is_nearly_cheap (const struct wo_block *block)
+wo_is_nearly_cheap (const struct wo_threader *threader,
+                    const struct wo_block *block)
 {
-  return budget_for (block)
-         && cost_of_copy (block, true) <= budget_for (block) + 1;
+  unsigned budget = budget_for (threader, block);
+  return budget && cost_of_copy (block, true) <= budget + 1;
 }
 
 static bool
@@ -150,7 +155,10 @@ budget_on_path (const struct search *search)
   float runs = path->edges[path->length - 1]->from->frequency;
   for (unsigned i = 0; i < path->length; i++)
     runs *= path->edges[i]->probability;
-  return runs < COMMON ? search->budget * runs / COMMON : search->budget;
+  bool is_machine = path->last->last->opcode == WO_SWITCH && path->last->loop;
+  float enough
+      = search->threader->options->was_threaded && !is_machine ? HOT : COMMON;
+  return runs < enough ? search->budget * runs / enough : search->budget;
 }
 
 static void
@@ -320,7 +328,7 @@ wo_search_threads (struct wo_threader *threader, struct wo_block *block)
   struct search search
       = { .threader = threader,
           .path.last = block,
-          .budget = budget_for (block),
+          .budget = budget_for (threader, block),
           .length_limit = is_switch ? WO_PATH_LIMIT : 3,
           .paths_left = 16 + (is_switch ? 4 * block->successors.count : 0) };
   struct wo_path_facts facts;

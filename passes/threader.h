@@ -60,7 +60,8 @@ struct wo_threader
    Needs loops.  */
 void wo_search_threads (struct wo_threader *threader, struct wo_block *block);
 /* Whether BLOCK could be copied for a thread, but for one instruction.  */
-bool wo_is_nearly_cheap (const struct wo_block *block);
+bool wo_is_nearly_cheap (const struct wo_threader *threader,
+                         const struct wo_block *block);
 void wo_refuse_thread (struct wo_threader *threader,
                        const struct wo_thread *thread, const char *reason);
 

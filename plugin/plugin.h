@@ -36,7 +36,7 @@ void install_errno (const settings &chosen);
 /* Mend how GCC copies the accesses of an inlined restrict (restrict.cc).  */
 void install_restrict ();
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
-void install_costs (const settings &chosen);
+void install_costs (settings &chosen);
 /* Refuse the options that we cannot honour (flags.cc).  */
 void install_flag_checks (const settings &chosen);
 /* Keep __has_builtin and its kin to what works (feature-tests.cc).  */

@@ -156,6 +156,10 @@ suit_engines ()
   UNLESS_GIVEN (flag_tree_pre, false);
   /* Or the last fifteen bytes of each vector loop would get a test each.  */
   UNLESS_GIVEN (param_max_peel_branches, 10);
+  /* Our threader knows what a shape costs as structured control flow.  GCC's
+     keeps the short paths, without which its warnings would cry wolf.  */
+  UNLESS_GIVEN (param_max_jump_thread_duplication_stmts, 3);
+  UNLESS_GIVEN (param_max_fsm_thread_path_insns, 6);
 }
 
 static void (*adjust_x86_flags) ();
@@ -171,7 +175,7 @@ adjust_flags ()
 }
 
 void
-install_costs (const settings &chosen)
+install_costs (settings &chosen)
 {
   targetm.legitimate_address_p = is_address;
   targetm.legitimize_address = leave_address;
@@ -203,10 +207,9 @@ install_costs (const settings &chosen)
     favour_speed ();
   if (global_options.x_optimize >= 2 && !global_options.x_optimize_size)
     suit_engines ();
-  /* GCC's threader does not know what a shape costs as structured control
-     flow, and ours does.  */
   if (global_options.x_optimize_size)
     UNLESS_GIVEN (flag_thread_jumps, false);
+  chosen.passes.was_threaded = flag_thread_jumps;
   if (!chosen.passes.simd128)
     flag_tree_loop_vectorize = flag_tree_slp_vectorize = false;
 }

@@ -83,6 +83,17 @@ void costly (int x, int y)
 EOF
 }
 
+test_a_flag_that_guards_a_variable_brings_no_warning () {
+  echo 'int g (void); void h (int);
+    static int get (int *p) { if (g ()) { h (1); return -1; } *p = g (); h (3); return 0; }
+    void a (void) { int x, r = get (&x); h (2); if (r >= 0) h (x); }
+    void b (int k, int j) { int x; if (k && j) x = g (); h (1); if (!k) return; h (2); if (j) h (x); }
+    void c (int k) { int x; switch (k) { case 1: x = g (); break; case 5: x = 7; }
+      h (1); if (k == 1 || k == 5) h (x); }' > a.c
+  cc -O2 -Wall -c a.c
+  exits 0 maybe-uninitialized wasm32-wasi-gcc -O2 -Wall -fno-thread-jumps -c a.c
+}
+
 test_remarks_name_their_lines () {
   write_threadable
   exits 0 'test.c:5:.*optimized: threaded 1 edge' \
