@@ -30,6 +30,10 @@ ctype_configure_char.lo: $(ours)/ctype.cc
 	$(compile_our_cxx)
 atexit_thread.lo: $(ours)/thread-locals.c
 	$(compile_our_c)
+ifdef no_exceptions
+vterminate.lo: $(ours)/plain-terminate.cc
+	$(compile_our_cxx)
+endif
 
 # runtime/rt/guards.c has the guards of local statics, for C's driver too.
 libsupc__convenience_la_OBJECTS := \

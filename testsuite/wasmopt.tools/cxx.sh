@@ -159,6 +159,14 @@ test_no_exceptions_reaches_the_library () {
   has "$exception_instruction" wasm-objdump -d a.out
 }
 
+test_terminate_without_exceptions_needs_no_demangler () {
+  echo '#include <exception>
+        int main () { std::terminate (); }' > a.cc
+  cxx -fno-exceptions a.cc
+  exits 134 'terminate called without an active exception' wasmopt run a.out
+  lacks demangle wasm-objdump -x a.out
+}
+
 test_no_exceptions_at_the_link_spares_other_objects () {
   echo '#include <string>
         int main () { try { (void) std::string ().at (1); } catch (...) { return 0; } return 1; }' > a.cc
