@@ -118,7 +118,8 @@ put_choice (struct wasm_rewrite *rewrite, uint32_t first_spare,
     wo_put_op (out, WASM_END, 0);
 }
 
-/* Code with no marks was not compiled for speed, or not by us.  */
+/* Code with no marks was not compiled for speed, or not by us.  Outside loops,
+   a choice among several costs the engine more to compile than it saves.  */
 
 static void
 direct_calls_in (struct wasm_module *module, const struct targets *all,
@@ -127,13 +128,14 @@ direct_calls_in (struct wasm_module *module, const struct targets *all,
   struct wasm_rewrite rewrite = wo_start_rewrite (module, function);
   uint32_t first_spare = rewrite.locals.count;
   struct wasm_site site = { 0 };
+  bool is_marked = module->functions.items[function].is_marked;
   bool changed = false;
   for (unsigned i = 0; i < rewrite.code.count; i++)
     {
       const struct wasm_decoded *next = &rewrite.code.items[i];
       const struct targets *targets = targets_of (module, all, next);
       if (targets && !site.rare_depth
-          && (site.loop_depth || module->functions.items[function].is_marked))
+          && (site.loop_depth || (is_marked && targets->count == 1)))
         {
           put_choice (&rewrite, first_spare, next, targets);
           changed = true;
