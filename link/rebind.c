@@ -53,6 +53,8 @@ rebind_calls (struct link *link)
   /* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
   rebind_programs_calls (link, "sbrk", "__wasmopt_sbrk");
   rebind_programs_calls (link, "iconv", "__wasmopt_iconv");
+  rebind_programs_calls (link, "iconv_open", "__wasmopt_iconv_open");
+  rebind_programs_calls (link, "iconv_close", "__wasmopt_iconv_close");
   /* Newer versions of libc call main by this name, and only weakly.  */
   struct symbol *with_arguments = find_symbol (link, "__main_argc_argv");
   if (with_arguments && with_arguments->mentioner)

@@ -105,11 +105,36 @@ check_iconv_stops (const char *from, char *text, size_t size, size_t room, int e
   CHECK (SAME (result, expected) && end == result + strlen (expected));
 }
 
+/* TEXT becomes the bytes of the literal EXPECTED, and then ERROR if that is not 0.  */
+#define CHECK_ENCODING(to, text, expected, error)                          \
+  do                                                                       \
+    {                                                                      \
+      char result[24], *end = result, *next = text;                        \
+      size_t left = sizeof text - 1, room = sizeof result;                 \
+      iconv_t conversion = iconv_open (to, "UTF-8");                       \
+      CHECK ((iconv (conversion, &next, &left, &end, &room) ? errno : 0) == error); \
+      CHECK (end - result == sizeof expected - 1);                         \
+      CHECK (!memcmp (result, expected, end - result) && !iconv_close (conversion)); \
+    }                                                                      \
+  while (0)
+
+static void
+check_encodings (void)
+{
+  CHECK_ENCODING ("UTF-16", "a\U0001F600", "\377\376a\0\x3d\xd8\0\xde", 0);
+  CHECK_ENCODING ("utf32", "a", "\377\376\0\0a\0\0\0", 0);
+  CHECK_ENCODING ("UCS-2", "a\u00d8\ufffd\U0001F600b", "a\0\xd8\0\xfd\xff", EILSEQ);
+  CHECK_ENCODING ("UCS-2BE", "ab\U0001F600", "\0a\0b", EILSEQ);
+  CHECK_ENCODING ("IBM1047", "a*b\u20ac", "\x81\x5c\x82", EILSEQ);
+  CHECK_GIVES ((iconv_t) -1, EINVAL, iconv_open ("UTF-16X", "UTF-8"));
+}
+
 int
 main (void)
 {
   check_names ();
   check_objects ();
+  check_encodings ();
   check_iconv ("UTF-8", "ISO-8859-1", "\304r", "\303\204r");
   check_iconv ("ISO-8859-1", "UTF-8", "\303\204r", "\304r");
   check_iconv ("UTF-8", "ISO-2022-JP", "a*\033$B$\"\033(B*", "a*\343\201\202*");
