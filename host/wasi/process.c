@@ -78,6 +78,18 @@ wo_wasi_environ_get (struct wasmopt_wasi *wasi, uint32_t list, uint32_t text)
   return give_strings (wasi->environment, list, text);
 }
 
+/* The processor time that this thread had taken before the guest's began on
+   it, as a worker of a pool may have.  */
+static _Thread_local uint64_t earlier_time;
+
+void
+wo_restart_thread_clock (void)
+{
+  struct timespec time;
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
+  earlier_time = wo_from_timespec (time);
+}
+
 static uint32_t
 ask_clock (int (*ask) (clockid_t, struct timespec *), uint32_t clock,
            guest_u64 *answer)
@@ -89,6 +101,8 @@ ask_clock (int (*ask) (clockid_t, struct timespec *), uint32_t clock,
     return WASI_EFAULT;
   TRY (wo_wasi_outcome (ask (clocks[clock], &time)));
   *answer = wo_from_timespec (time);
+  if (ask == clock_gettime && clocks[clock] == CLOCK_THREAD_CPUTIME_ID)
+    *answer -= earlier_time;
   return WASI_SUCCESS;
 }
 

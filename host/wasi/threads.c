@@ -87,6 +87,7 @@ wo_begin_thread (wasmopt_wasi *wasi, struct wo_thread *thread)
 {
   wo_wait_if_held ();
   own_thread = thread;
+  wo_restart_thread_clock ();
   pthread_mutex_lock (&wasi->lock);
   thread->kernel_id = gettid ();
   for (int number = 1; number < NSIG; number++)
@@ -155,6 +156,7 @@ wo_forget_other_threads (wasmopt_wasi *wasi)
   wasi->command->thread_count = 0;
   own_thread->kernel_id = gettid ();
   add_thread (wasi->command, own_thread);
+  wo_restart_thread_clock ();
 
   /* A call that another thread was in must not keep a pipe open for ever.  */
   wo_recount_users (wasi);

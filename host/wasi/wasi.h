@@ -519,6 +519,9 @@ int wo_host_open_flags (uint32_t flags);
 
 uint32_t wo_wasi_now (uint32_t clock, uint64_t *time);
 
+/* Count the calling thread's processor time from now.  */
+void wo_restart_thread_clock (void);
+
 /* identity.c */
 
 struct rusage;
