@@ -11,8 +11,8 @@
 #define STEPS (1 << STEP_BITS)
 #define BINS ((32 - 4 - STEP_BITS + 1) * STEPS)
 
-/* The heap grows by at least this part of its size, since an engine takes
-   long to grow its memory.  */
+/* The heap grows by at least this part of the whole memory.  An engine takes
+   long to grow that, and V8 collects its garbage each time if it is large.  */
 #define GROWTH 32
 
 struct links
@@ -29,7 +29,6 @@ static uint64_t bin_bits[BINS / 64];
 
 /* The tag that ends the latest stretch of memory, as a block in use.  */
 static struct block *end;
-static size_t heap_size;
 
 static inline unsigned
 bin_for (size_t size)
@@ -190,7 +189,6 @@ add_memory (uintptr_t first, uintptr_t last)
     }
   end = block_of ((void *) (last & -GRAIN));
   size_t size = (uintptr_t) end - (uintptr_t) block;
-  heap_size += size;
   end->tag = IN_USE;
   bool joins = block->low & AFTER_FREE;
   block->tag = size | joins * AFTER_FREE;
@@ -239,6 +237,6 @@ __wasmopt_heap_grow (size_t size, struct block *growing)
   if (growing && block_at (growing, size_of (growing) + room) == end)
     room += size_of (growing);
   size_t missing = size > room ? size - room : 1;
-  return (missing < heap_size / GROWTH && add_pages (heap_size / GROWTH))
-         || add_pages (missing);
+  size_t step = (uintptr_t) sbrk (0) / GROWTH;
+  return (missing < step && add_pages (step)) || add_pages (missing);
 }
