@@ -45,6 +45,19 @@ rebind_programs_calls (struct link *link, const char *name,
         rebind_references (link, input, function, replacement);
 }
 
+/* REPLACEMENT is built on libc's NAME, so its own calls go past --wrap.  The
+   wrapper would lead back to it.  */
+
+static void
+unwrap_inner_calls (struct link *link, const char *name,
+                    const char *replacement)
+{
+  const struct symbol *function = find_symbol (link, name);
+  const struct symbol *outer = find_symbol (link, replacement);
+  if (function && function->is_wrapped && outer && outer->definer)
+    rebind_references (link, outer->definer, function->diverted, name);
+}
+
 void
 rebind_calls (struct link *link)
 {
@@ -52,13 +65,22 @@ rebind_calls (struct link *link)
   rebind_getrusage (link);
   /* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
   rebind_programs_calls (link, "sbrk", "__wasmopt_sbrk");
-  rebind_programs_calls (link, "iconv", "__wasmopt_iconv");
-  rebind_programs_calls (link, "iconv_open", "__wasmopt_iconv_open");
-  rebind_programs_calls (link, "iconv_close", "__wasmopt_iconv_close");
+  static const char *const conversions[][2]
+      = { { "iconv", "__wasmopt_iconv" },
+          { "iconv_open", "__wasmopt_iconv_open" },
+          { "iconv_close", "__wasmopt_iconv_close" } };
+  for (size_t i = 0; i < ARRAY_SIZE (conversions); i++)
+    rebind_programs_calls (link, conversions[i][0], conversions[i][1]);
   /* Newer versions of libc call main by this name, and only weakly.  */
   struct symbol *with_arguments = find_symbol (link, "__main_argc_argv");
   if (with_arguments && with_arguments->mentioner)
     want_symbol (link, with_arguments, NULL);
+  if (link->wanted.count > wanted)
+    search_all_archives (link);
+
+  wanted = link->wanted.count;
+  for (size_t i = 0; i < ARRAY_SIZE (conversions); i++)
+    unwrap_inner_calls (link, conversions[i][0], conversions[i][1]);
   if (link->wanted.count > wanted)
     search_all_archives (link);
 }

@@ -18,23 +18,33 @@
 #define SURROGATE 0xd8
 #define SURROGATE_MASK 0xfc
 
-/* What libc would write in another order than glibc does, or with a loss.  */
+/* What libc would take in another order than glibc does, or write with a
+   loss.  */
 static const struct unicode_form
 {
-  const char *name, *stand_in;
+  const char *name;
+  /* What libc is told to write, to read, and to read after a swapped mark.  */
+  const char *written, *read, *swapped;
   unsigned char mark_size; /* Of the byte-order mark that it starts with.  */
   bool lacks_pairs;
 } unicode_forms[]
-    = { { "utf16", "UTF-16LE", 2, false }, { "utf32", "UTF-32LE", 4, false },
-        { "ucs2", "UTF-16LE", 0, true },   { "ucs2le", "UTF-16LE", 0, true },
-        { "ucs2be", "UTF-16BE", 0, true }, { NULL } };
+    = { { "utf16", "UTF-16LE", "UTF-16LE", "UTF-16BE", 2, false },
+        { "utf32", "UTF-32LE", "UTF-32LE", "UTF-32BE", 4, false },
+        { "ucs2", "UTF-16LE", "UCS-2LE", NULL, 0, true },
+        { "ucs2le", "UTF-16LE", "UCS-2LE", NULL, 0, true },
+        { "ucs2be", "UTF-16BE", "UCS-2BE", NULL, 0, true },
+        { NULL } };
+
+/* UTF-32's byte-order marks.  UTF-16's are the halves that are not zero.  */
+static const char little_mark[4] = "\377\376\0",
+                  big_mark[4] = { 0, 0, '\376', '\377' };
 
 struct conversion
 {
-  iconv_t inner;
-  const struct unicode_form *form;
-  unsigned char mark_size; /* Until it is written.  */
-  char substitute;         /* The output's `*'.  */
+  iconv_t inner[2]; /* The second is for input after a swapped mark.  */
+  const struct unicode_form *form, *source;
+  bool is_swapped, has_read, has_written;
+  char substitute; /* The output's `*'.  */
 };
 
 /* What libc has made of some input, before the caller gets it.  */
@@ -51,7 +61,8 @@ make_draft (const struct conversion *conversion, char *in, size_t size,
 {
   char *next = in, *end = draft->bytes;
   room = MIN (room, sizeof draft->bytes);
-  draft->replaced = iconv (conversion->inner, &next, &size, &end, &room);
+  draft->replaced = iconv (conversion->inner[conversion->is_swapped], &next,
+                           &size, &end, &room);
   draft->taken = next - in;
   draft->size = end - draft->bytes;
   return draft->replaced == (size_t) -1 ? errno : 0;
@@ -120,6 +131,44 @@ find_substitute (const char *encoding)
   return out == bytes + 1 ? *bytes : star;
 }
 
+/* Return 0 or an error, as the next does.  */
+static int
+read_mark (struct conversion *conversion, char **in, size_t *in_left)
+{
+  size_t size = conversion->source->mark_size;
+  if (conversion->has_read || !size || !*in_left)
+    return 0;
+  if (*in_left < size)
+    return EINVAL;
+  conversion->has_read = true;
+  bool is_big = !memcmp (*in, big_mark + sizeof big_mark - size, size);
+  if (is_big || !memcmp (*in, little_mark, size))
+    {
+      conversion->is_swapped = is_big;
+      *in += size;
+      *in_left -= size;
+    }
+  return 0;
+}
+
+/* The mark waits until IN has a character to follow it.  */
+static int
+write_mark (struct conversion *conversion, char *in, size_t in_left,
+            char **out, size_t *out_left)
+{
+  size_t size = conversion->form->mark_size;
+  if (conversion->has_written || !size || !in_left)
+    return 0;
+  struct draft draft;
+  int error = draft_one (conversion, in, in_left, RUN_BYTES, &draft);
+  if (error || *out_left < size)
+    return error ? error : E2BIG;
+  *out = mempcpy (*out, little_mark, size);
+  *out_left -= size;
+  conversion->has_written = true;
+  return 0;
+}
+
 iconv_t __wasmopt_iconv_open (const char *to, const char *from);
 int __wasmopt_iconv_close (iconv_t handle);
 size_t __wasmopt_iconv (iconv_t handle, char **in, size_t *in_left, char **out,
@@ -132,15 +181,19 @@ __wasmopt_iconv_open (const char *to, const char *from)
   struct conversion *conversion = malloc (sizeof *conversion);
   if (!conversion)
     return (iconv_t) -1;
-  iconv_t inner = iconv_open (form->name ? form->stand_in : to,
-                              source->lacks_pairs ? source->stand_in : from);
+  const char *written = form->name ? form->written : to;
+  iconv_t inner = iconv_open (written, source->name ? source->read : from);
   if (inner == (iconv_t) -1)
     {
       free (conversion);
       return inner;
     }
-  *conversion = (struct conversion){ inner, form, form->mark_size,
-                                     find_substitute (to) };
+  /* libc allocates nothing for a fixed order, so this cannot fail now.  */
+  iconv_t swapped
+      = source->swapped ? iconv_open (written, source->swapped) : NULL;
+  *conversion = (struct conversion){
+    { inner, swapped }, form, source, .substitute = find_substitute (to)
+  };
   return conversion;
 }
 
@@ -152,8 +205,11 @@ __wasmopt_iconv_close (iconv_t handle)
       errno = EBADF;
       return -1;
     }
-  iconv_close (((struct conversion *) handle)->inner);
-  free (handle);
+  struct conversion *conversion = handle;
+  iconv_close (conversion->inner[0]);
+  if (conversion->source->swapped)
+    iconv_close (conversion->inner[1]);
+  free (conversion);
   return 0;
 }
 
@@ -162,28 +218,30 @@ __wasmopt_iconv (iconv_t handle, char **in, size_t *in_left, char **out,
                  size_t *out_left)
 {
   struct conversion *conversion = handle;
+  if (handle == (iconv_t) -1)
+    {
+      errno = EBADF;
+      return (size_t) -1;
+    }
   if (!in || !*in)
     {
-      conversion->mark_size = conversion->form->mark_size;
-      return iconv (conversion->inner, in, in_left, out, out_left);
+      conversion->has_read = conversion->has_written = false;
+      /* libc ignores a reset, but only ISO-2022-JP has a state there.  */
+      struct draft draft;
+      int outer_error = errno;
+      make_draft (conversion, (char[]){ ESCAPE, '(', 'B' }, 3, 0, &draft);
+      errno = outer_error;
+      return 0;
     }
-  if (*in_left && conversion->mark_size)
-    {
-      if (*out_left < conversion->mark_size)
-        {
-          errno = E2BIG;
-          return (size_t) -1;
-        }
-      *out = mempcpy (*out, "\377\376\0", conversion->mark_size);
-      *out_left -= conversion->mark_size;
-      conversion->mark_size = 0;
-    }
-  int error = 0, outer_error = errno;
+  int outer_error = errno;
   size_t replaced = 0;
   locale_t own = uselocale (newlocale (LC_CTYPE_MASK, "C.UTF-8", 0));
+  int error = read_mark (conversion, in, in_left);
+  if (!error)
+    error = write_mark (conversion, *in, *in_left, out, out_left);
 
-  /* Single characters alternate with runs, and take any byte-order mark.  */
-  for (bool is_run = false; *in_left; is_run = !is_run)
+  /* Single characters alternate with runs.  */
+  for (bool is_run = false; !error && *in_left; is_run = !is_run)
     {
       struct draft draft;
       if (is_run)

@@ -202,6 +202,34 @@ EOF
   lacks __wasmopt wasm32-wasi-nm alone.o
 }
 
+test_wrappers_of_iconv_see_only_the_programs_calls () {
+  cat > a.c <<'EOF'
+#include <iconv.h>
+#include <stdio.h>
+int calls;
+__typeof__ (iconv) __real_iconv;
+__typeof__ (iconv_open) __real_iconv_open;
+__typeof__ (iconv_close) __real_iconv_close;
+size_t __wrap_iconv (iconv_t c, char **in, size_t *left, char **out, size_t *room)
+{ calls++; return __real_iconv (c, in, left, out, room); }
+iconv_t __wrap_iconv_open (const char *to, const char *from)
+{ calls++; return __real_iconv_open (to, from); }
+int __wrap_iconv_close (iconv_t c) { calls++; return __real_iconv_close (c); }
+int main (void)
+{
+  char result[8], *end = result, *text = "a";
+  iconv_t c = iconv_open ("UTF-16", "UTF-8");
+  iconv (c, &text, &(size_t){ 1 }, &end, &(size_t){ 8 });
+  iconv_close (c);
+  printf ("%d %d", calls, (int) (end - result));
+}
+EOF
+  for flags in -O0 -flto; do
+    cc "$flags" a.c -Wl,--wrap=iconv,--wrap=iconv_open,--wrap=iconv_close
+    prints '3 4' wasmopt run a.out
+  done
+}
+
 test_only_a_program_that_calls_sbrk_has_ours () {
   program a.c 'return !malloc (argc);'
   cc a.c

@@ -122,11 +122,40 @@ static void
 check_encodings (void)
 {
   CHECK_ENCODING ("UTF-16", "a\U0001F600", "\377\376a\0\x3d\xd8\0\xde", 0);
+  CHECK_ENCODING ("UTF-16", "\377", "", EILSEQ);
   CHECK_ENCODING ("utf32", "a", "\377\376\0\0a\0\0\0", 0);
   CHECK_ENCODING ("UCS-2", "a\u00d8\ufffd\U0001F600b", "a\0\xd8\0\xfd\xff", EILSEQ);
   CHECK_ENCODING ("UCS-2BE", "ab\U0001F600", "\0a\0b", EILSEQ);
   CHECK_ENCODING ("IBM1047", "a*b\u20ac", "\x81\x5c\x82", EILSEQ);
   CHECK_GIVES ((iconv_t) -1, EINVAL, iconv_open ("UTF-16X", "UTF-8"));
+}
+
+/* SIZE bytes of TEXT give EXPECTED, and again after a reset.  */
+static void
+check_decoding (const char *from, char *text, size_t size, const char *expected)
+{
+  iconv_t conversion = iconv_open ("UTF-8", from);
+  for (int round = 0; round < 2; round++)
+    {
+      char result[8] = "", *end = result, *next = text;
+      size_t left = size, room = sizeof result - 1;
+      CHECK (iconv (conversion, &next, &left, &end, &room) == 0 && SAME (result, expected));
+      CHECK (iconv (conversion, NULL, NULL, NULL, NULL) == 0);
+    }
+  CHECK (!iconv_close (conversion));
+}
+
+static void
+check_decodings (void)
+{
+  check_decoding ("UTF-16", "a\0b\0", 4, "ab");
+  check_decoding ("UTF-16", "\377\376a\0", 4, "a");
+  check_decoding ("UTF-16", "\376\377\0a", 4, "a");
+  check_decoding ("UTF-32", "a\0\0\0", 4, "a");
+  check_decoding ("UTF-32", "\0\0\376\377\0\0\0a", 8, "a");
+  check_decoding ("ISO-2022-JP", "a\033$B$\"", 6, "a\343\201\202");
+  check_iconv_stops ("UCS-2", "a\0\x3d\xd8", 4, 7, EILSEQ, 2, "a");
+  CHECK_GIVES ((size_t) -1, EBADF, iconv ((iconv_t) -1, NULL, NULL, NULL, NULL));
 }
 
 int
@@ -135,6 +164,7 @@ main (void)
   check_names ();
   check_objects ();
   check_encodings ();
+  check_decodings ();
   check_iconv ("UTF-8", "ISO-8859-1", "\304r", "\303\204r");
   check_iconv ("ISO-8859-1", "UTF-8", "\303\204r", "\304r");
   check_iconv ("UTF-8", "ISO-2022-JP", "a*\033$B$\"\033(B*", "a*\343\201\202*");
