@@ -335,7 +335,11 @@ static uint32_t
 make_listing (struct wasmopt_wasi *wasi, const struct wo_descriptor *file,
               char **text, size_t *size)
 {
+  /* Opening it anew gives an offset that nobody shares, but needs permissions
+     that reading an open directory does not.  */
   int host = openat (file->host, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (host < 0 && errno == EACCES && !(fcntl (file->host, F_GETFL) & O_PATH))
+    host = fcntl (file->host, F_DUPFD_CLOEXEC, 0);
   TRY (wo_wasi_outcome (host));
   DIR *directory = fdopendir (host);
   if (!directory)
@@ -343,6 +347,7 @@ make_listing (struct wasmopt_wasi *wasi, const struct wo_descriptor *file,
       close (host);
       return WASI_ENOMEM;
     }
+  rewinddir (directory);
   FILE *listing = open_memstream (text, size);
   uint32_t error
       = listing ? write_entries (wasi, directory, listing) : WASI_ENOMEM;

@@ -249,6 +249,24 @@ find_holder (const struct walk *walk, const char **rest)
              : mount;
 }
 
+/* Even `.' and `..' are found only in a directory that may be searched.  */
+static uint32_t
+check_search (const struct walk *walk)
+{
+  const char *rest;
+  const struct wo_mount *mount = find_holder (walk, &rest);
+  char itself[PATH_MAX + sizeof "./."];
+  if (!mount || !*rest || mount->host < 0)
+    return WASI_SUCCESS;
+  sprintf (itself, ".%s/.", rest);
+  int found;
+  uint32_t error = open_beneath (mount->host, itself, O_PATH, 0,
+                                 RESOLVE_NO_SYMLINKS, &found);
+  if (found >= 0)
+    close (found);
+  return error == wo_wasi_error (EACCES) ? error : WASI_SUCCESS;
+}
+
 /* Follow a `..'.  Where the guest's tree is not the host's, what is above a
    mount must not pass for another directory that is granted.  */
 static uint32_t
@@ -384,9 +402,13 @@ walk_path (struct wo_path *path, enum ending ending, struct walk *walk)
       walk->next += length;
       bool is_last = !walk->next[strspn (walk->next, "/")];
       walk->wants_directory = *walk->next;
-      if (length == 2 && memcmp (name, "..", 2) == 0)
-        TRY (climb (walk));
-      else if (length != 1 || *name != '.')
+      if (length <= 2 && memcmp (name, "..", length) == 0)
+        {
+          TRY (check_search (walk));
+          if (length == 2)
+            TRY (climb (walk));
+        }
+      else
         {
           if (walk->length + length + sizeof "//" > PATH_MAX)
             return WASI_ENAMETOOLONG;
