@@ -5,6 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* Some versions choose the width of their counters by this.  */
+#define LONG_LONG_TYPE_SIZE 64
+
 /* It can lock a file of counts, and make the folders that lead to it.  */
 #define TARGET_POSIX_IO
 
