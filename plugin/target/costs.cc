@@ -158,7 +158,7 @@ suit_engines ()
   UNLESS_GIVEN (param_max_peel_branches, 10);
   /* Our threader knows what a shape costs as structured control flow.  GCC's
      keeps the short paths, without which its warnings would cry wolf.  */
-  UNLESS_GIVEN (param_max_jump_thread_duplication_stmts, 3);
+  UNLESS_GIVEN (param_max_jump_thread_duplication_stmts, 5);
   UNLESS_GIVEN (param_max_fsm_thread_path_insns, 6);
 }
 
