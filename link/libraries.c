@@ -232,6 +232,16 @@ is_shortcut (const struct input *input, const struct symbol *symbol)
   return false;
 }
 
+/* Newer versions of libc call main by this name, and only weakly.  */
+
+void
+want_main_with_arguments (struct link *link)
+{
+  struct symbol *with_arguments = find_symbol (link, "__main_argc_argv");
+  if (with_arguments && with_arguments->mentioner)
+    want_symbol (link, with_arguments, NULL);
+}
+
 /* One that leads to the wrong main, or past --wrap, gives way to libc's.  */
 
 void
@@ -248,6 +258,12 @@ drop_shortcuts (struct link *link)
         redo_definitions (link);
         search_all_archives (link);
       }
+  /* Link-time optimisation drops a wrapper that nothing calls yet.  */
+  if (start->is_wrapped)
+    {
+      want_main_with_arguments (link);
+      search_all_archives (link);
+    }
 }
 
 static unsigned

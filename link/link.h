@@ -407,6 +407,7 @@ bool is_from_system (const struct input *input);
 bool is_mentioned (const struct link *link, const char *name);
 /* Whether it is a part of wasi-libc, however the command names that.  */
 bool is_from_libc (const struct input *input);
+void want_main_with_arguments (struct link *link);
 /* Whether INPUT's definition of SYMBOL only takes libc to INPUT's main.  */
 bool is_shortcut (const struct input *input, const struct symbol *symbol);
 /* What the included inputs ask of printf and its kin: enum wo_format_use.  */

@@ -20,16 +20,18 @@ has_our_layout (const struct link *link, const struct symbol *function)
   return false;
 }
 
-/* getrusage fills our struct rusage, which is larger than wasi-libc's.  */
+/* NAME fills a structure that wasi-libc's headers lay out otherwise.  Send
+   other compilers' calls to REPLACEMENT.  */
 
 static void
-rebind_getrusage (struct link *link)
+rebind_foreign_calls (struct link *link, const char *name,
+                      const char *replacement)
 {
-  const struct symbol *function = find_symbol (link, "getrusage");
+  const struct symbol *function = find_symbol (link, name);
   if (function && has_our_layout (link, function))
     FOR_EACH (input, link->inputs)
       if (is_included (link, input) && !is_ours (input))
-        rebind_references (link, input, function, "__wasmopt_getrusage_times");
+        rebind_references (link, input, function, replacement);
 }
 
 /* Send the program's calls of libc's NAME to REPLACEMENT.  */
@@ -62,7 +64,9 @@ void
 rebind_calls (struct link *link)
 {
   unsigned wanted = link->wanted.count;
-  rebind_getrusage (link);
+  rebind_foreign_calls (link, "getrusage", "__wasmopt_getrusage_times");
+  rebind_foreign_calls (link, "statvfs", "__wasmopt_statvfs_padded");
+  rebind_foreign_calls (link, "fstatvfs", "__wasmopt_fstatvfs_padded");
   /* wasi-libc's sbrk takes only whole pages, which suits malloc alone.  */
   rebind_programs_calls (link, "sbrk", "__wasmopt_sbrk");
   static const char *const conversions[][2]
@@ -71,10 +75,7 @@ rebind_calls (struct link *link)
           { "iconv_close", "__wasmopt_iconv_close" } };
   for (size_t i = 0; i < ARRAY_SIZE (conversions); i++)
     rebind_programs_calls (link, conversions[i][0], conversions[i][1]);
-  /* Newer versions of libc call main by this name, and only weakly.  */
-  struct symbol *with_arguments = find_symbol (link, "__main_argc_argv");
-  if (with_arguments && with_arguments->mentioner)
-    want_symbol (link, with_arguments, NULL);
+  want_main_with_arguments (link);
   if (link->wanted.count > wanted)
     search_all_archives (link);
 

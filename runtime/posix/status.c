@@ -1,6 +1,8 @@
 /* What a file is, and what the program may do with it.  */
 
 #include <fcntl.h>
+#include <stddef.h>
+#include <string.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 #include <wasi/api.h>
@@ -160,4 +162,39 @@ OFFERED int
 fstatvfs (int file, struct statvfs *system)
 {
   return describe_file_system (file, NULL, system);
+}
+
+/* Newer versions of wasi-libc have the header too, with a gap after f_fsid.
+   The linker binds the calls in other compilers' objects to these.  */
+
+struct padded_statvfs
+{
+  char start[offsetof (struct statvfs, f_flag)];
+  unsigned long gap, f_flag, f_namemax;
+};
+
+int __wasmopt_statvfs_padded (const char *path, struct padded_statvfs *padded);
+int __wasmopt_fstatvfs_padded (int file, struct padded_statvfs *padded);
+
+static int
+pad (const struct statvfs *system, struct padded_statvfs *padded)
+{
+  *padded = (struct padded_statvfs){ .f_flag = system->f_flag,
+                                     .f_namemax = system->f_namemax };
+  memcpy (padded->start, system, sizeof padded->start);
+  return 0;
+}
+
+int
+__wasmopt_statvfs_padded (const char *path, struct padded_statvfs *padded)
+{
+  struct statvfs system;
+  return statvfs (path, &system) == 0 ? pad (&system, padded) : -1;
+}
+
+int
+__wasmopt_fstatvfs_padded (int file, struct padded_statvfs *padded)
+{
+  struct statvfs system;
+  return fstatvfs (file, &system) == 0 ? pad (&system, padded) : -1;
 }

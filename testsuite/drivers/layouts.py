@@ -28,6 +28,12 @@ LARGER = {
 MOVED = {f"struct {name}": "only setsockopt takes it, which always fails"
          for name in ("group_req", "group_source_req", "group_filter", "tcp_md5sig")}
 LISTED = LARGER | MOVED
+# Only newer versions of wasi-libc have these, and the first release's objects fix
+# our layouts.  Each has the members that must still lie alike.
+OWN = {
+    "struct sched_param": ("sched_priority", "no function touches its spare members"),
+    "struct statvfs": ("f_(?!flag|namemax)", "the linker gives clang's objects their own statvfs"),
+}
 
 
 def public_headers(folder: Path) -> list[str]:
@@ -74,13 +80,15 @@ def judge(name: str, answers: list[tuple[str, int, int]]) -> Result:
     """Each answer is a question, clang's value and ours."""
     whole = (f"sizeof ({name})", f"_Alignof ({name})")
     different = [answer for answer in answers if answer[1] != answer[2]]
+    if name in OWN:
+        different = [answer for answer in different if re.search(OWN[name][0], answer[0])]
     for question, theirs, ours in different:
         is_excused = name in MOVED or (name in LARGER and question in whole)
         if not is_excused or ours < theirs:
             return Result("FAIL", name, f"{question} is {ours}, not {theirs}")
     if name in LISTED and not different:
         return Result("XPASS", name, "it is listed as larger")
-    return Result("PASS", name, LISTED.get(name, ""))
+    return Result("PASS", name, OWN[name][1] if name in OWN else LISTED.get(name, ""))
 
 
 def check(flags: list[str], folder: Path) -> Iterator[Result]:
