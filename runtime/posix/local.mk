@@ -2,10 +2,10 @@
 
 # wasi-calls.c must come before checked-calls.c, and says why.
 posix_sources = $(addprefix runtime/posix/,wasi-calls.c \
-  alarm.c checked-calls.c children.c clock-resolution.c descriptor-table.c \
-  descriptors.c exit.c file-locks.c fork.c host.c mapping.c messages.c \
-  modes.c paths.c pipes.c poll.c process.c processor-clocks.c \
-  processor-time.c program-name.c \
+  alarm.c checked-calls.c children.c clock-resolution.c close.c \
+  descriptor-table.c descriptors.c exit.c file-locks.c fork.c host.c \
+  mapping.c messages.c modes.c paths.c pipes.c poll.c process.c \
+  processor-clocks.c processor-time.c program-name.c \
   realpath.c shell.c signal-hooks.c signals.c sleep.c spawn.c status.c \
   temporary.c terminals.c time-zone.c trace.c unsupported.c usage.c users.c \
   variants.c working-directory.c zone-rule.c)

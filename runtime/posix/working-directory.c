@@ -166,10 +166,14 @@ __wasmopt_locate (int folder, const char *path, struct location *found)
   return found->folder >= 0;
 }
 
+/* Older versions of libc have a constructor in its place.  */
+void __wasilibc_populate_preopens (void) __attribute__ ((weak));
+
 /* Until then, the descriptors that the program inherited are hidden behind
    WASI's preopens.  */
 __attribute__ ((constructor (BEFORE_PREOPENS))) static void
 greet_host (void)
 {
-  __wasmopt_host ();
+  if (!has_host () && __wasilibc_populate_preopens)
+    __wasilibc_populate_preopens ();
 }

@@ -82,8 +82,8 @@ test_a_program_pays_only_for_what_it_calls () {
     "$(wasm32-wasi-gcc -print-file-name=libc.a)"
   functions () { wasm-objdump -x -j name "$1" | grep -o 'func.*' | cut -d' ' -f2 | sort; }
   has '<puts>' functions with.wasm
-  diff <(functions with.wasm) <(functions without.wasm)
-  # The same functions, but abort looks for a handler.
+  prints '' comm -23 <(functions with.wasm) <(functions without.wasm)
+  # No other functions, but abort looks for a handler.
   test "$(stat -c %s with.wasm)" -le $(($(stat -c %s without.wasm) + 64))
 
   # One function of a file brings none of the others.
@@ -200,6 +200,36 @@ EOF
   done
   # Another linker can still take what holds nothing of ours.
   lacks __wasmopt wasm32-wasi-nm alone.o
+}
+
+# Only newer versions of wasi-libc have the header, so the layout is spelt out.
+test_statvfs_fills_the_structure_that_each_object_has () {
+  cat > theirs.c <<'EOF'
+struct statvfs { long long start[7]; long f_fsid, gap, f_flag, f_namemax, spare[6]; };
+int statvfs (const char *, struct statvfs *), fstatvfs (int, struct statvfs *);
+long theirs (int file)
+{
+  struct statvfs system = { 0 };
+  return (file < 0 ? statvfs (".", &system) : fstatvfs (file, &system)) ? -1 : system.f_namemax;
+}
+EOF
+  cat > main.c <<'EOF'
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/statvfs.h>
+long theirs (int);
+int main (void)
+{
+  struct statvfs ours;
+  statvfs (".", &ours);
+  printf ("%lu %ld %ld %ld", ours.f_namemax, theirs (-1), theirs (open (".", O_RDONLY)), theirs (99));
+}
+EOF
+  peer theirs.c
+  cc main.c theirs.o
+  local longest
+  longest=$(getconf NAME_MAX .)
+  prints "$longest $longest $longest -1" wasmopt run a.out
 }
 
 test_wrappers_of_iconv_see_only_the_programs_calls () {
