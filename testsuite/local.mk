@@ -214,7 +214,8 @@ check-libgomp-c check-libgomp-c++ check-libgomp-fortran: check-%: all \
 
 # Each of GCC's harnesses looks in the folders that have its name.
 gcc-source/libgomp-stamp: testsuite/config/libgomp.exp gcc-source/board-stamp
-	$(call unpack_gcc,libgomp/testsuite libgomp/libgomp_g.h)
+	$(call unpack_gcc,libgomp/testsuite libgomp/libgomp_g.h \
+	  include/gomp-constants.h)
 	$(AM_V_at)for tool in gcc g++ gfortran; do \
 	  folder=$(@D)/gcc/testsuite/$$tool.libgomp && rm -rf $$folder \
 	  && $(MKDIR_P) $$folder \

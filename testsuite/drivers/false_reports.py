@@ -1,7 +1,7 @@
 """Run c-torture under both sanitizers.
 
-A program must do as it does without them, unless a build by `gcc -m32` under
-the same sanitizers gets a report too."""
+A program must do as it does without them, unless a native build under the same
+sanitizers gets the report too."""
 
 import re
 import sys
@@ -14,7 +14,10 @@ from plans import Plan, make_plans
 from torture import RUN_SECONDS, TORTURE, gcc_major, read_expected_failures
 
 SANITIZERS = "-fsanitize=address,undefined"
-NATIVE = ["gcc", "-m32", "-msse2", "-mfpmath=sse", "-malign-double"]
+LIKE_OURS = ["-m32", "-msse2", "-mfpmath=sse", "-malign-double"]
+# Only x86-64 has __int128.  An optimised build can keep a stale pointer on its
+# stack, which hides a leak.
+NATIVE = [LIKE_OURS, [*LIKE_OURS, "-O0"], []]
 
 # The shadow of the native runtime counts as data.
 MEMORY = 8 << 30
@@ -42,20 +45,22 @@ def main() -> int:
         if plan.skip_reason or path in failing:
             return [Result("UNSUPPORTED", name, plan.skip_reason or "it fails anyway")]
         arguments = ["-w", *dialect, plan.flags, *plan.options, SANITIZERS,
-                     str(plan.source), "-lm", "-o"]
-        built = run([*COMPILER, *options.flags, *arguments, "test.wasm"], folder)
+                     str(plan.source), "-lm"]
+        built = run([*COMPILER, *options.flags, *arguments, "-o", "test.wasm"], folder)
         if not built.succeeded:
             return [failure(name, "compile", built)]
         ran = run([*RUNNER, "test.wasm"], folder, RUN_SECONDS)
         if ran.succeeded and not findings(ran):
             return [Result("PASS", name)]
 
-        built = run([*NATIVE, *arguments, "native"], folder)
-        if not built.succeeded:
+        for flags in NATIVE:
+            if not run(["gcc", *arguments, *flags, "-o", "native"], folder).succeeded:
+                continue
+            native = run([folder / "native"], folder, RUN_SECONDS)
+            if findings(ran) <= findings(native) and (ran.succeeded or not native.succeeded):
+                return [Result("PASS", name, "it is reported natively too")]
+        if not (folder / "native").exists():
             return [Result("UNSUPPORTED", name, "it does not build natively")]
-        native = run([folder / "native"], folder, RUN_SECONDS)
-        if findings(ran) <= findings(native) and (ran.succeeded or not native.succeeded):
-            return [Result("PASS", name, "it is reported natively too")]
         return [failure(name, "run", ran)]
 
     sources = [source for source in sorted((TORTURE / "execute").glob("*.c"))
