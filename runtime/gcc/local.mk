@@ -20,8 +20,20 @@ gcc-libraries/source.stamp:
 	  && tar -xf "$(GCC_TARBALL)" -C $(@D)/source --strip-components=1 \
 	    --wildcards --no-wildcards-match-slash --exclude='*/testsuite/*/*' \
 	    $(gcc_library_sources:%='*/%') \
+	  && $(call apply_gcc_updates,$(@D)/source) \
 	  && $(LN_S) -f ../source/libgcc/gthr-posix.h $(@D)/libgcc/gthr-default.h \
 	  && touch $@
+
+# Debian's GCC may be the release with its branch's later fixes.  The package of
+# the source has those even if its rules leave them out.
+define apply_gcc_updates
+debian=$$(dirname "$(GCC_TARBALL)")/debian \
+&& if grep -qs '^[[:space:]]*git-updates' "$$debian/rules.patch"; then \
+  filterdiff -p2 -i 'libstdc++-v3/*' -i 'libgfortran/*' -i 'libgomp/*' \
+    -x '*/testsuite/*' "$$debian/patches/git-updates.diff" > $1/updates.diff \
+  && patch -sf -p2 -d $1 -i updates.diff; \
+fi
+endef
 
 gcc_library_sources = compile config config-ml.in config.guess config.sub \
   depcomp install-sh libtool-ldflags ltmain.sh missing mkinstalldirs \
