@@ -15,12 +15,12 @@ from torture import RUN_SECONDS, TORTURE, gcc_major, read_expected_failures
 
 SANITIZERS = "-fsanitize=address,undefined"
 LIKE_OURS = ["-m32", "-msse2", "-mfpmath=sse", "-malign-double"]
-# Only x86-64 has __int128.  An optimised build can keep a stale pointer on its
-# stack, which hides a leak.
-NATIVE = [LIKE_OURS, [*LIKE_OURS, "-O0"], []]
+# Only x86-64 has __int128 and finds leaks, which a stale pointer on an optimised
+# build's stack can hide.
+NATIVE = [LIKE_OURS, ["-O0"]]
 
-# The shadow of the native runtime counts as data.
-MEMORY = 8 << 30
+# The shadow of the native runtime counts as data, so that limits itself.
+CAPPED = ["prlimit", "--data=unlimited:", "env", "ASAN_OPTIONS=hard_rss_limit_mb=4096"]
 
 
 def findings(ran: Finished) -> set[str]:
@@ -56,7 +56,7 @@ def main() -> int:
         for flags in NATIVE:
             if not run(["gcc", *arguments, *flags, "-o", "native"], folder).succeeded:
                 continue
-            native = run([folder / "native"], folder, RUN_SECONDS)
+            native = run([*CAPPED, folder / "native"], folder, RUN_SECONDS)
             if findings(ran) <= findings(native) and (ran.succeeded or not native.succeeded):
                 return [Result("PASS", name, "it is reported natively too")]
         if not (folder / "native").exists():
@@ -67,7 +67,7 @@ def main() -> int:
                if any(fnmatchcase(source.stem, pattern) for pattern in options.names)]
     jobs = [(source, level) for level in options.levels or ["-O2"]
             for source in sources[::options.every]]
-    return run_suite("false-reports", test, make_plans(jobs), options.jobs, MEMORY)
+    return run_suite("false-reports", test, make_plans(jobs), options.jobs)
 
 
 if __name__ == "__main__":

@@ -166,7 +166,7 @@ def run_suite(suite: str, test: Callable[[Job, Path], Iterable[Result]],
             return list(test(job, Path(folder)))
 
     # Unlike a limit on addresses, this lets engines reserve guard regions.
-    resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    resource.setrlimit(resource.RLIMIT_DATA, (memory, resource.getrlimit(resource.RLIMIT_DATA)[1]))
     RESULTS.mkdir(exist_ok=True)
     counts: Counter[str] = Counter()
     with (open(RESULTS / f"{suite}.sum", "w", buffering=1) as summary,
