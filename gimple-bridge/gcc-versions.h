@@ -207,6 +207,22 @@ use_plain_vector_costs ()
 #endif
 }
 
+/* Keep GCC from calling the parts of libgcc that scrub the stack and that make
+   trampolines.  It then refuses the attribute `strub' itself.  */
+
+inline void
+avoid_stack_helpers ()
+{
+#if BUILDING_GCC_MAJOR >= 14
+  targetm.have_strub_support_for = [] (tree) { return false; };
+  flag_trampoline_impl = TRAMPOLINE_IMPL_STACK;
+#endif
+}
+
+#if BUILDING_GCC_MAJOR < 14
+constexpr int flag_harden_control_flow_redundancy = 0, flag_strub = 0;
+#endif
+
 /* Make TABLE, which ends in a row with no name, the target's attributes.  */
 
 template <size_t rows>

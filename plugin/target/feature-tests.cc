@@ -27,7 +27,8 @@ is_refused_attribute (tree name)
 {
   return is_one_of (IDENTIFIER_POINTER (canonicalize_attr_name (name)),
                     { "ifunc", "interrupt", "ms_abi", "ms_struct", "naked",
-                      "symver", "target", "target_clones", "target_version" });
+                      "strub", "symver", "target", "target_clones",
+                      "target_version" });
 }
 
 static bool

@@ -42,6 +42,9 @@ check_common_options ()
     { flag_leading_underscore > 0, "-fleading-underscore",
       "the libraries' names have none" },
     { flag_vtable_verify != VTV_NO_PRIORITY, "-fvtable-verify", no_runtime },
+    { flag_harden_control_flow_redundancy != 0,
+      "-fharden-control-flow-redundancy", no_runtime },
+    { flag_strub > 0, "-fstrub", "an engine's own stack cannot be scrubbed" },
   };
   for (const auto &each : refusals)
     if (each.is_on)
@@ -82,6 +85,7 @@ settle_options ()
   check_common_options ();
   settle_x86_options ();
   check_machine_options ();
+  avoid_stack_helpers ();
 }
 
 void

@@ -73,6 +73,20 @@ test_unsupported_options_are_refused () {
   done
 }
 
+# Before GCC 14, the options are unknown.
+test_no_option_leaves_a_call_of_libgcc_for_the_link () {
+  program a.c 'int add (int x) { return x + argc; }
+    int (*volatile f) (int) = add; printf ("%d", f (2));'
+  for option in -fstrub=all -fharden-control-flow-redundancy; do
+    exits 1 'is not supported|unrecognized' wasm32-wasi-gcc "$option" -c a.c
+    test ! -e a.o
+  done
+  if [ "$(wasm32-wasi-gcc -dumpversion | cut -d. -f1)" -ge 14 ]; then
+    cc -ftrampoline-impl=heap a.c
+    prints 3 wasmopt run a.out
+  fi
+}
+
 test_values_are_not_taken_for_options () {
   hello
   cc -c hello.c -o -m32 -MD -MT -shared -MF -pg
