@@ -26,14 +26,12 @@ gcc-libraries/source.stamp:
 
 # Debian's GCC may be the release with its branch's later fixes.  The package of
 # the source has those even if its rules leave them out.
-define apply_gcc_updates
-debian=$$(dirname "$(GCC_TARBALL)")/debian \
-&& if grep -qs '^[[:space:]]*git-updates' "$$debian/rules.patch"; then \
-  filterdiff -p2 -i 'libstdc++-v3/*' -i 'libgfortran/*' -i 'libgomp/*' \
-    -x '*/testsuite/*' "$$debian/patches/git-updates.diff" > $1/updates.diff \
-  && patch -sf -p2 -d $1 -i updates.diff; \
-fi
-endef
+apply_gcc_updates = debian=$$(dirname "$(GCC_TARBALL)")/debian \
+  && if grep -qs '^[[:space:]]*git-updates' "$$debian/rules.patch"; then \
+    filterdiff -p2 -i 'libstdc++-v3/*' -i 'libgfortran/*' -i 'libgomp/*' \
+      -x '*/testsuite/*' "$$debian/patches/git-updates.diff" > $1/updates.diff \
+    && patch -sf -p2 -d $1 -i updates.diff; \
+  fi
 
 gcc_library_sources = compile config config-ml.in config.guess config.sub \
   depcomp install-sh libtool-ldflags ltmain.sh missing mkinstalldirs \
