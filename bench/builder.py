@@ -142,7 +142,8 @@ class Builder:
         flags: list[str | Path] = [*level.split(), *program.flags]
         if compiler.startswith("clang"):
             # The peer gets what our link step does unasked.
-            flags.append("-Wl,--compress-relocations,-z,stack-size=8388608")
+            flags += ["-Wl,--compress-relocations,-z,stack-size=8388608",
+                      "-lwasi-emulated-signal"]
         if self.borrows_setjmp(compiler, program):
             flags.append(self.lent_setjmp() / "setjmp.o")
             if "-flto" in level:

@@ -1,4 +1,4 @@
-/* build: -I$PROGRAMS -I$GCCSRC/libdecnumber $GCCSRC/libdecnumber/decNumber.c $GCCSRC/libdecnumber/decContext.c -D_WASI_EMULATED_SIGNAL -lwasi-emulated-signal */
+/* build: -I$PROGRAMS -I$GCCSRC/libdecnumber $GCCSRC/libdecnumber/decNumber.c $GCCSRC/libdecnumber/decContext.c -D_WASI_EMULATED_SIGNAL */
 /* held out.  Interest, roots and text with libdecnumber's decimal arithmetic. */
 #include "common.h"
 #define DECNUMDIGITS 34
