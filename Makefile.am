@@ -54,7 +54,8 @@ bin_PROGRAMS =
 home_DATA =
 dist_home_DATA =
 EXTRA_DIST = NEWS plugin/exports.map docs examples scripts \
-  $(addprefix debian/,changelog clean control copyright rules source/format)
+  $(addprefix debian/,changelog clean control copyright rules source/format \
+    wasmopt.lintian-overrides)
 CLEANFILES = wasmopt-whole.o
 
 include support/local.mk
