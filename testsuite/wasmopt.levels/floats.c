@@ -75,7 +75,8 @@ main (void)
   CHECK ((_Float16) OPAQUE (1 + 0x1p-11L + 0x1p-100L) == 1 + 0x1p-10);
   CHECK ((_Float16) OPAQUE (1 + 0x1p-11 + 0x1p-40) == 1 + 0x1p-10);
   CHECK ((float) OPAQUE (0x8000008000000001u) == 0x1.000002p63f);
-  CHECK ((_Float16) OPAQUE (65520) == INFINITY);
+  /* GCC 16 would fold the comparison to false, natively too.  */
+  CHECK (OPAQUE ((_Float16) OPAQUE (65520)) == INFINITY);
   CHECK ((double) OPAQUE ((_Float16) 0x1p-24) == 0x1p-24);
   CHECK ((uint64_t) OPAQUE (0x1.8p63) == 0xc000000000000000);
   CHECK ((unsigned) OPAQUE (4e9L) == 4000000000);

@@ -1,6 +1,6 @@
 /* The receiver of a narrow integer extends it, where C lets the sender pass a
    wider one.  */
-/* { dg-options "-w" } */
+/* { dg-options "-w -std=gnu17" } */
 /* { dg-additional-sources "narrow-arguments.part.c" } */
 #include "check.h"
 

@@ -1,5 +1,6 @@
 /* Calls through an unprototyped declaration work when they pass fewer or
    more arguments than the definition takes and no missing one is read. */
+/* { dg-options "-std=gnu17" } */
 /* { dg-additional-sources "knr-argument-count.part.c" } */
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* A call through a pointer of another type does what it does on x86-64.  */
-/* { dg-options "-w" } */
+/* { dg-options "-w -std=gnu17" } */
 
 #include "check.h"
 
