@@ -1,6 +1,6 @@
-/* Newer versions of libc find the engine's folders in close, lest one be closed
-   first, and so every program with a stream would carry the code for that.
-   working-directory.c finds them at the start instead.  */
+/* Newer versions of libc find the engine's folders in close, lest one be
+   closed first, and so every program with a stream would carry the code for
+   that. working-directory.c finds them at the start instead.  */
 
 #include <unistd.h>
 #include <wasi/api.h>
