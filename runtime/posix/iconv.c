@@ -12,6 +12,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "runtime/posix/layer.h"
+
 #define RUN_BYTES 64
 #define ESCAPE 0x1b
 /* Of the upper byte of a pair's first half.  */
@@ -201,10 +203,7 @@ int
 __wasmopt_iconv_close (iconv_t handle)
 {
   if (handle == (iconv_t) -1)
-    {
-      errno = EBADF;
-      return -1;
-    }
+    return fail (EBADF);
   struct conversion *conversion = handle;
   iconv_close (conversion->inner[0]);
   if (conversion->source->swapped)
@@ -219,10 +218,7 @@ __wasmopt_iconv (iconv_t handle, char **in, size_t *in_left, char **out,
 {
   struct conversion *conversion = handle;
   if (handle == (iconv_t) -1)
-    {
-      errno = EBADF;
-      return (size_t) -1;
-    }
+    return (size_t) fail (EBADF);
   if (!in || !*in)
     {
       conversion->has_read = conversion->has_written = false;
