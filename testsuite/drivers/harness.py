@@ -79,7 +79,7 @@ class Result:
 
 
 def failure(name: str, step: str, finished: Finished) -> Result:
-    log = f"$ {finished.command}\n{finished.errors[-4000:]}"
+    log = f"$ {finished.command}\n{finished.output[-20000:]}{finished.errors[-4000:]}"
     return Result("FAIL", name, f"{step}: {finished.complaint}", log)
 
 

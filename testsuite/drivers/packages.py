@@ -99,7 +99,8 @@ def main() -> int:
         yield built
         if built.verdict == "PASS":
             yield attempt("debian: lintian", folder,
-                          ["sh", "-c", "lintian --allow-root --fail-on=error *.changes >&2"])
+                          ["lintian", "--allow-root", "--fail-on=error",
+                           *folder.glob("*.changes")])
         if os.geteuid() != 0 or not run(["unshare", "--mount", "true"]).succeeded:
             yield Result("UNSUPPORTED", "debian: install",
                          "a private mount namespace needs root")

@@ -65,8 +65,7 @@ def try_system(release: str, user: str, root: Path, fresh: Path) -> Iterator[Res
     for command in readme_commands():
         done = run(inside(root, user, f"cd /srv/wasmopt; {command}"), seconds=SECONDS)
         yield (Result("PASS", f"{name}: {command}") if done.succeeded else
-               Result("FAIL", f"{name}: {command}", done.complaint,
-                      done.output[-20000:] + done.errors[-4000:]))
+               failure(f"{name}: {command}", "run", done))
 
 
 def main() -> int:
