@@ -82,8 +82,10 @@ test_a_program_pays_only_for_what_it_calls () {
     "$(wasm32-wasi-gcc -print-file-name=libc.a)"
   functions () { wasm-objdump -x -j name "$1" | grep -o 'func.*' | cut -d' ' -f2 | sort; }
   has '<puts>' functions with.wasm
-  prints '' comm -23 <(functions with.wasm) <(functions without.wasm)
-  # No other functions, but abort looks for a handler.
+  # A newer libc's close calls an empty function that ours does without.
+  diff <(functions with.wasm) \
+    <(functions without.wasm | grep -vx '<__wasilibc_populate_preopens>')
+  # The same functions, but abort looks for a handler.
   test "$(stat -c %s with.wasm)" -le $(($(stat -c %s without.wasm) + 64))
 
   # One function of a file brings none of the others.
