@@ -1,4 +1,4 @@
-"""Measure our compiler beside clang 22 and native GCC, in one run.
+"""Measure our compiler beside clang and native GCC, in one run.
 
 run      -O2, under Node.js with --no-liftoff
 default  the same under Node.js's defaults, which can leave a long loop unoptimised

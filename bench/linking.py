@@ -1,4 +1,4 @@
-"""Time our linker beside wasm-ld 22, on the same objects and libraries.
+"""Time our linker beside wasm-ld, on the same objects and libraries.
 
 The links are at -O0, and each must print the same when it is run.  The control
 is our linker again: its ratio shows how much of the other ratio is noise."""
@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from harness import HOME, RUNNER, Command
+from harness import HOME, PEER, PEER_VERSION, RUNNER, Command
 from tables import Table
 from timing import must_run, race, sample, settle
 
@@ -87,11 +87,10 @@ PROGRAMS: dict[str, Callable[[Path], list[Path]]] = {
 
 def link_commands(inputs: list[Path], folder: Path) -> dict[str, Command]:
     (folder / "inputs").write_text("".join(f"{path}\n" for path in inputs))
-    helpers = must_run(["clang-22", "--target=wasm32-wasi",
-                        "-print-libgcc-file-name"]).output.strip()
+    helpers = must_run([*PEER, "-print-libgcc-file-name"]).output.strip()
     ours: Command = ["wasm32-wasi-ld", f"@{folder}/inputs"]
     theirs: Command = [
-        "wasm-ld-22", "-O0", "--strip-debug", "--stack-first", "-z",
+        f"wasm-ld-{PEER_VERSION}", "-O0", "--strip-debug", "--stack-first", "-z",
         f"stack-size={8 << 20}", LIBC / "crt1-command.o", f"@{folder}/inputs",
         HOME / "libwasmopt-posix.a", HOME / "libwasmopt-rt.a", LIBC / "libc.a", helpers]
     return {name: [*command, "-o", folder / name]

@@ -6,9 +6,11 @@
 
 install_packages ccache chromium node-typescript distcc man-db
 install_packages dejagnu python3 wabt binaryen clang libclang-rt-dev gcc-multilib \
-  csmith libcsmith-dev clang-22 lld lld-22 libclang-rt-22-dev-wasm32 \
-  binaryen gnulib libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 \
-  duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
+  csmith libcsmith-dev lld gnulib duktape-dev libstb-dev libxxhash-dev nlohmann-json3-dev
+# The peer.  Debian 12 has version 22 only among its security updates.
+peer=22
+apt-cache show clang-$peer > /dev/null 2>&1 || peer=19
+install_packages {clang,lld}-$peer {libclang-rt,libc++,libc++abi}-$peer-dev-wasm32
 install_packages cmake f2c gdb gfortran libtool meson pkgconf tzdata valgrind
 [ -x /usr/bin/ld.gold ] || install_packages binutils-gold
 # The libraries of the benchmarks.

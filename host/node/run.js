@@ -158,7 +158,7 @@ const STANDARD_EXCEPTIONS_PROBE = Buffer.from(
 /** @param {Error} error */
 function describeRefusal(error) {
   if (error instanceof WebAssembly.CompileError &&
-      /opcode 0x1f|type 0x69|noexternref|exnref/.test(error.message) &&
+      /opcode 0x1f|type (0x69|'rtt')|noexternref|exnref/.test(error.message) &&
       !WebAssembly.validate(STANDARD_EXCEPTIONS_PROBE))
     return `it uses the standard encoding of exceptions, which Node.js ${
         process.versions.node} lacks; build it with -mwasm-exceptions=legacy, ` +
@@ -181,11 +181,13 @@ function useDwarf(bytes, module) {
 }
 
 /**
- * In older versions of V8, branch hints are behind a flag.
+ * In older versions of V8, tail calls and branch hints are behind flags.
  * @param {Buffer} bytes
  */
-function heedBranchHints(bytes) {
-  if (parseInt(process.versions.v8) < 14 && bytes.includes('metadata.code.branch_hint'))
+function enableFeatures(bytes) {
+  const version = parseInt(process.versions.v8);
+  if (version < 11) require('node:v8').setFlagsFromString('--experimental-wasm-return-call');
+  if (version < 14 && bytes.includes('metadata.code.branch_hint'))
     require('node:v8').setFlagsFromString('--experimental-wasm-branch-hinting');
 }
 
@@ -194,7 +196,7 @@ function heedBranchHints(bytes) {
  * @param {InstanceType<typeof Reporter>} reporter
  */
 function instantiate(bytes, reporter) {
-  heedBranchHints(bytes);
+  enableFeatures(bytes);
   const module = new WebAssembly.Module(bytes);
   /** @type {{exports: Record<string, any>}} */
   let instance = { exports: {} };

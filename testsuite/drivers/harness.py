@@ -27,7 +27,8 @@ HOME = Path("lib/wasmopt").absolute()
 
 COMPILER = ["wasm32-wasi-gcc", "-fplugin-arg-wasmopt-verify"]
 CXX_COMPILER = ["wasm32-wasi-g++", "-fplugin-arg-wasmopt-verify"]
-PEER = ["clang-22", "--target=wasm32-wasi", "-Wno-deprecated"]
+PEER_VERSION = 22 if shutil.which("clang-22") else 19
+PEER = [f"clang-{PEER_VERSION}", "--target=wasm32-wasi", "-Wno-deprecated"]
 RUNNER = ["wasmopt", "run", "--all-files"]
 VALIDATOR = ["wasm-validate", "--enable-tail-call", "--enable-exceptions",
              "--enable-threads"]

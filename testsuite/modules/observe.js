@@ -93,6 +93,9 @@ function observe(module) {
   }
 }
 
+// Node.js 18 has tail calls behind a flag.
+if (parseInt(process.versions.v8) < 11)
+  require('node:v8').setFlagsFromString('--experimental-wasm-return-call');
 const compiled = new WebAssembly.Module(fs.readFileSync(process.argv[2]));
 try {
   observe(compiled);

@@ -206,16 +206,24 @@ test_the_link_chooses_the_encoding () {
   exits 1 'emit-relocs is not supported' wasm32-wasi-g++ new.o old.o -Wl,--emit-relocs
 }
 
-test_the_peers_exceptions_are_converted () {
+write_jumpers () {
   mkdir include
   cp "$(wasm32-wasi-gcc -print-file-name=include/setjmp.h)" include
   echo '#include <setjmp.h>
         jmp_buf b; void jump (void) { if (!setjmp (b)) longjmp (b, 1); }' > peer.c
   echo '#include <setjmp.h>
         void jump (void); int main () { jmp_buf b; if (!setjmp (b)) jump (); }' > a.c
+}
+
+test_the_peers_legacy_exceptions_are_converted () {
+  write_jumpers
   peer -Iinclude -mllvm -wasm-enable-sjlj peer.c
   cc $standard a.c peer.o
   is_standard a.out
+}
+
+test_the_peers_standard_exceptions_are_converted () {
+  write_jumpers
   peer -Iinclude -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh=false peer.c
   cc -mwasm-exceptions=legacy a.c peer.o
   prints '' wasmopt run a.out

@@ -158,10 +158,10 @@ test_partial_links_suit_wasm_ld () {
     static int start = ++count (); int get () { return count (); }' > a.cc
   echo 'inline int &count () { static int n; return n; } int get ();
     static int start = ++count (); int main () { return get () != 2; }' > b.cc
-  clang-22 --target=wasm32-wasi -Wno-deprecated -g -fPIC -c b.cc
+  peer -g -fPIC b.cc
   cc -g -r a.cc b.o -o both.o
   has 'No errors' llvm-dwarfdump --verify both.o
-  clang-22 --target=wasm32-wasi -Wno-deprecated -fuse-ld="$(command -v wasm-ld-22)" both.o
+  their_link both.o
   prints '' wasmopt run a.out
   cc -g both.o
   prints '' wasmopt run a.out

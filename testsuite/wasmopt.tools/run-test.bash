@@ -12,8 +12,20 @@ cc () {
   [ ! -s cc.err ] || die "$(cat cc.err)"
 }
 
+peer_version=19
+[ ! -x /usr/bin/clang-22 ] || peer_version=22
+
+# peer_ld ARGUMENT...: run wasm-ld.
+peer_ld () { "wasm-ld-$peer_version" "$@"; }
+
 # peer ARGUMENT...: compile to an object with clang.
-peer () { clang-22 --target=wasm32-wasi -Wno-deprecated -c "$@"; }
+peer () { "clang-$peer_version" --target=wasm32-wasi -Wno-deprecated -c "$@"; }
+
+# their_link ARGUMENT...: link with clang's driver, which must print nothing.
+their_link () {
+  prints '' "clang-$peer_version" --target=wasm32-wasi -Wno-deprecated \
+    -fuse-ld="/usr/bin/wasm-ld-$peer_version" "$@"
+}
 
 # prints TEXT COMMAND...: the command succeeds, and TEXT is all its output.
 prints () {

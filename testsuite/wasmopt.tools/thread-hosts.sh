@@ -6,7 +6,7 @@ testsuite=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 build () {
   peer -O1 -w -matomics -mbulk-memory -I"$testsuite/.." \
     "$testsuite/wasmopt.tools/system/wasi-threads.c" -o a.o
-  wasm-ld-22 --shared-memory --import-memory --export-memory --max-memory=67108864 \
+  peer_ld --shared-memory --import-memory --export-memory --max-memory=67108864 \
     a.o -o a.wasm
 }
 

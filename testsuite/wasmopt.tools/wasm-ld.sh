@@ -2,12 +2,6 @@
 # Our objects are standard: wasm-ld 22 links them beside clang's, unless they
 # need something that only our linker does.
 
-# their_link ARGUMENT...: link with clang's driver, which must print nothing.
-their_link () {
-  prints '' clang-22 --target=wasm32-wasi -Wno-deprecated \
-    -fuse-ld="$(command -v wasm-ld-22)" "$@"
-}
-
 write_halves () {
   cat > shared.h <<'EOF'
 #include <stdio.h>
