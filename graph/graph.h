@@ -345,6 +345,7 @@ struct wo_function
   enum wo_stage stage;
   unsigned optimize; /* The -O level: 0 to 3.  */
   bool optimize_size;
+  bool has_profile; /* Its frequencies were counted, and are not guesses.  */
   /* It comes from WebAssembly, not from C: each trap is part of its meaning,
      with the state of memory at that point, and any address may be used.  */
   bool exact;

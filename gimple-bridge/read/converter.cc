@@ -184,6 +184,7 @@ converter::run ()
   wo_symbol *symbol = owner.symbol_for (fun->decl);
   symbol->signature = signature_of (fun->decl);
   start_graph (symbol);
+  graph->has_profile = profile_status_for_fn (fun) == PROFILE_READ;
 
   /* In this order a definition is converted before its uses.  With false edges
      searched first it is also the order of our passes, which then read memory

@@ -212,6 +212,7 @@ optimize (const struct link *link, struct wasm_module *module)
   bool shrinks = options->level && !matches (options->level, "-O0 -Og");
   if (is_for_speed)
     {
+      wo_split_cold_code (module);
       wo_shorten_bulk_memory (module);
       wo_make_calls_direct (module);
       wo_inline_small_functions (module);

@@ -102,7 +102,8 @@ test_another_engine_gets_the_same_report () {
   exits 1 'heap-use-after-free a.c:7:17 in main' node --no-warnings -e '
     const wasi = new (require ("node:wasi").WASI) ({ version: "preview1" });
     const module = new WebAssembly.Module (fs.readFileSync ("a.wasm"));
-    process.exit (wasi.start (new WebAssembly.Instance (module, wasi.getImportObject ())));'
+    const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+    process.exit (wasi.start (new WebAssembly.Instance (module, imports)));'
 }
 
 test_a_correct_program_gets_no_report () {

@@ -65,7 +65,8 @@ wo_copy_node (struct wasm_function *function, unsigned original)
                             .table_size = old->table_size,
                             .leaning = old->leaning,
                             .is_hinted = old->is_hinted,
-                            .is_ordered = old->is_ordered };
+                            .is_ordered = old->is_ordered,
+                            .is_cold = old->is_cold };
   for (unsigned i = 0; i < old->code.count; i++)
     WO_PUSH (node.code, old->code.items[i]);
   for (unsigned i = 0; i < old->successors.count; i++)

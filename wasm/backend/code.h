@@ -27,6 +27,7 @@ struct wasm_instruction
   enum wasm_hint leaning : 2;
   bool is_hinted : 1, is_ordered : 1;
   bool may_be_long : 1; /* Of a loop.  */
+  bool is_cold : 1;     /* Of a block: as in the node that starts it.  */
   /* A local, or a label, which becomes a depth once the markers are final.
      For br_table, the number of TARGETS, of which the last is the default.  */
   union
@@ -130,6 +131,7 @@ struct wasm_node
      whether the condition may be spelt so that it comes second.  */
   enum wasm_hint leaning;
   bool is_hinted, is_ordered;
+  bool is_cold;    /* A profile never saw it run, nor what it dominates.  */
   bool is_landing; /* Entered by unwinding, with the payload on the stack.  */
 };
 

@@ -148,6 +148,7 @@ wo_encode_function (struct wo_object *object,
         offsets[i] = body.size;
       note_feature (object, instruction->op);
       wo_put_marks (&body, instruction->is_hinted ? instruction->leaning
+                           : instruction->is_cold ? WASM_COLD_MARKS
                                                   : instruction->may_be_long);
       encode (object, &body, instruction);
     }

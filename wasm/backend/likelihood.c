@@ -131,8 +131,12 @@ wo_weigh_branches (struct wasm_function *function)
   wo_compute_loops (graph);
   struct region *regions = survey (graph);
   WO_FOR_BLOCKS (block, graph)
-    if (block->last->opcode == WO_BRANCH)
-      weigh (&function->nodes.items[function->block_node[block->id]], block,
-             regions);
+    {
+      struct wasm_node *node
+          = &function->nodes.items[function->block_node[block->id]];
+      node->is_cold = graph->has_profile && regions[block->id].peak == 0;
+      if (block->last->opcode == WO_BRANCH)
+        weigh (node, block, regions);
+    }
   free (regions);
 }

@@ -69,7 +69,8 @@ make_if (struct polisher *state, const struct wasm_instruction *branch)
       const struct wasm_instruction *marker = marker_at (state, --level);
       if (take_from_around_loop (state, level, label))
         break;
-      if (marker->op != WASM_BLOCK || state->used[marker->index])
+      if (marker->op != WASM_BLOCK || marker->is_cold
+          || state->used[marker->index])
         return false;
       if (marker->index == label)
         break;
@@ -130,7 +131,8 @@ trim_markers (struct wasm_function *function)
           assert (state.open.count && state.out.count);
           struct wasm_instruction *marker
               = &state.out.items[WO_POP (state.open)];
-          if (marker->op == WASM_BLOCK && !state.used[marker->index])
+          if (marker->op == WASM_BLOCK && !marker->is_cold
+              && !state.used[marker->index])
             marker->op = next.op = WASM_NOP;
         }
       if (next.op != WASM_NOP)

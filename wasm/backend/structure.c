@@ -32,6 +32,7 @@ struct task
     WRITE_TREE,
     WRITE_ELSE,
     WRITE_END,
+    WRITE_COLD_END,
     WRITE_CATCH
   } kind;
   unsigned node, next;
@@ -45,6 +46,7 @@ struct writer
   WO_VEC (struct task) tasks;
   WO_VEC (unsigned) followers;
   WO_VEC (unsigned) tries; /* The landings whose markers are open.  */
+  bool is_in_cold_block;
 };
 
 /* A NEXT for the end of the function.  */
@@ -292,6 +294,13 @@ write_tree (struct writer *writer, unsigned index, unsigned next)
 {
   struct wasm_sequence *body = &writer->function->body;
   struct wasm_node *node = &writer->function->nodes.items[index];
+  if (node->is_cold && !node->is_landing && !writer->is_in_cold_block
+      && !writer->tries.count)
+    {
+      wo_emit (body, WASM_BLOCK, WO_UNNAMED_LABEL)->is_cold = true;
+      writer->is_in_cold_block = true;
+      later (writer, WRITE_COLD_END, 0, 0);
+    }
   if (is_header (writer, index))
     {
       next = open_blocks (writer, writer->places[index].first_outer, next);
@@ -342,7 +351,9 @@ wo_place_markers (struct wasm_function *function)
         }
       else if (task.kind != WRITE_TREE)
         wo_emit (&function->body, WASM_END, 0);
-      if (task.kind != WRITE_END)
+      if (task.kind == WRITE_COLD_END)
+        writer.is_in_cold_block = false;
+      else if (task.kind != WRITE_END)
         write_tree (&writer, task.node, task.next);
     }
 

@@ -201,6 +201,8 @@ wo_print_code (FILE *out, const struct wasm_function *function)
         fputs (instruction->leaning == WASM_SELDOM_TRUE ? " ;; seldom"
                                                         : " ;; mostly",
                out);
+      if (instruction->is_cold)
+        fputs (" ;; cold", out);
       depth += divides || wo_opens (instruction->op);
     }
   fputs (")\n", out);

@@ -1,7 +1,7 @@
 /* What our code says to the steps after it, in marks, which are nops.
-   These need no
-   relocation, follow the code through every change and every linker, and mean
-   nothing to an engine.  The link acts on them and takes them out.
+   These need no relocation, follow the code through every change and every
+   linker, and mean nothing to an engine.  The link acts on them and takes them
+   out.
 
    At a function's start, one mark says that it must not be inlined.  Before an
    outermost loop, one says that it may run for long.  */
@@ -37,6 +37,16 @@ wo_opposite_hint (enum wasm_hint hint)
   return hint == WASM_SELDOM_TRUE    ? WASM_SELDOM_FALSE
          : hint == WASM_SELDOM_FALSE ? WASM_SELDOM_TRUE
                                      : WASM_NO_HINT;
+}
+
+/* How many stand before a block that a profile never saw run.  */
+#define WASM_COLD_MARKS 3
+
+static inline bool
+wo_is_cold_block (const struct wasm_decoded *instruction, unsigned count)
+{
+  return count == WASM_COLD_MARKS && instruction->op == WASM_BLOCK
+         && instruction->type == WASM_TYPE_NONE;
 }
 
 static inline void

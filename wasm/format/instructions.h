@@ -133,6 +133,15 @@ wo_opens (enum wasm_op op)
 }
 
 static inline bool
+wo_never_goes_on (enum wasm_op op)
+{
+  return op == WASM_UNREACHABLE || op == WASM_BR || op == WASM_BR_TABLE
+         || op == WASM_RETURN || op == WASM_RETURN_CALL
+         || op == WASM_RETURN_CALL_INDIRECT || op == WASM_THROW
+         || op == WASM_THROW_REF || op == WASM_RETHROW;
+}
+
+static inline bool
 wo_closes (enum wasm_op op)
 {
   return op == WASM_END || op == WASM_DELEGATE;

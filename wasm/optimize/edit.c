@@ -42,6 +42,30 @@ wo_move_local_names (struct wasm_module *module, uint32_t function,
   *names = wo_keep_bytes (module, &map);
 }
 
+static struct wasm_types
+keep_types (struct wasm_module *module, struct wasm_types types)
+{
+  struct wo_bytes copy = { 0 };
+  wo_put_bytes (&copy, types.items, types.count);
+  return (struct wasm_types){ wo_keep_bytes (module, &copy).data, types.count };
+}
+
+uint32_t
+wo_find_type (struct wasm_module *module, struct wasm_types params,
+              struct wasm_types results)
+{
+  uint32_t index = 0;
+  for (; index < module->types.count; index++)
+    if (wo_same_types (module->types.items[index].params, params)
+        && wo_same_types (module->types.items[index].results, results))
+      return index;
+  struct wasm_signature type = { keep_types (module, params),
+                                 keep_types (module, results),
+                                 .canonical = index };
+  WO_PUSH (module->types, type);
+  return index;
+}
+
 bool
 wo_put_inlined (struct wo_bytes *out, const struct wasm_module *module,
                 uint32_t callee, const uint32_t *numbers)

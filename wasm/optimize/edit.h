@@ -14,6 +14,10 @@
 struct wasm_span wo_keep_bytes (struct wasm_module *module,
                                 struct wo_bytes *bytes);
 
+/* The index of the first type [PARAMS] -> [RESULTS], added if need be.  */
+uint32_t wo_find_type (struct wasm_module *module, struct wasm_types params,
+                       struct wasm_types results);
+
 /* FUNCTION's local I has become local NUMBERS[I], which is WASM_NO_INDEX if it
    is gone, as are those from COUNT on.  If NUMBERS is null, the first COUNT
    stay as they are.  Make their names follow.  */

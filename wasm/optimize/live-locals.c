@@ -150,9 +150,18 @@ find_scopes (struct walk *walk, const struct wasm_decoded *code,
   return closed;
 }
 
+static bool
+is_among (enum wasm_op op, enum wasm_places places)
+{
+  if (places == WASM_AT_CALLS)
+    return op == WASM_CALL || op == WASM_CALL_INDIRECT;
+  return op == WASM_LOOP
+         || (places == WASM_AT_BLOCKS && (op == WASM_BLOCK || op == WASM_END));
+}
+
 bool **
 wo_find_live_locals (const struct wasm_decoded *code, unsigned count,
-                     unsigned local_count, bool at_loops,
+                     unsigned local_count, enum wasm_places places,
                      struct obstack *storage)
 {
   struct walk walk = { local_count, storage, .changed = true };
@@ -160,8 +169,7 @@ wo_find_live_locals (const struct wasm_decoded *code, unsigned count,
   struct scope **closed = find_scopes (&walk, code, count);
   bool **result = wo_zeroed (storage, count * sizeof *result);
   for (unsigned i = 0; i < count; i++)
-    if (at_loops ? code[i].op == WASM_LOOP
-                 : code[i].op == WASM_CALL || code[i].op == WASM_CALL_INDIRECT)
+    if (is_among (code[i].op, places))
       result[i] = new_set (&walk);
 
   while (walk.changed)

@@ -13,15 +13,6 @@ struct tidier
 };
 
 static bool
-never_goes_on (enum wasm_op op)
-{
-  return op == WASM_UNREACHABLE || op == WASM_BR || op == WASM_BR_TABLE
-         || op == WASM_RETURN || op == WASM_RETURN_CALL
-         || op == WASM_RETURN_CALL_INDIRECT || op == WASM_THROW
-         || op == WASM_THROW_REF || op == WASM_RETHROW;
-}
-
-static bool
 ends_arm (enum wasm_op op)
 {
   return wo_closes (op) || op == WASM_ELSE || op == WASM_CATCH
@@ -41,7 +32,7 @@ next_useful (struct tidier *tidier, struct wasm_decoded *next)
       tidier->marks++;
     else
       {
-        tidier->is_unreachable = never_goes_on (next->op);
+        tidier->is_unreachable = wo_never_goes_on (next->op);
         return true;
       }
   return false;

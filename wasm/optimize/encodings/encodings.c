@@ -5,25 +5,13 @@
 
 #include "wasm/format/descriptions.h"
 
-/* The index of the first type [PARAMS] -> [RESULTS], added if need be.  */
-
 static uint32_t
 find_type (struct wasm_rewrite *rewrite, struct wasm_types params,
            struct wasm_types results)
 {
-  struct wasm_module *module = rewrite->module;
-  uint32_t index = 0;
-  for (; index < module->types.count; index++)
-    if (wo_same_types (module->types.items[index].params, params)
-        && wo_same_types (module->types.items[index].results, results))
-      return index;
-  if (index == WASM_MOST_DEFINITIONS || results.count > WASM_MOST_PARAMETERS)
+  uint32_t index = wo_find_type (rewrite->module, params, results);
+  if (index >= WASM_MOST_DEFINITIONS || results.count > WASM_MOST_PARAMETERS)
     rewrite->problem = "it needs a type beyond the engines' limits";
-  struct wo_bytes copy = { 0 };
-  wo_put_bytes (&copy, results.items, results.count);
-  results.items = wo_keep_bytes (module, &copy).data;
-  WO_PUSH (module->types,
-           ((struct wasm_signature){ params, results, .canonical = index }));
   return index;
 }
 

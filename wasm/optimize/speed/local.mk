@@ -6,4 +6,5 @@ libwasmopt_a_SOURCES += \
   wasm/optimize/speed/short-bulk.c \
   wasm/optimize/speed/sites.c wasm/optimize/speed/sites.h \
   wasm/optimize/speed/speed.h \
+  wasm/optimize/speed/split-cold.c \
   wasm/optimize/speed/tier-up.c

@@ -118,14 +118,8 @@ find_type (struct wasm_module *module)
 {
   static const unsigned char params[]
       = { WASM_TYPE_I32, WASM_TYPE_I32, WASM_TYPE_I32 };
-  struct wasm_signature wanted
-      = { { params, sizeof params }, .canonical = module->types.count };
-  for (uint32_t i = 0; i < module->types.count; i++)
-    if (!module->types.items[i].results.count
-        && wo_same_types (module->types.items[i].params, wanted.params))
-      return i;
-  WO_PUSH (module->types, wanted);
-  return wanted.canonical;
+  return wo_find_type (module, (struct wasm_types){ params, sizeof params },
+                       (struct wasm_types){ 0 });
 }
 
 static uint32_t

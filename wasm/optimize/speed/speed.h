@@ -6,6 +6,9 @@
 
 #include "wasm/module/module.h"
 
+/* Give the blocks that a profile never saw run functions of their own.  */
+void wo_split_cold_code (struct wasm_module *module);
+
 /* Make short runs of memory.copy and memory.fill not call into the engine.  */
 void wo_shorten_bulk_memory (struct wasm_module *module);
 
