@@ -4,12 +4,13 @@ import argparse
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import GCC_SOURCE, PEER, Command
+from harness import GCC_SOURCE, PEER, PEER_VERSION, Command
 from tables import Table
 from timing import Method, must_run, race, sample, settle, take_turns
 
@@ -113,6 +114,8 @@ class Builder:
                 self.jumping.add(program.name)
 
     def driver(self, compiler: str, program: Program) -> list[str]:
+        if compiler.startswith("clang") and PEER_VERSION != 22:
+            sys.exit("this benchmark needs clang 22")
         command, *flags = self.compilers[compiler]
         if program.is_cxx:
             command = command.replace("gcc", "g++").replace("clang", "clang++")

@@ -19,7 +19,7 @@ FEATURES = ["--enable-exceptions", "--enable-tail-call"]
 RUN_AND_PRINT = """
 const wasi = new (require("node:wasi").WASI)({ version: "preview1", args: ["a"] });
 const code = new WebAssembly.Module(require("node:fs").readFileSync(process.argv[1]));
-const instance = new WebAssembly.Instance(code, wasi.getImportObject());
+const instance = new WebAssembly.Instance(code, { wasi_snapshot_preview1: wasi.wasiImport });
 process.exitCode = wasi.start(instance);
 console.log(String(instance.exports.count.value));
 """

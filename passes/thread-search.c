@@ -10,8 +10,10 @@
 #define SUCCESSOR_LIMIT 4
 #define TOO_COSTLY 1000
 /* The runs for each run of the function from which a path has its whole
-   budget; and likewise once GCC has threaded it.  */
+   budget; and likewise, once GCC has threaded the function, for a state
+   machine and for the rest.  */
 #define COMMON 0.25F
+#define BUSY 2.0F
 #define HOT 8.0F
 
 struct search
@@ -156,8 +158,9 @@ budget_on_path (const struct search *search)
   for (unsigned i = 0; i < path->length; i++)
     runs *= path->edges[i]->probability;
   bool is_machine = path->last->last->opcode == WO_SWITCH && path->last->loop;
-  float enough
-      = search->threader->options->was_threaded && !is_machine ? HOT : COMMON;
+  float enough = !search->threader->options->was_threaded ? COMMON
+                 : is_machine                             ? BUSY
+                                                          : HOT;
   return runs < enough ? search->budget * runs / enough : search->budget;
 }
 
@@ -169,6 +172,10 @@ plan_thread (struct search *search, struct wo_edge *exit, unsigned cost)
     wo_refuse_thread (search->threader, &thread, "too much would be copied");
   else if (peels_loop (&thread) || returns_to_path (&thread))
     wo_refuse_thread (search->threader, &thread, "it would peel a loop");
+  else if (search->threader->options->was_threaded && thread.crosses_header
+           && thread.path.last->last->opcode == WO_BRANCH)
+    wo_refuse_thread (search->threader, &thread,
+                      "it would undo the shape that GCC gave a loop");
   else
     WO_PUSH (search->threader->threads, thread);
 }

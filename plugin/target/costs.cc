@@ -162,6 +162,17 @@ suit_engines ()
   UNLESS_GIVEN (param_max_fsm_thread_path_insns, 6);
 }
 
+/* An engine pays for each instruction that it compiles.  So with a profile,
+   spend none on what is only warm, nor on copies of the tails of hot paths,
+   which suit GCC's own scheduler.  */
+
+static void
+suit_profiles ()
+{
+  UNLESS_GIVEN (param_hot_bb_count_fraction, 1000);
+  UNLESS_GIVEN (flag_tracer, false);
+}
+
 static void (*adjust_x86_flags) ();
 
 /* Keep atomics as the builtins that the source names, even after an optimize
@@ -207,6 +218,7 @@ install_costs (settings &chosen)
     favour_speed ();
   if (global_options.x_optimize >= 2 && !global_options.x_optimize_size)
     suit_engines ();
+  suit_profiles ();
   if (global_options.x_optimize_size)
     UNLESS_GIVEN (flag_thread_jumps, false);
   chosen.passes.was_threaded = flag_thread_jumps;

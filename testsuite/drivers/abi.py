@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import (COMPILER, PEER, RUNNER, Result, add_level_option, failure,
-                     make_parser, run, run_suite)
+from harness import (COMPILER, PEER, PEER_VERSION, RUNNER, Result, add_level_option,
+                     failure, make_parser, run, run_suite)
 
 
 @dataclass(frozen=True)
@@ -222,6 +222,10 @@ def main() -> int:
         for type_, line in zip(TYPES, lines):
             if line == "passed":
                 yield Result("PASS", f"{name}: {type_.name}")
+            elif (PEER_VERSION == 19 and theirs == "caller"
+                  and re.match(r"variadic_\w*__int128 ", line)):
+                yield Result("XFAIL", f"{name}: {type_.name}",
+                             "clang 19 misaligns it, for its own va_arg too")
             else:
                 yield Result("FAIL", f"{name}: {type_.name}", line)
         if not ran.succeeded or len(lines) != len(TYPES):

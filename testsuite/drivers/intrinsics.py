@@ -13,7 +13,7 @@ from pathlib import Path
 from harness import (COMPILER, PEER, RUNNER, Result, add_level_option, failure,
                      make_parser, run, run_suite)
 
-PEER_SIMD = [*PEER, "-msimd128", "-O2", "-w", "--no-wasm-opt"]
+PEER_SIMD = [*PEER, "-msimd128", "-O2", "-w"]
 # These belong to later proposals, which we have no option for.
 NOT_OFFERED = re.compile("relaxed|f16x8")
 # A load and then a replacement is what we make of these.
@@ -161,9 +161,10 @@ def main() -> int:
 
     def test(language: str, folder: Path) -> list[Result]:
         (folder / "all.c").write_text(program)
-        built = run([*PEER_SIMD, "all.c", "-o", "peer.wasm"], folder)
-        if not built.succeeded:
-            return [failure("intrinsics", "clang", built)]
+        # A link with a level would run binaryen.
+        for command in [*PEER_SIMD, "-c", "all.c"], [*PEER, "all.o", "-o", "peer.wasm"]:
+            if not (built := run(command, folder)).succeeded:
+                return [failure("intrinsics", "clang", built)]
         expected = run([*RUNNER, "peer.wasm"], folder).output.splitlines()
         if len(expected) <= len(intrinsics):
             return [Result("FAIL", "intrinsics", "clang's program stopped early")]
