@@ -162,15 +162,24 @@ suit_engines ()
   UNLESS_GIVEN (param_max_fsm_thread_path_insns, 6);
 }
 
-/* An engine pays for each instruction that it compiles.  So with a profile,
-   spend none on what is only warm, nor on copies of the tails of hot paths,
-   which suit GCC's own scheduler.  */
+/* An engine compiles as the program runs, and takes more than twice as long
+   over a function that is twice as large.  So a large one grows little, unless
+   a profile says where; and then neither for code that is only warm, nor by
+   copies of the tails of hot paths.  */
 
 static void
-suit_profiles ()
+spare_engines ()
 {
-  UNLESS_GIVEN (param_hot_bb_count_fraction, 1000);
-  UNLESS_GIVEN (flag_tracer, false);
+  if (flag_branch_probabilities)
+    {
+      UNLESS_GIVEN (param_hot_bb_count_fraction, 1000);
+      UNLESS_GIVEN (flag_tracer, false);
+    }
+  else
+    {
+      UNLESS_GIVEN (param_large_function_insns, 800);
+      UNLESS_GIVEN (param_large_function_growth, 10);
+    }
 }
 
 static void (*adjust_x86_flags) ();
@@ -217,8 +226,10 @@ install_costs (settings &chosen)
   if (global_options.x_optimize == 2 && !global_options.x_optimize_size)
     favour_speed ();
   if (global_options.x_optimize >= 2 && !global_options.x_optimize_size)
-    suit_engines ();
-  suit_profiles ();
+    {
+      suit_engines ();
+      spare_engines ();
+    }
   if (global_options.x_optimize_size)
     UNLESS_GIVEN (flag_thread_jumps, false);
   chosen.passes.was_threaded = flag_thread_jumps;

@@ -155,11 +155,68 @@ EOF
     cc $level -fprofile-generate a.c -o a
     prints 1009000 wasmopt run a
     # shellcheck disable=SC2086
-    cc $level -fprofile-use -Wall -fdump-ipa-profile-details=dump a.c -o a
+    cc $level -fprofile-use -ftracer -Wall -fdump-ipa-profile-details=dump a.c -o a
     has 'Indirect call -> direct call .* => *twice' cat dump
     prints 1009000 wasmopt run a
     prints 1508501 wasmopt run a other
   done
+}
+
+# train LEVEL SOURCE [FLAG]...: build a with the profile of a run without arguments.
+train () {
+  rm -f ./*.gcda
+  # shellcheck disable=SC2086
+  cc $1 -fprofile-generate "${@:2}" -o a
+  wasmopt run a > /dev/null
+  # shellcheck disable=SC2086
+  cc $1 -fprofile-use "${@:2}" -o a
+}
+
+test_gcov_code_that_never_ran_moves_out_and_still_works () {
+  local source=${BASH_SOURCE[0]%/*}/cold-paths.c name
+  gcc "$source" -o native
+  for level in -O2 '-O3 -flto' '-O2 -mtail-call'; do
+    train "$level" "$source"
+    for name in leaves_loops returns_early only_writes dispatches never_returns; do
+      has "<$name.cold>" wasm-objdump -x a
+    done
+    prints "$(./native)" wasmopt run a
+    prints "$(./native other)" wasmopt run a other
+    prints "$(./native other)" wasmopt run --native a other
+  done
+  cc -O2 "$source" -o a
+  lacks '\.cold' wasm-objdump -x a
+}
+
+test_cxx_gcov_handlers_see_what_cold_code_did () {
+  cat > a.cc <<'EOF'
+#include <cstdio>
+[[gnu::noipa]] void check (int x) { if (x % 7 == 6) throw x; }
+[[gnu::noipa]] int thrown_through (int x, int n)
+{
+  if (n > 1)
+    for (int i = 0; i < n; i++)
+      check (x), x = x * 5 + i, check (x ^ 9), x = (x >> 1) + n * 3, check (x / 3);
+  return x;
+}
+int main (int argc, char **)
+{
+  int sum = 0;
+  for (int i = 0; i < 100; i++)
+    try
+      {
+        if (argc > 1)
+          sum += i * i, check (i), sum ^= i << 3, check (i + 2), sum += sum / 3 % 11;
+        sum += thrown_through (i, argc);
+      }
+    catch (int x) { sum += x; }
+  std::printf ("%d\n", sum);
+}
+EOF
+  g++ a.cc -o native
+  train -O2 a.cc -lstdc++
+  has 'thrown_through.*\.cold' wasm-objdump -x a
+  prints "$(./native other)" wasmopt run a other
 }
 
 test_hooks_of_coverage_tell_their_callers_apart () {

@@ -47,7 +47,8 @@ keep_types (struct wasm_module *module, struct wasm_types types)
 {
   struct wo_bytes copy = { 0 };
   wo_put_bytes (&copy, types.items, types.count);
-  return (struct wasm_types){ wo_keep_bytes (module, &copy).data, types.count };
+  return (struct wasm_types){ wo_keep_bytes (module, &copy).data,
+                              types.count };
 }
 
 uint32_t
@@ -59,9 +60,9 @@ wo_find_type (struct wasm_module *module, struct wasm_types params,
     if (wo_same_types (module->types.items[index].params, params)
         && wo_same_types (module->types.items[index].results, results))
       return index;
-  struct wasm_signature type = { keep_types (module, params),
-                                 keep_types (module, results),
-                                 .canonical = index };
+  struct wasm_signature type
+      = { keep_types (module, params), keep_types (module, results),
+          .canonical = index };
   WO_PUSH (module->types, type);
   return index;
 }

@@ -208,8 +208,8 @@ spill_in (struct wasm_rewrite *rewrite, void *context)
   wo_watch_body (rewrite->module, rewrite->function, note_step, &body);
   const struct wasm_decoded *code = rewrite->code.items;
   unsigned count = rewrite->code.count;
-  bool **live
-      = wo_find_live_locals (code, count, body.base, WASM_AT_CALLS, &body.storage);
+  bool **live = wo_find_live_locals (code, count, body.base, WASM_AT_CALLS,
+                                     &body.storage);
 
   /* Natively the registers stay saved until the builtin's caller returns.  */
   bool calls_builtin = false;

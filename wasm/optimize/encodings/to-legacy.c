@@ -292,8 +292,8 @@ overwrites_exnref (const struct converter *converter)
   struct obstack storage;
   obstack_init (&storage);
   const struct handler *all = converter->all.items;
-  bool **live = wo_find_live_locals (code.items, code.count,
-                                     converter->all.count, WASM_AT_CALLS, &storage);
+  bool **live = wo_find_live_locals (
+      code.items, code.count, converter->all.count, WASM_AT_CALLS, &storage);
   bool overwrites = false;
   for (unsigned i = 0; i < code.count; i++)
     if (code.items[i].op == WASM_LOCAL_SET && live[i + 1])

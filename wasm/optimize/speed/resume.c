@@ -411,8 +411,9 @@ wo_make_resumable (struct wasm_resumer *resumer, uint32_t function,
   struct obstack storage;
   obstack_init (&storage);
   maker.local_count = rewrite->locals.count;
-  maker.live = wo_find_live_locals (rewrite->code.items, rewrite->code.count,
-                                    maker.local_count, WASM_AT_LOOPS, &storage);
+  maker.live
+      = wo_find_live_locals (rewrite->code.items, rewrite->code.count,
+                             maker.local_count, WASM_AT_LOOPS, &storage);
   maker.ways
       = wo_zeroed (&storage, (rewrite->code.count + 1) * sizeof *maker.ways);
   if (type->results.count <= 1 && find_ways (&maker, loops))

@@ -126,7 +126,8 @@ scan (struct splitter *splitter, struct region *region)
         }
       else if (next.op == WASM_END)
         {
-          is_reached |= !is_loop[depth] && (goes_on[depth] || !has_else[depth]);
+          is_reached
+              |= !is_loop[depth] && (goes_on[depth] || !has_else[depth]);
           depth--;
         }
       else if (wo_never_goes_on (next.op))
@@ -143,10 +144,10 @@ is_live_on_way (const struct splitter *splitter, const struct region *region,
 {
   if (way == BY_RETURN || way - BY_END > splitter->open.count)
     return false;
-  unsigned start = way == BY_END
-                       ? region->start
-                       : splitter->open.items[splitter->open.count
-                                              - (way - BY_END)];
+  unsigned start
+      = way == BY_END
+            ? region->start
+            : splitter->open.items[splitter->open.count - (way - BY_END)];
   bool is_loop = splitter->rewrite.code.items[start].op == WASM_LOOP;
   return splitter->live[is_loop ? start : splitter->ends[start]][local];
 }
