@@ -46,7 +46,12 @@ __wasmopt_read_integer (struct input *input, unsigned base, uint64_t most,
       input->accepted = input->at;
       base = __wasmopt_take (input, 'x') ? 16 : base ? base : 8;
     }
-  base = base ? base : 10;
+  if (base == PREFIXED_BINARY && __wasmopt_take (input, '0'))
+    {
+      input->accepted = input->at;
+      __wasmopt_take (input, 'b');
+    }
+  base = base == PREFIXED_BINARY ? 2 : base ? base : 10;
   most += is_signed && is_negative;
 
   uint64_t value = 0;

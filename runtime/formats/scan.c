@@ -75,6 +75,7 @@ scan_field (struct input *input, const struct field *field)
   unsigned base = letter == 'd' || letter == 'u'  ? 10
                   : lower == 'x' || letter == 'p' ? 16
                   : letter == 'o'                 ? 8
+                  : letter == 'b'                 ? PREFIXED_BINARY
                                                   : 0;
   return (base || letter == 'i') && scan_integer (input, field, base);
 }

@@ -18,6 +18,11 @@
 #define __WASMOPT_POSIX 1
 #endif
 
+#if (defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L)                  \
+    || (defined __cplusplus && __cplusplus > 202302L)
+#define __WASMOPT_C23 1
+#endif
+
 /* Without optimisation, no size would be known.  */
 #if defined _FORTIFY_SOURCE && _FORTIFY_SOURCE + 0 > 0 && defined __OPTIMIZE__
 #define __WASMOPT_FORTIFY _FORTIFY_SOURCE

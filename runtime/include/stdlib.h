@@ -1,7 +1,16 @@
-/* What POSIX adds to wasi-libc's <stdlib.h>.  */
+/* What POSIX and C23 add to wasi-libc's <stdlib.h>.  */
 
 #ifndef __WASMOPT_STDLIB_H
 #define __WASMOPT_STDLIB_H
+
+#include <features.h>
+
+#ifdef __WASMOPT_C23
+#pragma redefine_extname strtol __isoc23_strtol
+#pragma redefine_extname strtoll __isoc23_strtoll
+#pragma redefine_extname strtoul __isoc23_strtoul
+#pragma redefine_extname strtoull __isoc23_strtoull
+#endif
 
 #include_next <stdlib.h>
 

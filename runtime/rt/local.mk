@@ -2,6 +2,7 @@
 # of libc that we replace.
 runtime_sources = \
   runtime/rt/atomic-flags.c \
+  runtime/rt/binary-prefix.c \
   runtime/rt/bit-int.c \
   runtime/rt/complex-division.c \
   runtime/rt/coroutines.c \

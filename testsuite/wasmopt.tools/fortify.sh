@@ -60,3 +60,10 @@ test_headers_suit_every_standard () {
     cc -O2 -D_FORTIFY_SOURCE=2 -Wall -pedantic $language -c a.c
   done
 }
+
+test_checked_printing_to_streams_links () {
+  program a.c '__builtin___printf_chk (1, "%d", argc);
+    __builtin___fprintf_chk (stdout, 1, " %.1f", argc / 2.0);'
+  cc -O2 a.c
+  prints '1 0.5' wasmopt run a.out
+}
