@@ -180,12 +180,27 @@ test_gcov_code_that_never_ran_moves_out_and_still_works () {
     for name in leaves_loops returns_early only_writes dispatches never_returns; do
       has "<$name.cold>" wasm-objdump -x a
     done
+    has multivalue wasm-objdump -x a
     prints "$(./native)" wasmopt run a
     prints "$(./native other)" wasmopt run a other
     prints "$(./native other)" wasmopt run --native a other
   done
   cc -O2 "$source" -o a
   lacks '\.cold' wasm-objdump -x a
+}
+
+test_gcov_a_long_loop_that_never_ran_can_still_tier_up () {
+  program a.c 'static unsigned table[256];
+    if (argc > 1)
+      for (int i = 0, n = atoi (argv[1]); i < n; i++)
+        for (int k = 0; k < 256; k++)
+          table[k] = table[k] * 33 + (table[k] >> 7) + i + k, argc += table[k] % 3;
+    printf ("%d\n", argc);'
+  gcc a.c -o native
+  train -O2 a.c
+  has '<main.cold>' wasm-objdump -x a
+  has '<__wasmopt_resume>' wasm-objdump -x a
+  prints "$(./native 1000)" wasmopt run a 1000
 }
 
 test_cxx_gcov_handlers_see_what_cold_code_did () {

@@ -3,6 +3,8 @@
 
 #include "wasm/optimize/edit.h"
 
+#include "wasm/format/descriptions.h"
+
 struct wasm_span
 wo_keep_bytes (struct wasm_module *module, struct wo_bytes *bytes)
 {
@@ -65,6 +67,20 @@ wo_find_type (struct wasm_module *module, struct wasm_types params,
           .canonical = index };
   WO_PUSH (module->types, type);
   return index;
+}
+
+void
+wo_list_feature (struct wasm_module *module, const char *name)
+{
+  struct wasm_span *contents = wo_custom_section (module, WO_FEATURES_SECTION);
+  if (!contents)
+    return;
+  struct wo_entries features = { 0 };
+  struct wo_bytes section = { 0 };
+  wo_read_features (&features, wo_open_span (*contents).in);
+  wo_add_entry (&features, name, "");
+  wo_put_features (&section, &features);
+  *contents = wo_keep_bytes (module, &section);
 }
 
 bool

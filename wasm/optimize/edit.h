@@ -18,6 +18,9 @@ struct wasm_span wo_keep_bytes (struct wasm_module *module,
 uint32_t wo_find_type (struct wasm_module *module, struct wasm_types params,
                        struct wasm_types results);
 
+/* If MODULE lists the features that it uses, put NAME among them.  */
+void wo_list_feature (struct wasm_module *module, const char *name);
+
 /* FUNCTION's local I has become local NUMBERS[I], which is WASM_NO_INDEX if it
    is gone, as are those from COUNT on.  If NUMBERS is null, the first COUNT
    stay as they are.  Make their names follow.  */

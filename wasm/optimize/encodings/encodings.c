@@ -3,8 +3,6 @@
 
 #include "wasm/optimize/encodings/encodings.h"
 
-#include "wasm/format/descriptions.h"
-
 static uint32_t
 find_type (struct wasm_rewrite *rewrite, struct wasm_types params,
            struct wasm_types results)
@@ -193,22 +191,6 @@ clear_block_types (struct wasm_module *module)
   wo_find_canonical_types (module);
 }
 
-/* If MODULE lists the features that it uses, put NAME among them.  */
-
-static void
-list_feature (struct wasm_module *module, const char *name)
-{
-  struct wasm_span *contents = wo_custom_section (module, WO_FEATURES_SECTION);
-  if (!contents)
-    return;
-  struct wo_entries features = { 0 };
-  struct wo_bytes section = { 0 };
-  wo_read_features (&features, wo_open_span (*contents).in);
-  wo_add_entry (&features, name, "");
-  wo_put_features (&section, &features);
-  *contents = wo_keep_bytes (module, &section);
-}
-
 char *
 wo_convert_exceptions (struct wasm_module *module, enum wasm_encoding to,
                        uint32_t *function)
@@ -238,8 +220,8 @@ wo_convert_exceptions (struct wasm_module *module, enum wasm_encoding to,
   if (to_legacy)
     clear_block_types (module);
   else
-    list_feature (module, "reference-types");
+    wo_list_feature (module, "reference-types");
   if (request.adds_block_types)
-    list_feature (module, "multivalue");
+    wo_list_feature (module, "multivalue");
   return NULL;
 }

@@ -378,15 +378,15 @@ add_driver (struct wasm_module *module, uint32_t function, uint32_t place)
   const struct wasm_signature *type = wo_function_signature (module, function);
   struct wo_bytes body = { 0 };
   wo_put_locals (&body, NULL, 0);
-  struct wasm_decoded loop
-      = { WASM_LOOP, .type = type->results.count ? type->results.items[0]
-                                                 : WASM_TYPE_NONE };
-  wo_put_decoded (&body, &loop);
+  wo_put_decoded (&body,
+                  &(struct wasm_decoded){ WASM_LOOP, .type = WASM_TYPE_NONE });
   put_zeros (&body, type->params);
   wo_put_op (&body, WASM_CALL, function);
   wo_put_op (&body, WASM_GLOBAL_GET, place);
   wo_put_op (&body, WASM_BR_IF, 0);
+  wo_put_op (&body, WASM_RETURN, 0);
   wo_put_op (&body, WASM_END, 0);
+  wo_put_op (&body, WASM_UNREACHABLE, 0);
   wo_put_op (&body, WASM_END, 0);
   return wo_add_helper (module, module->functions.items[function].type, &body,
                         DRIVER_NAME);
@@ -416,7 +416,7 @@ wo_make_resumable (struct wasm_resumer *resumer, uint32_t function,
                              maker.local_count, WASM_AT_LOOPS, &storage);
   maker.ways
       = wo_zeroed (&storage, (rewrite->code.count + 1) * sizeof *maker.ways);
-  if (type->results.count <= 1 && find_ways (&maker, loops))
+  if (find_ways (&maker, loops))
     {
       uint32_t global_count = module->globals.count;
       unsigned shared_count = resumer->globals.count, first = 0;

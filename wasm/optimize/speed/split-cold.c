@@ -396,7 +396,7 @@ split_function (struct wasm_module *module, uint32_t function)
   struct wasm_rewrite *rewrite = &splitter.rewrite;
   obstack_init (&splitter.storage);
   analyse (&splitter);
-  uint32_t first_new = module->functions.count;
+  uint32_t first_new = module->functions.count, types = module->types.count;
   for (unsigned i = 0, marks = 0; i < rewrite->code.count; i++)
     {
       const struct wasm_decoded *next = &rewrite->code.items[i];
@@ -414,7 +414,10 @@ split_function (struct wasm_module *module, uint32_t function)
     }
   /* The new code is invalid if a way out carries a value.  */
   if (module->functions.count > first_new && !wo_try_rewrite (rewrite))
-    module->functions.count = first_new;
+    {
+      module->functions.count = first_new;
+      module->types.count = types;
+    }
   WO_FREE (splitter.open);
   obstack_free (&splitter.storage, NULL);
   wo_end_rewrite (rewrite);
@@ -441,4 +444,6 @@ wo_split_cold_code (struct wasm_module *module)
         && wo_function_signature (module, i)->results.count <= 1
         && has_cold_block (module, i))
       split_function (module, i);
+  if (module->functions.count > count)
+    wo_list_feature (module, "multivalue");
 }
