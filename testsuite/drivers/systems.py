@@ -5,6 +5,7 @@ commands run in a copy of the files that git tracks."""
 
 import os
 import re
+import resource
 import shutil
 import sys
 import tempfile
@@ -85,9 +86,11 @@ def main() -> int:
             release, user = job
             return try_system(release, user, folder / "root", Path(bases, release))
 
+        # The suites in there have limits of their own, and some need none.
         return run_suite("systems", test,
                          [(release, user) for release in options.release or RELEASES
-                          for user in options.user or ["root", "user"]], 1)
+                          for user in options.user or ["root", "user"]], 1,
+                         memory=resource.RLIM_INFINITY)
 
 
 if __name__ == "__main__":
