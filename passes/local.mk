@@ -27,6 +27,8 @@ libwasmopt_a_SOURCES += \
   passes/match-calls.c \
   passes/number-values.c \
   passes/options.c \
+  passes/order-sums.c \
+  passes/part-selects.c \
   passes/passes.h \
   passes/path-facts.c passes/path-facts.h \
   passes/pin-values.c \

@@ -15,9 +15,12 @@
 /* The most instructions, selects included, that may replace the branch.  */
 #define COST_LIMIT 4
 #define SMALL_COST_LIMIT 6
+#define OPEN_COST_LIMIT 8
 /* A branch that goes one way more often than this is left to the
    predictor.  */
 #define PREDICTABLE 0.92F
+/* One that goes neither way this often is open, and is mispredicted most.  */
+#define LEANING 0.75F
 
 static unsigned
 cost_of (const struct wo_value *value)
@@ -25,7 +28,7 @@ cost_of (const struct wo_value *value)
   if (wo_has (value, WO_MAY_TRAP | WO_READS | WO_WRITES | WO_HAS_EFFECT)
       || value->opcode == WO_PHI || value->opcode == WO_FDIV
       || value->opcode == WO_FSQRT || wo_is_wide (value->type))
-    return SMALL_COST_LIMIT + 1;
+    return OPEN_COST_LIMIT + 1;
   return value->opcode != WO_ZEXT && value->opcode != WO_TRUNC;
 }
 
@@ -41,11 +44,22 @@ through_arm (struct wo_edge *edge)
 }
 
 static bool
+leans (const struct wo_block *head, float share)
+{
+  float probability = head->successors.items[0]->probability;
+  return probability > share || probability < 1 - share;
+}
+
+static bool
 pays (const struct wo_block *head, struct wo_edge *const entries[2],
       bool has_lanes)
 {
   bool small = head->function->optimize_size;
-  unsigned limit = small ? SMALL_COST_LIMIT : COST_LIMIT;
+  /* A module does not say how its branches lean.  */
+  bool is_open = !small && !head->function->exact && !leans (head, LEANING);
+  unsigned limit = small     ? SMALL_COST_LIMIT
+                   : is_open ? OPEN_COST_LIMIT
+                             : COST_LIMIT;
   unsigned cost = 0, selects = 0;
   for (unsigned side = 0; side < 2; side++)
     if (entries[side]->from != head)
@@ -63,10 +77,8 @@ pays (const struct wo_block *head, struct wo_edge *const entries[2],
               && wo_can_select_in_lane (wo_operand (head->last, 0), phi->type);
         cost += small || phi->type <= WO_I64 || in_lane ? 1 : limit;
       }
-  float probability = head->successors.items[0]->probability;
-  bool predictable
-      = probability > PREDICTABLE || probability < 1 - PREDICTABLE;
-  return cost <= limit && selects <= 2 && (small || !predictable || !selects);
+  return cost <= limit && selects <= (is_open ? 3 : 2)
+         && (small || !selects || !leans (head, PREDICTABLE));
 }
 
 static void

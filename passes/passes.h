@@ -23,10 +23,11 @@ wo_pass wo_make_selects;
 wo_pass wo_make_tail_calls;
 wo_pass wo_match_calls;
 wo_pass wo_number_values;
+wo_pass wo_order_sums;
+wo_pass wo_part_selects;
 wo_pass wo_pin_values;
 wo_pass wo_promote_slots;
 wo_pass wo_simplify_cfg;
-
 wo_pass wo_thread_jumps;
 wo_pass wo_trim_bits;
 wo_pass wo_use_vectors;

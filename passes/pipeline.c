@@ -63,7 +63,9 @@ static const struct pass pipeline[] = {
   { "fold",            wo_fold,            .keeps = CFG },
   { "simplify-cfg",    wo_simplify_cfg,    .keeps = CFG },
   { "use-vectors",     wo_use_vectors,     2, .suits = true, .keeps = CFG },
+  { "order-sums",      wo_order_sums,      2, .suits = true, .keeps = CFG },
   { "dead-code",       wo_dead_code,       .keeps = CFG },
+  { "part-selects",    wo_part_selects,    2, .suits = true, .keeps = CFG },
   { "pin-values",      wo_pin_values,      2, .suits = true, .needs = CFG },
 
   /* Lower the rest.  Slots are shared last, which voids alias facts.  */

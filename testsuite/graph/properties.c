@@ -16,7 +16,8 @@
 static const char *const passes[]
     = { "fold",          "simplify-cfg", "dead-code",     "trim-bits",
         "number-values", "make-selects", "forward-loads", "dead-stores",
-        "promote-slots", "thread-jumps", "fold-offsets",  "pin-values" };
+        "promote-slots", "thread-jumps", "fold-offsets",  "pin-values",
+        "order-sums",    "part-selects" };
 
 /* A seed that fails is run again, to print the graph before the pass too.  */
 static bool show_before;
