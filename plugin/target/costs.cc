@@ -152,8 +152,10 @@ suit_engines ()
   UNLESS_GIVEN (param_max_inline_insns_auto, 90);
   UNLESS_GIVEN (param_early_inlining_insns, 20);
   UNLESS_GIVEN (param_logical_op_non_short_circuit, 0);
-  /* What it saves, it must keep in one of few registers.  */
-  UNLESS_GIVEN (flag_tree_pre, false);
+  /* What it saves, it must keep in one of few registers.  That pays once a
+     profile has moved the rare code, and its spills, aside.  */
+  if (!flag_branch_probabilities)
+    UNLESS_GIVEN (flag_tree_pre, false);
   /* Or the last fifteen bytes of each vector loop would get a test each.  */
   UNLESS_GIVEN (param_max_peel_branches, 10);
   /* Our threader knows what a shape costs as structured control flow.  GCC's
