@@ -145,6 +145,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   install_coroutines (chosen);
   install_errno (chosen);
   install_restrict ();
+  install_latches (chosen);
   install_costs (chosen);
   install_size_check (chosen);
   install_output (chosen);

@@ -35,6 +35,8 @@ void install_errno (const settings &chosen);
 
 /* Mend how GCC copies the accesses of an inlined restrict (restrict.cc).  */
 void install_restrict ();
+/* Keep GCC from splitting a loop in two at an if (latches.cc).  */
+void install_latches (const settings &chosen);
 /* Tell the middle end what is cheap in WebAssembly (costs.cc).  */
 void install_costs (settings &chosen);
 /* Refuse the options that we cannot honour (flags.cc).  */

@@ -10,6 +10,7 @@ wasmopt_so_SOURCES += \
   plugin/target/flags.cc \
   plugin/target/formats.cc \
   plugin/target/host-sizes.cc \
+  plugin/target/latches.cc \
   plugin/target/lto.cc \
   plugin/target/notes.h \
   plugin/target/output.cc \
