@@ -188,12 +188,35 @@ integer_type (struct maker *maker)
 }
 
 static struct wo_value *
+long_sum (struct maker *maker, enum wo_type type, unsigned depth)
+{
+  struct wo_value *sum = expression (maker, type, depth);
+  for (unsigned count = 2 + below (maker, 7); count--;)
+    sum = wo_build_binary (&maker->builder, WO_ADD, sum,
+                           expression (maker, type, 0));
+  return wo_build_binary (&maker->builder, WO_ADD, sum,
+                          constant (maker, type));
+}
+
+static struct wo_value *
+two_selects (struct maker *maker, enum wo_type type, unsigned depth)
+{
+  struct wo_builder *builder = &maker->builder;
+  struct wo_value *test = expression (maker, WO_BOOL, 1);
+  struct wo_value *a = expression (maker, type, depth);
+  struct wo_value *b = expression (maker, type, 0);
+  struct wo_value *first = wo_build_select (builder, test, a, b);
+  return wo_build_binary (builder, WO_SUB, first,
+                          wo_build_select (builder, test, b, a));
+}
+
+static struct wo_value *
 integer (struct maker *maker, enum wo_type type, unsigned depth)
 {
   struct wo_builder *builder = &maker->builder;
   enum wo_type real = type == WO_I32 ? WO_F32 : WO_F64;
   struct wo_value *inner;
-  switch (below (maker, 20))
+  switch (below (maker, 22))
     {
     case 0 ... 3:
       return binary (maker, ONE_OF (maker, WO_ADD, WO_SUB, WO_MUL), type,
@@ -229,6 +252,10 @@ integer (struct maker *maker, enum wo_type type, unsigned depth)
     case 16:
       return convert (maker, ONE_OF (maker, WO_FTOS, WO_FTOU, WO_BITCAST),
                       type, real, depth);
+    case 17:
+      return long_sum (maker, type, depth);
+    case 18:
+      return two_selects (maker, type, depth);
     default:
       return load (maker, type);
     }
