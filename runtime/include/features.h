@@ -19,7 +19,8 @@
 #endif
 
 #if (defined __STDC_VERSION__ && __STDC_VERSION__ > 201710L)                  \
-    || (defined __cplusplus && __cplusplus > 202302L)
+    || (defined __cplusplus && __cplusplus > 202302L)                         \
+    || defined _ISOC23_SOURCE || defined _ISOC2X_SOURCE
 #define __WASMOPT_C23 1
 #endif
 

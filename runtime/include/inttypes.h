@@ -52,7 +52,7 @@
 #define SCNbLEAST32 "b"
 #define SCNbLEAST64 "llb"
 #define SCNbFAST8 "hhb"
-#define SCNbFAST16 "b"
+#define SCNbFAST16 "hb"
 #define SCNbFAST32 "b"
 #define SCNbFAST64 "llb"
 #define SCNbMAX "llb"

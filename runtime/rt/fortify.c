@@ -113,38 +113,3 @@ __sprintf_chk (char *to, int level, size_t room, const char *format, ...)
   va_end (arguments);
   return length;
 }
-
-/* A stream has no room to overrun.  */
-
-WEAK int
-__vfprintf_chk (FILE *stream, int level, const char *format, va_list arguments)
-{
-  (void) level;
-  return vfprintf (stream, format, arguments);
-}
-
-WEAK int
-__vprintf_chk (int level, const char *format, va_list arguments)
-{
-  return __vfprintf_chk (stdout, level, format, arguments);
-}
-
-WEAK int
-__fprintf_chk (FILE *stream, int level, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  int length = __vfprintf_chk (stream, level, format, arguments);
-  va_end (arguments);
-  return length;
-}
-
-WEAK int
-__printf_chk (int level, const char *format, ...)
-{
-  va_list arguments;
-  va_start (arguments, format);
-  int length = __vfprintf_chk (stdout, level, format, arguments);
-  va_end (arguments);
-  return length;
-}

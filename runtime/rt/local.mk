@@ -9,6 +9,7 @@ runtime_sources = \
   runtime/rt/crc.c \
   runtime/rt/crc32c.c \
   runtime/rt/destructors.c \
+  runtime/rt/fortify-streams.c \
   runtime/rt/fortify.c \
   runtime/rt/guards.c \
   runtime/rt/half-float.c \

@@ -67,3 +67,10 @@ test_checked_printing_to_streams_links () {
   cc -O2 a.c
   prints '1 0.5' wasmopt run a.out
 }
+
+test_a_checked_copy_links_no_stream () {
+  program a.c 'static char to[4]; return *(char *) memcpy (to, argv[0], argc);'
+  cc -O2 -D_FORTIFY_SOURCE=2 a.c -Wl,--why-extract=members
+  grep -q fortify members
+  prints 0 sh -c 'grep -c stdout members; true'
+}

@@ -140,6 +140,14 @@ test_fortified_calls_are_checked () {
   exits 1 '^SUMMARY: .* heap-use-after-free a.c:7:[0-9]+ in main' wasmopt run a.out print
 }
 
+test_numbers_are_checked_in_every_standard () {
+  program a.c 'char *text = memcpy (malloc (4), "1234", 4); return strtol (text, 0, 0);'
+  for standard in c17 c2x; do
+    cc -std=$standard -fsanitize=address a.c
+    exits 1 '^SUMMARY: .* heap-buffer-overflow' wasmopt run a.out
+  done
+}
+
 test_a_trap_is_traced_as_without_a_sanitizer () {
   echo 'int sleep; int main (int argc, char **argv) { return 1 / (argc - 1) + 9 / sleep; }' > a.c
   cc -fsanitize=address a.c

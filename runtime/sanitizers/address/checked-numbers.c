@@ -29,9 +29,13 @@ CONVERSION (double, atof, strtod (text, &stop))
 #define KEEP_END (end ? WRITES (end, sizeof *end), *end = stop : NULL)
 
 /* With a bad base, the function may not say where it stopped.  */
-#define INTEGER(type, name)                                                   \
+#define IN_BASE(type, name)                                                   \
   CONVERSION (type, name, (stop = (char *) text, name (text, &stop, base)),   \
               char **end, int base)
+#define INTEGER(type, name)                                                   \
+  __typeof__ (name) __isoc23_##name;                                          \
+  IN_BASE (type, name)                                                        \
+  IN_BASE (type, __isoc23_##name)
 #define FLOAT(type, name)                                                     \
   CONVERSION (type, name, name (text, &stop), char **end)
 

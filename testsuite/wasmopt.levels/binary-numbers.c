@@ -34,4 +34,6 @@ main (void)
   uint64_t large;
   CHECK (sscanf (text, "%" SCNb8 "%" SCNb64, &small, &large) == 2);
   CHECK (small == 5 && large == (uint64_t) 1 << 32);
+  uint_fast16_t pair[2] = { 0, 7 };
+  CHECK (sscanf ("11", "%" SCNbFAST16, pair) == 1 && pair[0] == 3 && pair[1] == 7);
 }
