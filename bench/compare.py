@@ -5,7 +5,7 @@ default  the same under Node.js's defaults, which can leave a long loop unoptimi
 node-26  the same under Node.js 26 with --no-liftoff, from conda-forge
 wasmer   the same under wasmer's Cranelift, from conda-forge
 lto      -O3 -flto on both sides, under Node.js with --no-liftoff
-profile  -O2 with a profile from other input, beside both compilers' plain -O2
+profile  -O2 and -O2 -flto with a profile from other input, beside plain -O2
 runtime  as run, and also clang's objects with our linker and libraries
 size     -Os: the objects' code, and the stripped module beside binaryen's
 compile  the time to compile at -O2
@@ -73,15 +73,17 @@ class Comparison(Builder):
     def measure_lto(self) -> Column:
         return self.measure_run("-O3 -flto")
 
-    def build_with_profile(self, program: Program) -> Path:
+    def build_with_profile(self, program: Program, level: str = "-O2") -> Path:
         """The counts lie beside the objects, which keep their names."""
         folder = Path(tempfile.mkdtemp(prefix=f"{program.name}-profile-", dir=self.folder))
         must_run([*RUNNER, self.build_in(folder, "ours", program,
                                          "-O2 -fprofile-generate -DSEED=2")])
-        return self.build_in(folder, "ours", program, "-O2 -fprofile-use")
+        return self.build_in(folder, "ours", program, f"{level} -fprofile-use")
 
     def measure_profile(self) -> Column:
-        return self.measure_run(variants={"profiled": self.build_with_profile})
+        return self.measure_run(variants={
+            "profiled": self.build_with_profile,
+            "with-lto": lambda program: self.build_with_profile(program, "-O2 -flto")})
 
     def relink_peer(self, program: Program) -> Path:
         """C++ keeps clang's library, whose templates its objects hold."""
