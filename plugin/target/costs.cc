@@ -165,10 +165,9 @@ suit_engines ()
 }
 
 /* An engine compiles as the program runs, and takes more than twice as long
-   over a function that is twice as large.  So a large one grows little, and
-   none is copied for one caller's constants, unless a profile says where; and
-   then neither for code that is only warm, nor by copies of the tails of hot
-   paths.  */
+   over a function that is twice as large.  So a large one grows little, unless
+   a profile says where; and then neither for code that is only warm, nor by
+   copies of the tails of hot paths.  */
 
 static void
 spare_engines ()
@@ -182,7 +181,6 @@ spare_engines ()
     {
       UNLESS_GIVEN (param_large_function_insns, 800);
       UNLESS_GIVEN (param_large_function_growth, 10);
-      UNLESS_GIVEN (flag_ipa_cp_clone, false);
     }
 }
 
