@@ -24,6 +24,11 @@ class Record(NamedTuple):
     log: str
 
 
+def tool_options(flags: str) -> str:
+    """runtest reads the value again as Tcl, where several words need braces."""
+    return f"--tool_opts={{{flags}}}"
+
+
 def run_harnesses(environment: list[str], tool: str, arguments: list[str],
                   folder: Path, count: int) -> list[Record]:
     """Have `count` copies of runtest divide the tests among themselves."""
@@ -89,7 +94,7 @@ def main() -> int:
         (folder / "shares").mkdir()
         records = run_harnesses(
             [f"DEJAGNU={site}", f"GCC_RUNTEST_PARALLELIZE_DIR={folder}/shares"], "gcc",
-            [f"--srcdir={SOURCE}", f"--tool_opts={flags}", f"TORTURE_OPTIONS={sets}",
+            [f"--srcdir={SOURCE}", tool_options(flags), f"TORTURE_OPTIONS={sets}",
              *options.suites], folder, options.jobs)
         for number, record in enumerate(records):
             (RESULTS / f"board-{number}.log").write_text(record.log)

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from board import run_harnesses
+from board import run_harnesses, tool_options
 from harness import (COMPILER, GCC_SOURCE, RESULTS, TESTSUITE,
                      Result, has_cxx, has_fortran, make_parser, run, run_suite,
                      skip_suite)
@@ -152,7 +152,7 @@ def main() -> int:
             [f"DEJAGNU={TESTSUITE}/config/run-tests.exp",
              f"CXXFLAGS={flags} {setting.flags}"], suite.tool,
             [f"--local_init={folder}/local.exp", f"--srcdir={suite.root}",
-             f"--tool_opts={flags}", *(f"{name}.exp" for name in suite.harnesses.split())],
+             tool_options(flags), *(f"{name}.exp" for name in suite.harnesses.split())],
             folder, options.jobs)
         return [judge(f"{path} {setting.flags}", text,
                       excuses.get((path, level)) or excuses.get((path, "")))

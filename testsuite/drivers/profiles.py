@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from board import BAD, SOURCE, run_harnesses
+from board import BAD, SOURCE, run_harnesses, tool_options
 from harness import (COMPILER, HOME, RESULTS, Result, has_cxx, make_parser,
                      run_suite, skip_suite)
 from torture import read_expected_failures
@@ -58,7 +58,7 @@ def main() -> int:
     def test(tool: str, folder: Path) -> list[Result]:
         [record] = run_harnesses(
             [f"DEJAGNU={HOME}/dejagnu/site.exp", "GXX_TESTSUITE_STDS=17"], tool,
-            [f"--srcdir={SOURCE}", f"--tool_opts={' '.join([*COMPILER[1:], *options.flags])}",
+            [f"--srcdir={SOURCE}", tool_options(" ".join([*COMPILER[1:], *options.flags])),
              "TORTURE_OPTIONS=-O2",
              *(harness + chosen for harness in HARNESSES[options.suite][tool])], folder, 1)
         (RESULTS / f"{options.suite}-{tool}.log").write_text(record.log)
