@@ -16,6 +16,8 @@ openmp_configuration = ac_cv_target=arm-unknown-linux-musl \
   --enable-linux-futex ac_cv_lib_dl_dlsym=no --disable-werror \
   CPPFLAGS=-I../libgomp-ours
 
+# Our __UINTPTR_MAX__ comes from the command line, so -pedantic would not excuse
+# the enumerators of omp.h that are given it, as it does in a system header.
 gcc-libraries/openmp.stamp: $(openmp_additions) | $(gcc_library_tools)
 	$(AM_V_at)rm -rf gcc-libraries/libgomp-ours \
 	  && cp -R $(srcdir)/runtime/openmp gcc-libraries/libgomp-ours \
@@ -25,6 +27,7 @@ gcc-libraries/openmp.stamp: $(openmp_additions) | $(gcc_library_tools)
 	    >> gcc-libraries/libgomp/Makefile
 	+$(AM_V_at)$(call in_gcc_library,libgomp,$(MAKE) libgomp.la)
 	$(AM_V_at)rm -rf $(home)/openmp && $(MKDIR_P) $(home)/openmp/include \
-	  && cp gcc-libraries/libgomp/omp.h $(home)/openmp/include \
+	  && sed 's/__UINTPTR_MAX__/~0UL/' gcc-libraries/libgomp/omp.h \
+	    > $(home)/openmp/include/omp.h \
 	  && cp gcc-libraries/libgomp/.libs/libgomp.a $(home)/openmp \
 	  && touch $@

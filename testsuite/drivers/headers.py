@@ -13,8 +13,9 @@ C_DIALECTS = ["-std=c89", "-std=gnu89", "-std=c99", "-std=c11", "-std=gnu17",
               "-std=c11 -D_POSIX_C_SOURCE=200809L", "-std=c11 -D_GNU_SOURCE"]
 CXX_DIALECTS = [f"-xc++ -std=c++{year}" for year in (98, 11, 14, 17, 20, 23)]
 
-# Parts of other headers, and one that only says that it is obsolete.
-PRIVATE = r"__.*|bits/.*|c\+\+/.*|varargs\.h"
+# Parts of other headers, folders that are searched in their own right, and one
+# that only says that it is obsolete.
+PRIVATE = r"__.*|bits/.*|x86/.*|c\+\+/.*|varargs\.h"
 
 # How libstdc++ refuses a header that is newer than the standard in use.
 TOO_NEW = r"#error .*(ISO C\+\+ 2011|requires -fcoroutines)"
