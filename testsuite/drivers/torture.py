@@ -133,7 +133,9 @@ def main() -> int:
         if plan.skip_reason:
             return [Result("UNSUPPORTED", name, plan.skip_reason)]
 
-        command = [*COMPILER, "-w", *dialect, level, *plan.options,
+        # An object is wanted, even of a test that asks for text.
+        command = [*COMPILER, "-w", *dialect, level,
+                   *(word for word in plan.options if word != "-S"),
                    *options.flags, str(source)]
         others: list[Result] = []
         if options.suite == "execute":
