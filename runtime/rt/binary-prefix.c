@@ -1,5 +1,6 @@
 /* strtol and its kin as C23 has them, which take "0b" for base 2.  Our headers
-   give them these names, as glibc's do.  */
+   give them these names, as glibc's do.  They cannot call the reader in
+   runtime/formats, which a link by wasm-ld does not have.  */
 
 #include <ctype.h>
 #include <errno.h>
