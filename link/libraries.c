@@ -305,13 +305,24 @@ uses_of_input (const struct input *input)
   return uses & WO_LISTS_ALL_USES ? uses : uses | guess_uses (input);
 }
 
+/* Whether INPUT only hands on formats that its callers have noted.  */
+
+static bool
+relays_formats (const struct link *link, const struct input *input)
+{
+  return (link->twins && input->archive == link->twins)
+         || (is_from_system (input)
+             && matches (lbasename (input->name),
+                         "libwasmopt-rt.a(binary-scanning.*"));
+}
+
 unsigned
 format_uses (const struct link *link)
 {
   unsigned uses = 0;
   FOR_EACH (input, link->inputs)
     if (is_included (link, input) && !formats_no_reals (link, input)
-        && !(link->twins && input->archive == link->twins))
+        && !relays_formats (link, input))
       uses |= uses_of_input (input);
   return uses;
 }

@@ -56,8 +56,9 @@ digit_value (int c)
 /* These read as much as could start a number, set INPUT->accepted if any of it
    is one, and set errno if that is out of range.  */
 
-/* A base that is 2, but allows "0b" first.  */
+/* Bases that are 2 and 0, but allow "0b" first.  */
 #define PREFIXED_BINARY 1
+#define ANY_PREFIX 37
 
 /* MOST is the greatest value of the type, which may be signed.  */
 uint64_t __wasmopt_read_integer (struct input *input, unsigned base,

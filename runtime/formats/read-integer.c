@@ -41,17 +41,19 @@ __wasmopt_read_integer (struct input *input, unsigned base, uint64_t most,
                         bool is_signed)
 {
   bool is_negative = __wasmopt_take_sign (input);
-  if ((!base || base == 16) && __wasmopt_take (input, '0'))
+  bool may_be_binary = base == PREFIXED_BINARY || base == ANY_PREFIX;
+  if (may_be_binary)
+    base = base == ANY_PREFIX ? 0 : 2;
+  bool may_be_hex = !base || base == 16;
+  if ((may_be_hex || may_be_binary) && __wasmopt_take (input, '0'))
     {
       input->accepted = input->at;
-      base = __wasmopt_take (input, 'x') ? 16 : base ? base : 8;
+      base = may_be_hex && __wasmopt_take (input, 'x')      ? 16
+             : may_be_binary && __wasmopt_take (input, 'b') ? 2
+             : base                                         ? base
+                                                            : 8;
     }
-  if (base == PREFIXED_BINARY && __wasmopt_take (input, '0'))
-    {
-      input->accepted = input->at;
-      __wasmopt_take (input, 'b');
-    }
-  base = base == PREFIXED_BINARY ? 2 : base ? base : 10;
+  base = base ? base : 10;
   most += is_signed && is_negative;
 
   uint64_t value = 0;

@@ -3,6 +3,8 @@
 
 #include "runtime/formats/scan.h"
 
+#include "runtime/rt/binary-scanning.h"
+
 static int
 peek_byte (struct input *input)
 {
@@ -77,6 +79,8 @@ scan_field (struct input *input, const struct field *field)
                   : letter == 'o'                 ? 8
                   : letter == 'b'                 ? PREFIXED_BINARY
                                                   : 0;
+  if (letter == 'i' && __wasmopt_scans_binary)
+    base = ANY_PREFIX;
   return (base || letter == 'i') && scan_integer (input, field, base);
 }
 

@@ -8,6 +8,8 @@
 #ifdef __WASMOPT_C23
 #pragma redefine_extname strtoimax __isoc23_strtoimax
 #pragma redefine_extname strtoumax __isoc23_strtoumax
+#pragma redefine_extname wcstoimax __isoc23_wcstoimax
+#pragma redefine_extname wcstoumax __isoc23_wcstoumax
 #endif
 
 #include_next <inttypes.h>

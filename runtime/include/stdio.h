@@ -3,6 +3,17 @@
 #ifndef __WASMOPT_STDIO_H
 #define __WASMOPT_STDIO_H
 
+#include <features.h>
+
+#ifdef __WASMOPT_C23
+#pragma redefine_extname scanf __isoc23_scanf
+#pragma redefine_extname fscanf __isoc23_fscanf
+#pragma redefine_extname sscanf __isoc23_sscanf
+#pragma redefine_extname vscanf __isoc23_vscanf
+#pragma redefine_extname vfscanf __isoc23_vfscanf
+#pragma redefine_extname vsscanf __isoc23_vsscanf
+#endif
+
 /* It marks the functions that it lacks as deprecated.  */
 #define __deprecated__(reason)
 #include_next <stdio.h>

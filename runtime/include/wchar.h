@@ -1,9 +1,23 @@
-/* The checks of _FORTIFY_SOURCE for wasi-libc's <wchar.h>.  */
+/* What C23 and _FORTIFY_SOURCE add to wasi-libc's <wchar.h>.  */
 
 #ifndef __WASMOPT_WCHAR_H
 #define __WASMOPT_WCHAR_H
 
 #include <features.h>
+
+#ifdef __WASMOPT_C23
+#pragma redefine_extname wcstol __isoc23_wcstol
+#pragma redefine_extname wcstoll __isoc23_wcstoll
+#pragma redefine_extname wcstoul __isoc23_wcstoul
+#pragma redefine_extname wcstoull __isoc23_wcstoull
+#pragma redefine_extname wscanf __isoc23_wscanf
+#pragma redefine_extname fwscanf __isoc23_fwscanf
+#pragma redefine_extname swscanf __isoc23_swscanf
+#pragma redefine_extname vwscanf __isoc23_vwscanf
+#pragma redefine_extname vfwscanf __isoc23_vfwscanf
+#pragma redefine_extname vswscanf __isoc23_vswscanf
+#endif
+
 #include_next <wchar.h>
 
 #if __WASMOPT_FORTIFY

@@ -1,6 +1,6 @@
-/* strtol and its kin as C23 has them, which take "0b" for base 2.  Our headers
-   give them these names, as glibc's do.  They cannot call the reader in
-   runtime/formats, which a link by wasm-ld does not have.  */
+/* strtol, wcstol and their kin as C23 has them, which take "0b" for base 2.
+   Our headers give them these names, as glibc's do.  They cannot call the
+   reader in runtime/formats, which a link by wasm-ld does not have.  */
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,58 +8,94 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <wchar.h>
+#include <wctype.h>
 
-/* The digits after such a prefix in TEXT, or null.  */
-
-static const char *
-binary_digits (const char *text, int base, bool *is_negative)
+/* A place in a narrow or a wide string.  */
+struct cursor
 {
-  while (isspace ((unsigned char) *text))
-    text++;
-  *is_negative = *text == '-';
-  text += *is_negative || *text == '+';
-  return (base == 0 || base == 2) && text[0] == '0' && tolower (text[1]) == 'b'
-                 && (text[2] == '0' || text[2] == '1')
-             ? text + 2
-             : NULL;
+  const void *text;
+  bool is_wide;
+  size_t at;
+};
+
+static wint_t
+peek (const struct cursor *cursor)
+{
+  return cursor->is_wide ? ((const wint_t *) cursor->text)[cursor->at]
+                         : ((const unsigned char *) cursor->text)[cursor->at];
+}
+
+static bool
+is_at (const struct cursor *cursor, wint_t one, wint_t other)
+{
+  return peek (cursor) == one || peek (cursor) == other;
+}
+
+static bool
+take (struct cursor *cursor, wint_t one, wint_t other)
+{
+  bool is_there = is_at (cursor, one, other);
+  cursor->at += is_there;
+  return is_there;
+}
+
+/* Step over a sign and the prefix, and return whether a digit follows them. */
+
+static bool
+take_prefix (struct cursor *cursor, int base, bool *is_negative)
+{
+  *is_negative = peek (cursor) == '-';
+  take (cursor, '-', '+');
+  return (base == 0 || base == 2) && take (cursor, '0', '0')
+         && take (cursor, 'b', 'B') && is_at (cursor, '0', '1');
 }
 
 /* The least value of a signed type comes back as its magnitude, which converts
    to it.  */
 
 static uintmax_t
-read_binary (const char *digits, char **end, uintmax_t most, bool is_negative)
+read_binary (struct cursor *cursor, uintmax_t most, bool is_negative)
 {
   uintmax_t value = 0;
   bool is_too_large = false;
-  for (; *digits == '0' || *digits == '1'; digits++)
+  for (; is_at (cursor, '0', '1'); cursor->at++)
     {
       is_too_large |= value > most / 2;
-      value = 2 * value + (*digits - '0');
+      value = 2 * value + (peek (cursor) - '0');
     }
-  if (end)
-    *end = (char *) digits;
   if (!is_too_large && value <= most)
     return is_negative ? -value : value;
   errno = ERANGE;
   return most;
 }
 
-#define READER(type, name, most, is_signed)                                   \
-  type __isoc23_##name (const char *text, char **end, int base)               \
+/* They are weak, as a program may define some of them itself.  */
+#define READER(type, name, character, is_space, most, is_signed)              \
+  __attribute__ ((weak))                                                      \
+  type __isoc23_##name (const character *text, character **end, int base)     \
   {                                                                           \
+    struct cursor cursor = { text, sizeof *text > 1, 0 };                     \
+    while (is_space (peek (&cursor)))                                         \
+      cursor.at++;                                                            \
     bool is_negative;                                                         \
-    const char *digits = binary_digits (text, base, &is_negative);            \
-    if (!digits)                                                              \
+    if (!take_prefix (&cursor, base, &is_negative))                           \
       return name (text, end, base);                                          \
-    return (type) read_binary (                                               \
-        digits, end, (uintmax_t) (most) + ((is_signed) && is_negative),       \
+    uintmax_t value = read_binary (                                           \
+        &cursor, (uintmax_t) (most) + ((is_signed) && is_negative),           \
         is_negative);                                                         \
+    if (end)                                                                  \
+      *end = (character *) text + cursor.at;                                  \
+    return (type) value;                                                      \
   }
 
-READER (long, strtol, LONG_MAX, true)
-READER (long long, strtoll, LLONG_MAX, true)
-READER (intmax_t, strtoimax, INTMAX_MAX, true)
-READER (unsigned long, strtoul, ULONG_MAX, false)
-READER (unsigned long long, strtoull, ULLONG_MAX, false)
-READER (uintmax_t, strtoumax, UINTMAX_MAX, false)
+#define READERS(type, suffix, ...)                                            \
+  READER (type, strto##suffix, char, isspace, __VA_ARGS__)                    \
+  READER (type, wcsto##suffix, wchar_t, iswspace, __VA_ARGS__)
+
+READERS (long, l, LONG_MAX, true)
+READERS (long long, ll, LLONG_MAX, true)
+READERS (intmax_t, imax, INTMAX_MAX, true)
+READERS (unsigned long, ul, ULONG_MAX, false)
+READERS (unsigned long long, ull, ULLONG_MAX, false)
+READERS (uintmax_t, umax, UINTMAX_MAX, false)

@@ -6,8 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "check.h"
+
+/* What a unit for an older standard calls.  */
+int older_sscanf (const char *, const char *, ...) __asm__ ("sscanf");
 
 #define ZEROS_30 "000000000000000000000000000000"
 
@@ -36,4 +40,23 @@ main (void)
   CHECK (small == 5 && large == (uint64_t) 1 << 32);
   uint_fast16_t pair[2] = { 0, 7 };
   CHECK (sscanf ("11", "%" SCNbFAST16, pair) == 1 && pair[0] == 3 && pair[1] == 7);
+
+  wchar_t *wide_end;
+  CHECK (wcstol (L"\u2003-0b101x", &wide_end, 0) == -5 && *wide_end == 'x');
+  CHECK (wcstoull (L"0B11", NULL, 2) == 3 && wcstoumax (L"0b1", NULL, 16) == 0xb1);
+  CHECK (wcstoul (L"0b\u0131", &wide_end, 0) == 0 && *wide_end == 'b');
+  CHECK (wcstoimax (L"0b1", NULL, 0) == 1 && wcstoll (L"0b10", NULL, 0) == 2);
+
+  int a, b, c, d;
+  CHECK (sscanf ("-0b101 0x1f 017 19", "%i%i%i%i", &a, &b, &c, &d) == 4);
+  CHECK (a == -5 && b == 31 && c == 15 && d == 19);
+  CHECK (sscanf ("0B111 0b1", "%4i%i%x", &a, &b, &c) == 3);
+  CHECK (a == 3 && b == 1 && c == 0xb1);
+  CHECK (sscanf ("0b1", "%d%s", &a, text) == 2 && a == 0);
+  CHECK (swscanf (L"0b110", L"%i", &a) == 1 && a == 6);
+  FILE *stream = tmpfile ();
+  fputs ("0b10012", stream);
+  rewind (stream);
+  CHECK (fscanf (stream, "%i", &a) == 1 && a == 9 && getc (stream) == '2');
+  CHECK (older_sscanf ("0b1", "%i%s", &a, text) == 2 && a == 0);
 }

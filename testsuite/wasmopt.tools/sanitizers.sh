@@ -141,10 +141,12 @@ test_fortified_calls_are_checked () {
 }
 
 test_numbers_are_checked_in_every_standard () {
-  program a.c 'char *text = memcpy (malloc (4), "1234", 4); return strtol (text, 0, 0);'
+  program a.c 'char *text = memcpy (malloc (4), "1234", 4);
+    return argc > 1 ? sscanf ("1", "%lli", (long long *) text) : strtol (text, 0, 0);'
   for standard in c17 c2x; do
     cc -std=$standard -fsanitize=address a.c
     exits 1 '^SUMMARY: .* heap-buffer-overflow' wasmopt run a.out
+    exits 1 '^SUMMARY: .* heap-buffer-overflow' wasmopt run a.out scan
   done
 }
 

@@ -32,7 +32,8 @@ const struct wo_converter *
 wo_find_converter (const char *name)
 {
   /* The first is how a wrapper calls it, under --wrap.  */
-  static const char *const prefixes[] = { "__real_", "__isoc99_" };
+  static const char *const prefixes[]
+      = { "__real_", "__isoc99_", "__isoc23_" };
   for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
     if (after_prefix (name, prefixes[i]))
       name += strlen (prefixes[i]);

@@ -170,17 +170,18 @@ check_scanning (const char *entry, const char *format, va_list arguments,
 
 /* Define the checks of NAME and vNAME, whose PARAMETERS and their NAMES end
    with the format.  BEFORE and AFTER the call, they have its ARGUMENTS.  */
-#define FORMATS(name, parameters, names, before, after)                       \
-  int CHECKED (v##name) (SPREAD parameters, va_list arguments)                \
+#define FORMATS(name, ...) FORMAT_PAIR (name, v##name, __VA_ARGS__)
+#define FORMAT_PAIR(name, listed, parameters, names, before, after)           \
+  int CHECKED (listed) (SPREAD parameters, va_list arguments)                 \
   {                                                                           \
-    CALL_BETWEEN (v##name, names, before, after);                             \
+    CALL_BETWEEN (listed, names, before, after);                              \
     return result;                                                            \
   }                                                                           \
   int CHECKED (name) (SPREAD parameters, ...)                                 \
   {                                                                           \
     va_list arguments;                                                        \
     va_start (arguments, format);                                             \
-    CALL_BETWEEN (v##name, names, before, after);                             \
+    CALL_BETWEEN (listed, names, before, after);                              \
     va_end (arguments);                                                       \
     return result;                                                            \
   }
@@ -208,9 +209,13 @@ FORMATS (sprintf, (char *buffer, const char *format), (buffer, format),
 FORMATS (snprintf, (char *buffer, size_t room, const char *format),
          (buffer, room, format), FILLS (room), )
 
-FORMATS (scanf, (const char *format), (format), READS_TEXT (format),
-         HAS_SCANNED)
-FORMATS (fscanf, (FILE * stream, const char *format), (stream, format),
-         (READS (stream, 1), READS_TEXT (format)), HAS_SCANNED)
-FORMATS (sscanf, (const char *text, const char *format), (text, format),
-         (READS (text, 1), READS_TEXT (format)), HAS_SCANNED)
+#define SCANNERS(name, ...)                                                   \
+  __typeof__ (v##name) __isoc23_v##name;                                      \
+  FORMATS (name, __VA_ARGS__, HAS_SCANNED)                                    \
+  FORMAT_PAIR (__isoc23_##name, __isoc23_v##name, __VA_ARGS__, HAS_SCANNED)
+
+SCANNERS (scanf, (const char *format), (format), READS_TEXT (format))
+SCANNERS (fscanf, (FILE * stream, const char *format), (stream, format),
+          (READS (stream, 1), READS_TEXT (format)))
+SCANNERS (sscanf, (const char *text, const char *format), (text, format),
+          (READS (text, 1), READS_TEXT (format)))
