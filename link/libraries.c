@@ -312,8 +312,7 @@ relays_formats (const struct link *link, const struct input *input)
 {
   return (link->twins && input->archive == link->twins)
          || (is_from_system (input)
-             && matches (lbasename (input->name),
-                         "libwasmopt-rt.a(binary-scanning.*"));
+             && matches (lbasename (input->name), "libwasmopt-rt.a(binary-*"));
 }
 
 unsigned

@@ -5,6 +5,8 @@
 #define WASMOPT_RUNTIME_FORMATS_INPUT_H
 
 #include <stdio.h>
+#include <wchar.h>
+#include <wctype.h>
 
 #include "runtime/formats/formats.h"
 
@@ -26,6 +28,24 @@ peek_inline (struct input *input)
   return input->at == input->limit ? EOF
          : input->fetch            ? input->fetch (input)
                         : ((const unsigned char *) input->text)[input->at];
+}
+
+static inline int
+fetch_wide (struct input *input)
+{
+  return ((const wchar_t *) input->text)[input->at];
+}
+
+/* TEXT, after any space that starts it.  */
+
+INLINE struct input
+wide_input (const wchar_t *text)
+{
+  struct input input
+      = { .text = text, .fetch = fetch_wide, .limit = SIZE_MAX };
+  while (iswspace (text[input.at]))
+    input.at++;
+  return input;
 }
 
 int __wasmopt_peek (struct input *input);

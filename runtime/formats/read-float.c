@@ -8,7 +8,6 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <wchar.h>
-#include <wctype.h>
 
 #include "runtime/formats/input.h"
 #include "runtime/formats/natural.h"
@@ -250,20 +249,11 @@ read_string (const char *text, char **end, const struct float_format *format,
     *end = (char *) text + input.accepted;
 }
 
-static int
-fetch_wide (struct input *input)
-{
-  return ((const wchar_t *) input->text)[input->at];
-}
-
 static void
 read_wide (const wchar_t *text, wchar_t **end,
            const struct float_format *format, union float_bits *result)
 {
-  struct input input
-      = { .text = text, .fetch = fetch_wide, .limit = SIZE_MAX };
-  while (iswspace (text[input.at]))
-    input.at++;
+  struct input input = wide_input (text);
   __wasmopt_read_float (&input, format, result);
   if (end)
     *end = (wchar_t *) text + input.accepted;

@@ -1,4 +1,5 @@
-/* strtol and its kin, and the steps that all readers of numbers take.  */
+/* strtol, wcstol and their kin, and the steps that all readers of numbers
+ * take.  */
 
 #include <errno.h>
 #include <inttypes.h>
@@ -76,32 +77,53 @@ __wasmopt_read_integer (struct input *input, unsigned base, uint64_t most,
 /* The least value of a signed type comes back as its magnitude, which converts
    to it.  */
 
+INLINE uint64_t
+read_in_base (struct input *input, int base, uint64_t most, bool is_signed)
+{
+  if (base != 1 && (unsigned) base <= 36)
+    return __wasmopt_read_integer (input, base, most, is_signed);
+  errno = EINVAL;
+  return 0;
+}
+
 static uint64_t
 read_string (const char *text, char **end, int base, uint64_t most,
              bool is_signed)
 {
   struct input input = { .text = text, .limit = SIZE_MAX };
-  uint64_t value = 0;
   __wasmopt_skip_space (&input);
-  if (base == 1 || (unsigned) base > 36)
-    errno = EINVAL;
-  else
-    value = __wasmopt_read_integer (&input, base, most, is_signed);
+  uint64_t value = read_in_base (&input, base, most, is_signed);
   if (end)
     *end = (char *) text + input.accepted;
   return value;
 }
 
-#define READER(type, name, most, is_signed)                                   \
-  OFFERED type name (const char *restrict text, char **restrict end,          \
-                     int base)                                                \
-  {                                                                           \
-    return (type) read_string (text, end, base, most, is_signed);             \
-  }
+static uint64_t
+read_wide (const wchar_t *text, wchar_t **end, int base, uint64_t most,
+           bool is_signed)
+{
+  struct input input = wide_input (text);
+  uint64_t value = read_in_base (&input, base, most, is_signed);
+  if (end)
+    *end = (wchar_t *) text + input.accepted;
+  return value;
+}
 
-READER (long, strtol, LONG_MAX, true)
-READER (long long, strtoll, LLONG_MAX, true)
-READER (intmax_t, strtoimax, INTMAX_MAX, true)
-READER (unsigned long, strtoul, ULONG_MAX, false)
-READER (unsigned long long, strtoull, ULLONG_MAX, false)
-READER (uintmax_t, strtoumax, UINTMAX_MAX, false)
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define READER(type, name, read, character, most, is_signed)                  \
+  OFFERED type name (const character *restrict text,                          \
+                     character **restrict end, int base)                      \
+  {                                                                           \
+    return (type) read (text, end, base, most, is_signed);                    \
+  }
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define READERS(type, suffix, ...)                                            \
+  READER (type, strto##suffix, read_string, char, __VA_ARGS__)                \
+  READER (type, wcsto##suffix, read_wide, wchar_t, __VA_ARGS__)
+
+READERS (long, l, LONG_MAX, true)
+READERS (long long, ll, LLONG_MAX, true)
+READERS (intmax_t, imax, INTMAX_MAX, true)
+READERS (unsigned long, ul, ULONG_MAX, false)
+READERS (unsigned long long, ull, ULLONG_MAX, false)
+READERS (uintmax_t, umax, UINTMAX_MAX, false)

@@ -3,7 +3,7 @@
 
 #include "runtime/formats/scan.h"
 
-#include "runtime/rt/binary-scanning.h"
+#include "runtime/rt/binary/flag.h"
 
 static int
 peek_byte (struct input *input)
@@ -64,7 +64,7 @@ scan_integer (struct input *input, const struct field *field, unsigned base)
 }
 
 static bool
-scan_field (struct input *input, const struct field *field)
+scan_field (struct input *input, const struct field *field, bool takes_binary)
 {
   int letter = field->letter, lower = to_lower (letter);
   if (letter == 'c' || letter == 's' || letter == '[')
@@ -79,7 +79,7 @@ scan_field (struct input *input, const struct field *field)
                   : letter == 'o'                 ? 8
                   : letter == 'b'                 ? PREFIXED_BINARY
                                                   : 0;
-  if (letter == 'i' && __wasmopt_scans_binary)
+  if (letter == 'i' && takes_binary)
     base = ANY_PREFIX;
   return (base || letter == 'i') && scan_integer (input, field, base);
 }
@@ -139,8 +139,9 @@ read_field (const char *text, struct field *field, va_list all, va_list *next)
   return letter == '[' ? read_set (text, field->set) : letter ? text : NULL;
 }
 
-int
-__wasmopt_scan (struct input *input, const char *format, va_list arguments)
+static int
+scan_format (struct input *input, const char *format, va_list arguments,
+             bool takes_binary)
 {
   va_list next = arguments;
   int count = 0;
@@ -180,10 +181,23 @@ __wasmopt_scan (struct input *input, const char *format, va_list arguments)
           continue;
         }
       input->limit = input->at + field.width;
-      if (!scan_field (input, &field))
+      if (!scan_field (input, &field, takes_binary))
         break;
       count += field.place != NULL;
     }
+  return count;
+}
+
+/* The flag is down meanwhile, as a stream's own functions may scan too, or
+   never return.  */
+
+int
+__wasmopt_scan (struct input *input, const char *format, va_list arguments)
+{
+  bool takes_binary = __wasmopt_scans_binary;
+  __wasmopt_scans_binary = false;
+  int count = scan_format (input, format, arguments, takes_binary);
+  __wasmopt_scans_binary = takes_binary;
   return count;
 }
 

@@ -3,17 +3,6 @@
 #ifndef __WASMOPT_STDIO_H
 #define __WASMOPT_STDIO_H
 
-#include <features.h>
-
-#ifdef __WASMOPT_C23
-#pragma redefine_extname scanf __isoc23_scanf
-#pragma redefine_extname fscanf __isoc23_fscanf
-#pragma redefine_extname sscanf __isoc23_sscanf
-#pragma redefine_extname vscanf __isoc23_vscanf
-#pragma redefine_extname vfscanf __isoc23_vfscanf
-#pragma redefine_extname vsscanf __isoc23_vsscanf
-#endif
-
 /* It marks the functions that it lacks as deprecated.  */
 #define __deprecated__(reason)
 #include_next <stdio.h>
@@ -25,6 +14,19 @@
 #ifdef __cplusplus
 extern "C"
 {
+#endif
+
+#ifdef __WASMOPT_C23
+/* A label renames the built-in function too, which a pragma does not.  */
+#define __WASMOPT_RENAME(name)                                                \
+  __typeof__ (name) name __asm__("__isoc23_" #name)
+  __WASMOPT_RENAME (scanf);
+  __WASMOPT_RENAME (fscanf);
+  __WASMOPT_RENAME (sscanf);
+  __WASMOPT_RENAME (vscanf);
+  __WASMOPT_RENAME (vfscanf);
+  __WASMOPT_RENAME (vsscanf);
+#undef __WASMOPT_RENAME
 #endif
 
 #ifdef __WASMOPT_POSIX

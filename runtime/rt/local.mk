@@ -2,8 +2,6 @@
 # of libc that we replace.
 runtime_sources = \
   runtime/rt/atomic-flags.c \
-  runtime/rt/binary-prefix.c \
-  runtime/rt/binary-scanning.c \
   runtime/rt/bit-int.c \
   runtime/rt/complex-division.c \
   runtime/rt/coroutines.c \
@@ -26,12 +24,12 @@ runtime_sources = \
   runtime/rt/unwind-resume.c \
   runtime/sanitizers/chain.c
 
+include runtime/rt/binary/local.mk
 include runtime/rt/math/local.mk
 include runtime/rt/memory/local.mk
 
 runtime_objects = $(runtime_sources:%.c=%.wasm.o)
-EXTRA_DIST += $(runtime_sources) runtime/rt/binary-scanning.h \
-  runtime/rt/guards.h runtime/rt/runtime-lock.h
+EXTRA_DIST += $(runtime_sources) runtime/rt/guards.h runtime/rt/runtime-lock.h
 CLEANFILES += $(runtime_objects)
 home_DATA += $(home)/libwasmopt-rt.a
 

@@ -1,5 +1,6 @@
 /* C23 reads and prints numbers in base 2.  */
 /* { dg-options "-std=c2x -Wno-format" } */
+#define _GNU_SOURCE
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -14,6 +15,16 @@
 int older_sscanf (const char *, const char *, ...) __asm__ ("sscanf");
 
 #define ZEROS_30 "000000000000000000000000000000"
+
+static int inner = -1;
+
+static ssize_t
+scan_and_read (void *cookie, char *buffer, size_t room)
+{
+  older_sscanf ("0b1", "%i", &inner);
+  memcpy (buffer, "0b11 ", 5);
+  return 5;
+}
 
 int
 main (void)
@@ -59,4 +70,13 @@ main (void)
   rewind (stream);
   CHECK (fscanf (stream, "%i", &a) == 1 && a == 9 && getc (stream) == '2');
   CHECK (older_sscanf ("0b1", "%i%s", &a, text) == 2 && a == 0);
+  CHECK (__builtin_sscanf ("0b11", "%i", &a) == 1 && a == 3);
+  stream = fopencookie (NULL, "r", (cookie_io_functions_t){ .read = scan_and_read });
+  CHECK (fscanf (stream, "%i", &b) == 1 && b == 3 && inner == 0);
+
+  errno = 0;
+  CHECK (wcstol (L" x", &wide_end, 0) == 0 && *wide_end == ' ' && errno == 0);
+  CHECK (wcstoul (L"\u2003+0xfF\u0141", &wide_end, 0) == 255 && *wide_end == 0x141);
+  CHECK (wcstoll (L"-9223372036854775809", NULL, 10) == LLONG_MIN && errno == ERANGE);
+  CHECK (wcstol (L"1", NULL, 37) == 0 && errno == EINVAL);
 }

@@ -60,6 +60,7 @@ test_reading_numbers () {
   lacks '__(add|mul|div|trunc)tf' cat text
   formats '' 5 'int x; sscanf ("0b101", "%i", &x); printf ("%d", x);' -std=c2x
   formats scan_float 1 'double x; sscanf ("1.5", "%lf", &x); printf ("%d", x > 1);' -std=c2x
+  lacks 'fd_read' cat text
   formats scan_rare 1 'char *s; printf ("%d", sscanf ("a", "%ms", &s));'
   formats 'scan_float scan_rare' 1 'char *volatile f = "%Lf";
     printf ("%d", sscanf ("1.5", f, malloc (16)));'

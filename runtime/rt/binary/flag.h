@@ -1,7 +1,7 @@
 /* How C23's scanf and its kin tell the older ones that %i takes "0b".  */
 
-#ifndef WASMOPT_RUNTIME_RT_BINARY_SCANNING_H
-#define WASMOPT_RUNTIME_RT_BINARY_SCANNING_H
+#ifndef WASMOPT_RUNTIME_RT_BINARY_FLAG_H
+#define WASMOPT_RUNTIME_RT_BINARY_FLAG_H
 
 #include <stdbool.h>
 

@@ -3,11 +3,14 @@
    function, so that a stream is locked as ever, and a link by wasm-ld finds
    one.  */
 
+#ifndef WASMOPT_RUNTIME_RT_BINARY_SCANNERS_H
+#define WASMOPT_RUNTIME_RT_BINARY_SCANNERS_H
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <wchar.h>
 
-#include "runtime/rt/binary-scanning.h"
+#include "runtime/rt/binary/flag.h"
 
 #define SPREAD(...) __VA_ARGS__
 
@@ -31,10 +34,4 @@
     return count;                                                             \
   }
 
-SCANNERS (scanf, (const char *format), (format))
-SCANNERS (fscanf, (FILE * stream, const char *format), (stream, format))
-SCANNERS (sscanf, (const char *text, const char *format), (text, format))
-SCANNERS (wscanf, (const wchar_t *format), (format))
-SCANNERS (fwscanf, (FILE * stream, const wchar_t *format), (stream, format))
-SCANNERS (swscanf, (const wchar_t *text, const wchar_t *format),
-          (text, format))
+#endif

@@ -2,14 +2,14 @@
    Our headers give them these names, as glibc's do.  They cannot call the
    reader in runtime/formats, which a link by wasm-ld does not have.  */
 
-#include <ctype.h>
+#ifndef WASMOPT_RUNTIME_RT_BINARY_PREFIX_H
+#define WASMOPT_RUNTIME_RT_BINARY_PREFIX_H
+
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <wchar.h>
-#include <wctype.h>
 
 /* A place in a narrow or a wide string.  */
 struct cursor
@@ -89,13 +89,13 @@ read_binary (struct cursor *cursor, uintmax_t most, bool is_negative)
     return (type) value;                                                      \
   }
 
-#define READERS(type, suffix, ...)                                            \
-  READER (type, strto##suffix, char, isspace, __VA_ARGS__)                    \
-  READER (type, wcsto##suffix, wchar_t, iswspace, __VA_ARGS__)
+#define READERS(stem, character, is_space)                                    \
+  READER (long, stem##l, character, is_space, LONG_MAX, true)                 \
+  READER (long long, stem##ll, character, is_space, LLONG_MAX, true)          \
+  READER (intmax_t, stem##imax, character, is_space, INTMAX_MAX, true)        \
+  READER (unsigned long, stem##ul, character, is_space, ULONG_MAX, false)     \
+  READER (unsigned long long, stem##ull, character, is_space, ULLONG_MAX,     \
+          false)                                                              \
+  READER (uintmax_t, stem##umax, character, is_space, UINTMAX_MAX, false)
 
-READERS (long, l, LONG_MAX, true)
-READERS (long long, ll, LLONG_MAX, true)
-READERS (intmax_t, imax, INTMAX_MAX, true)
-READERS (unsigned long, ul, ULONG_MAX, false)
-READERS (unsigned long long, ull, ULLONG_MAX, false)
-READERS (uintmax_t, umax, UINTMAX_MAX, false)
+#endif

@@ -1,0 +1,5 @@
+/* C23's scanf and vscanf.  */
+
+#include "runtime/rt/binary/scanners.h"
+
+SCANNERS (scanf, (const char *format), (format))

@@ -1,0 +1,5 @@
+/* C23's wscanf and vwscanf.  */
+
+#include "runtime/rt/binary/scanners.h"
+
+SCANNERS (wscanf, (const wchar_t *format), (format))
