@@ -110,6 +110,32 @@ EOF
   lacks 'call.*<half>' body main a.wasm
 }
 
+test_loops_guess_at_small_leaves () {
+  cat > a.c << 'EOF'
+#include <stdio.h>
+volatile int cell;
+#define STEP(name, work) \
+  __attribute__ ((noipa)) double name (double x, float y) { work; return x + y; }
+STEP (leaf, x /= 2)
+STEP (calls, x += puts ("") < 0)
+STEP (loops, while (cell) x++)
+STEP (both, while (cell) puts (""))
+double (*volatile steps[]) (double, float) = { leaf, calls, loops, both, 0 };
+int main (int argc, char **argv)
+{
+  double x = 8;
+  for (int i = 0; i < 3 + argc; i++)
+    x = steps[i] (x, i);
+  printf ("%d\n", (int) x);
+}
+EOF
+  cc -O2 a.c -o a.wasm
+  has 'call.*<leaf>' body main a.wasm
+  lacks 'call.*<(calls|loops|both)>' body main a.wasm
+  prints $'\n10' wasmopt run a.wasm
+  exits 134 'function pointer that is null' wasmopt run a.wasm null
+}
+
 test_long_loops_are_entered_again () {
   cat > a.cc << 'EOF'
 #include <cstdio>

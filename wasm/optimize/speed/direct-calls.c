@@ -4,18 +4,27 @@
 
        if (p == f) f (x); else (*p) (x);
 
-   The indirect call stays, so that a bad pointer traps as it did.  */
+   The indirect call stays, so that a bad pointer traps as it did.
+
+   Where a type has a few more, a loop still tests for those that are small and
+   make no call.  That is what comparisons and hashes look like, and inlining
+   gains most on them.  */
 
 #include "wasm/optimize/speed/sites.h"
 #include "wasm/optimize/speed/speed.h"
 
 #define MOST_TARGETS 3
+/* Among more functions of a type than this, a guess is too seldom right.  */
+#define MOST_TO_GUESS_AMONG 8
+/* The bytes of a function that is worth a guess.  */
+#define SMALL_LEAF 160
 
 /* The functions of one type, and the first slot of each.  */
 struct targets
 {
   unsigned count; /* Above MOST_TARGETS if there are too many to list.  */
   uint32_t functions[MOST_TARGETS], slots[MOST_TARGETS];
+  bool is_guess; /* The type has others too.  */
 };
 
 /* Whether table 0 holds for ever what the module's one segment puts in.  */
@@ -33,10 +42,23 @@ has_fixed_table (const struct wasm_module *module)
          && segment->offset.op == WASM_I32_CONST;
 }
 
-/* By canonical type, in an array to free.  */
+static bool
+is_small_leaf (const struct wasm_module *module, uint32_t function)
+{
+  if (function < module->imported[WASM_KIND_FUNCTION]
+      || module->functions.items[function].body.size > SMALL_LEAF)
+    return false;
+  struct wasm_decoder decoder = wo_open_body (module, function, NULL);
+  for (struct wasm_decoded next; wo_decode (&decoder, &next);)
+    if (wo_is_call (next.op) || next.op == WASM_LOOP)
+      return false;
+  return true;
+}
+
+/* By canonical type, in an array to free.  A GUESS has only small leaves.  */
 
 static struct targets *
-list_targets (const struct wasm_module *module)
+list_targets (const struct wasm_module *module, bool guess)
 {
   struct targets *all = XCNEWVEC (struct targets, module->types.count);
   const struct wasm_element_segment *segment = module->elements.items;
@@ -44,7 +66,8 @@ list_targets (const struct wasm_module *module)
     {
       uint32_t function = segment->items[i].index;
       if (segment->items[i].op != WASM_REF_FUNC
-          || (i && function == segment->items[i - 1].index))
+          || (i && function == segment->items[i - 1].index)
+          || (guess && !is_small_leaf (module, function)))
         continue;
       struct targets *own
           = &all[wo_function_signature (module, function)->canonical];
@@ -54,7 +77,20 @@ list_targets (const struct wasm_module *module)
           own->slots[own->count] = segment->offset.bits[0] + i;
         }
       own->count++;
+      own->is_guess = guess;
     }
+  return all;
+}
+
+static struct targets *
+choose_targets (const struct wasm_module *module)
+{
+  struct targets *all = list_targets (module, false);
+  struct targets *guesses = list_targets (module, true);
+  for (uint32_t i = 0; i < module->types.count; i++)
+    if (all[i].count > MOST_TARGETS && all[i].count <= MOST_TO_GUESS_AMONG)
+      all[i] = guesses[i];
+  free (guesses);
   return all;
 }
 
@@ -135,7 +171,8 @@ direct_calls_in (struct wasm_module *module, const struct targets *all,
       const struct wasm_decoded *next = &rewrite.code.items[i];
       const struct targets *targets = targets_of (module, all, next);
       if (targets && !site.rare_depth
-          && (site.loop_depth || (is_marked && targets->count == 1)))
+          && (site.loop_depth
+              || (is_marked && targets->count == 1 && !targets->is_guess)))
         {
           put_choice (&rewrite, first_spare, next, targets);
           changed = true;
@@ -154,7 +191,7 @@ wo_make_calls_direct (struct wasm_module *module)
 {
   if (!has_fixed_table (module))
     return;
-  struct targets *all = list_targets (module);
+  struct targets *all = choose_targets (module);
   WO_FOR_BODIES (i, module)
     {
       struct wasm_decoder decoder = wo_open_body (module, i, NULL);
