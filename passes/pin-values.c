@@ -130,6 +130,20 @@ catch_up (struct pinner *pinner, struct wo_value *next)
   forget_pending (pinner);
 }
 
+/* A value that is only used beyond BRANCH, the engine copies to each way on
+   that needs it.  So it would copy all that leads there, past the pins that do
+   not run.  These do run, and hold the whole chain in place.  Only floats have
+   been seen to gain by it.  */
+
+static void
+pin_results (struct pinner *pinner, struct wo_value *branch)
+{
+  for (unsigned i = 0; i < pinner->pending.count; i++)
+    if (needs_pin (pinner, pinner->pending.items[i])
+        && wo_is_float (pinner->pending.items[i]->type))
+      pin (pinner, pinner->pending.items[i], branch);
+}
+
 static void
 pass_over (struct pinner *pinner, struct wo_value *value)
 {
@@ -178,6 +192,8 @@ pace_run (struct pinner *pinner, struct wo_value *first, const unsigned *spare)
         catch_up (pinner, value);
       pass_over (pinner, value);
     }
+  if (end->opcode == WO_BRANCH && first->block != end->block)
+    pin_results (pinner, end);
   return end;
 }
 
