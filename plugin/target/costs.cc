@@ -184,6 +184,23 @@ spare_engines ()
     }
 }
 
+/* A profile has GCC peel each loop by its usual number of rounds.  In a large
+   function that would take V8 to the size at which it all but gives up on
+   registers.  Another pass always follows in the same function.  */
+
+static void
+peel_only_small_functions (void *pass, void *)
+{
+  const int most_blocks = 500;
+  static int withheld;
+  if (withheld)
+    param_max_peel_times = withheld;
+  withheld = 0;
+  if (strcmp (static_cast<opt_pass *> (pass)->name, "cunroll") == 0
+      && n_basic_blocks_for_fn (cfun) > most_blocks)
+    std::swap (withheld, param_max_peel_times);
+}
+
 static void (*adjust_x86_flags) ();
 
 /* Keep atomics as the builtins that the source names, even after an optimize
@@ -231,6 +248,9 @@ install_costs (settings &chosen)
     {
       suit_engines ();
       spare_engines ();
+      if (!global_options_set.x_param_max_peel_times)
+        register_callback (chosen.plugin_name, PLUGIN_PASS_EXECUTION,
+                           peel_only_small_functions, nullptr);
     }
   if (global_options.x_optimize_size)
     UNLESS_GIVEN (flag_thread_jumps, false);
