@@ -58,7 +58,8 @@ replace_slot (const struct frame *frame, struct wo_value *user, unsigned index)
       wo_set_operand (
           user, 0, wo_build_binary (&builder, WO_ADD, frame->pointer, other));
       wo_set_operand (user, 1, wo_const (builder.function, WO_I32, offset));
-      user->flags = 0;
+      if (leaf->address.offset < 0)
+        user->flags = 0;
       return;
     }
   wo_set_operand (user, index,

@@ -39,6 +39,29 @@ address_of (emitter &out, const place &spot, HOST_WIDE_INT offset)
                  wo_symbol_address (out.graph, base->address.symbol, folded));
 }
 
+/* Likewise the distance into a slot.  ADDRESS is that of an access to SPOT. */
+
+static void
+annotate_slot (wo_value *address, const place &spot)
+{
+  if (address->opcode != WO_ADD || spot.base->address.offset < 0)
+    return;
+  wo_value *sum = address;
+  if (wo_operand (address, 1) != spot.index)
+    sum = wo_operand (address, 0);
+  if (sum->opcode != WO_ADD || wo_operand (sum, 0) != spot.base
+      || wo_operand (sum, 1) != spot.index)
+    return;
+  if (sum == address
+          ? !spot.index_may_be_negative || !spot.base->address.offset
+          : !spot.index_may_be_negative
+                && wo_signed_value (wo_operand (address, 1)) > 0)
+    {
+      sum->flags |= WO_NO_WRAP;
+      address->flags |= WO_NO_WRAP;
+    }
+}
+
 /* Tell ACCESS, a load or store, what is known about SPOT.  */
 
 static wo_value *
@@ -56,6 +79,8 @@ annotate (wo_value *access, const place &spot)
            && wo_signed_value (wo_operand (address, 1)) > 0
            && spot.base->opcode != WO_CONST)
     address->flags |= WO_NO_WRAP;
+  if (spot.index && spot.base->opcode == WO_SLOT)
+    annotate_slot (address, spot);
   if (spot.is_volatile)
     access->flags |= WO_VOLATILE;
   access->memory.alias_set = spot.alias_set;
