@@ -16,6 +16,7 @@ libwasmopt_a_SOURCES += \
   passes/folder.h \
   passes/forward-loads.c \
   passes/frame-layout.c passes/frame-layout.h \
+  passes/hoist-tables.c \
   passes/join-loads.c passes/join-loads.h \
   passes/lower-abi.c \
   passes/lower-frame.c \

@@ -14,6 +14,7 @@ wo_pass wo_dead_stores;
 wo_pass wo_fold;
 wo_pass wo_forward_loads;
 wo_pass wo_fold_offsets;
+wo_pass wo_hoist_tables;
 wo_pass wo_lower_abi;
 wo_pass wo_lower_frame;
 wo_pass wo_lower_memory;

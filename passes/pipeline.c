@@ -37,6 +37,7 @@ static const struct pass pipeline[] = {
   /* Lower what the optimiser should see through.  */
   { "lower-abi",       wo_lower_abi,       .lowers = true, .keeps = CFG },
   { "lower-wide",      wo_lower_wide,      .lowers = true, .keeps = CFG },
+  { "hoist-tables",    wo_hoist_tables,    2, .suits = true, .keeps = CFG },
   { "lower-memory",    wo_lower_memory,    .keeps = CFG },
 
   /* Optimise.  */
