@@ -10,6 +10,7 @@ import re
 import sys
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from harness import (COMPILER, GCC_SOURCE, RESULTS, RUNNER, TESTSUITE,
@@ -25,6 +26,7 @@ ROUTES = {"opt": ["wasmopt", "opt", "--verify"],
           "native": ["wasmopt", "native", "--verify", "--all-files"]}
 
 
+@cache
 def gcc_major() -> int:
     return int(run([*COMPILER, "-dumpversion"]).output.split(".")[0])
 

@@ -6,6 +6,7 @@ from random import Random
 from differential import block, one_of
 from lanes import (ANY_REAL, COMPARISONS, INTEGERS, REAL_RANGES, REALS, Lane, Range,
                    shift_count)
+from torture import gcc_major
 
 SIZES = [8, 16, 32, 64]
 
@@ -129,7 +130,8 @@ class Expressions:
                 f"| (~{mask} & ({bits}) {self.variable(vector)}))")
 
     def shuffle(self, vector: Vector, depth: int) -> str:
-        kind = self.chance.randrange(5)
+        # GCC 11 has no __builtin_shufflevector.
+        kind = self.chance.randrange(0 if gcc_major() >= 12 else 1, 5)
         source = vector if kind else self.chance.choice(
             [each for each in VECTORS if each.lane == vector.lane])
         inputs = [self.value(source, depth)]

@@ -52,12 +52,27 @@
     CHECK (__real__ z == -5 && __imag__ z == 5.25 && ~z != z);                \
   }
 
-FLOAT_TYPE (half, _Float16, FLT16_EPSILON, f16)
 FLOAT_TYPE (single, float, FLT_EPSILON, f)
 FLOAT_TYPE (twice, double, DBL_EPSILON, )
 FLOAT_TYPE (quadruple, long double, LDBL_EPSILON, l)
 FLOAT_TYPE (sized_64, _Float64, FLT64_EPSILON, f64)
 FLOAT_TYPE (sized_128, _Float128, FLT128_EPSILON, f128)
+
+/* GCC 11 has no _Float16.  */
+#if __GNUC__ >= 12
+FLOAT_TYPE (half, _Float16, FLT16_EPSILON, f16)
+
+static void
+round_halves (void)
+{
+  /* Rounding by way of a narrower type would reach a tie, and go down.  */
+  CHECK ((_Float16) OPAQUE (1 + 0x1p-11L + 0x1p-100L) == 1 + 0x1p-10);
+  CHECK ((_Float16) OPAQUE (1 + 0x1p-11 + 0x1p-40) == 1 + 0x1p-10);
+  /* GCC 16 would fold the comparison to false, natively too.  */
+  CHECK (OPAQUE ((_Float16) OPAQUE (65520)) == INFINITY);
+  CHECK ((double) OPAQUE ((_Float16) 0x1p-24) == 0x1p-24);
+}
+#endif
 
 APART static _Complex int
 multiply (_Complex int a, _Complex short b)
@@ -68,16 +83,14 @@ multiply (_Complex int a, _Complex short b)
 int
 main (void)
 {
-  half (), single (), twice (), quadruple (), sized_64 (), sized_128 ();
+#if __GNUC__ >= 12
+  half (), round_halves ();
+#endif
+  single (), twice (), quadruple (), sized_64 (), sized_128 ();
 
   CHECK (LDBL_MANT_DIG == 113);
   /* Rounding by way of a narrower type would reach a tie, and go down.  */
-  CHECK ((_Float16) OPAQUE (1 + 0x1p-11L + 0x1p-100L) == 1 + 0x1p-10);
-  CHECK ((_Float16) OPAQUE (1 + 0x1p-11 + 0x1p-40) == 1 + 0x1p-10);
   CHECK ((float) OPAQUE (0x8000008000000001u) == 0x1.000002p63f);
-  /* GCC 16 would fold the comparison to false, natively too.  */
-  CHECK (OPAQUE ((_Float16) OPAQUE (65520)) == INFINITY);
-  CHECK ((double) OPAQUE ((_Float16) 0x1p-24) == 0x1p-24);
   CHECK ((uint64_t) OPAQUE (0x1.8p63) == 0xc000000000000000);
   CHECK ((unsigned) OPAQUE (4e9L) == 4000000000);
 
