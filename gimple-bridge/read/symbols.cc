@@ -78,6 +78,9 @@ unit::describe (wo_symbol *symbol, tree decl)
   if (VAR_P (decl))
     {
       symbol->read_only = TREE_READONLY (decl) && !TREE_THIS_VOLATILE (decl);
+      if (node && node->alias)
+        symbol->read_only
+            &= TREE_READONLY (node->ultimate_alias_target ()->decl);
       symbol->is_thread_local = DECL_THREAD_LOCAL_P (decl);
       symbol->distinct = defined_here && !node->alias
                          && !node->has_aliases_p ()

@@ -62,6 +62,24 @@ are_one (int i, int j)
   return (a + i == b + j) + a[i] - b[j];
 }
 
+int scores[12] = { 1, 2, 3 };
+extern const int seen_scores[12] __attribute__ ((alias ("scores")));
+
+APART void
+score (void)
+{
+  scores[1]++;
+}
+
+APART int
+old_score (int at)
+{
+  int old[12];
+  __builtin_memcpy (old, seen_scores, sizeof old);
+  score ();
+  return old[at];
+}
+
 /* An index may count back from within an array that lies high in a frame.  */
 
 APART void
@@ -88,6 +106,7 @@ main (void)
   CHECK (total (0) == 0 && total (5) == 14.5);
   CHECK (leap_days (1, 1) == 29 && leap_days (1, 0) == 28);
   CHECK (before_and_after (2, 3) == 399 && before_and_after (2, 1) == 3);
+  CHECK (old_score (1) == 2);
   CHECK (are_one (1, 1) == 0);
   CHECK (from_the_middle (-50, 0) == 2001 && from_the_middle (9, 98) == 2315);
 }
