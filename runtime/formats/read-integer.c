@@ -90,6 +90,19 @@ static uint64_t
 read_string (const char *text, char **end, int base, uint64_t most,
              bool is_signed)
 {
+  /* Most numbers are a few decimal digits, which fit every type.  */
+  if (base == 10 || (!base && *text != '0'))
+    {
+      uint32_t small = 0, count = 0;
+      for (; is_digit (text[count]); count++)
+        small = small * 10 + (text[count] - '0');
+      if (count && count <= 9)
+        {
+          if (end)
+            *end = (char *) text + count;
+          return small;
+        }
+    }
   struct input input = { .text = text, .limit = SIZE_MAX };
   __wasmopt_skip_space (&input);
   uint64_t value = read_in_base (&input, base, most, is_signed);
