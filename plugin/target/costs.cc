@@ -149,7 +149,10 @@ favour_speed ()
 static void
 suit_engines ()
 {
-  UNLESS_GIVEN (param_max_inline_insns_auto, 90);
+  UNLESS_GIVEN (param_max_inline_insns_auto,
+                flag_branch_probabilities ? 250 : 90);
+  if (flag_branch_probabilities)
+    UNLESS_GIVEN (param_max_inline_insns_single, 400);
   UNLESS_GIVEN (param_early_inlining_insns, 20);
   UNLESS_GIVEN (param_logical_op_non_short_circuit, 0);
   /* What it saves, it must keep in one of few registers.  That pays once a
@@ -165,9 +168,9 @@ suit_engines ()
 }
 
 /* An engine compiles as the program runs, and takes more than twice as long
-   over a function that is twice as large.  So a large one grows little, unless
-   a profile says where; and then neither for code that is only warm, nor by
-   copies of the tails of hot paths.  */
+   over a function that is twice as large.  So a large one grows little.  It
+   may grow more if a profile says where; but neither for code that is only
+   warm, nor by copies of the tails of hot paths.  */
 
 static void
 spare_engines ()
@@ -176,6 +179,8 @@ spare_engines ()
     {
       UNLESS_GIVEN (param_hot_bb_count_fraction, 1000);
       UNLESS_GIVEN (flag_tracer, false);
+      UNLESS_GIVEN (param_large_function_insns, 1500);
+      UNLESS_GIVEN (param_large_function_growth, 40);
     }
   else
     {
