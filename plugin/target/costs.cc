@@ -149,10 +149,7 @@ favour_speed ()
 static void
 suit_engines ()
 {
-  UNLESS_GIVEN (param_max_inline_insns_auto,
-                flag_branch_probabilities ? 250 : 90);
-  if (flag_branch_probabilities)
-    UNLESS_GIVEN (param_max_inline_insns_single, 400);
+  UNLESS_GIVEN (param_max_inline_insns_auto, 90);
   UNLESS_GIVEN (param_early_inlining_insns, 20);
   UNLESS_GIVEN (param_logical_op_non_short_circuit, 0);
   /* What it saves, it must keep in one of few registers.  That pays once a
